@@ -1,0 +1,44 @@
+"""What the benchmarks share: the workload, the baseline, and where results go."""
+
+import json
+import os
+import platform
+from pathlib import Path
+from typing import Any
+
+from checkworthy import read_transcript
+
+DATA = Path(os.environ.get("CHECKWORTHY_DATA", "data"))
+DEBATE = DATA / "transcripts" / "20190912_democratic_debate.tsv"
+RESULTS = Path(__file__).parent / "results"
+BASELINE_MODEL = "google-bert/bert-base-uncased"
+
+
+def debate_texts() -> list[str]:
+    return [sentence.text for sentence in read_transcript(DEBATE)]
+
+
+def baseline_pipeline() -> Any:
+    """What most users would write. Its speed does not depend on how the classification head was trained."""
+    from transformers import pipeline
+
+    return pipeline("text-classification", model=BASELINE_MODEL, batch_size=32, device="cpu")
+
+
+def save(name: str, figures: dict[str, Any]) -> None:
+    """Print the figures and write them to results/<name>.json with the machine they came from."""
+    record = {"machine": {"processor": _processor(), "cores": os.cpu_count()}, **figures}
+    text = json.dumps(record, indent=2)
+    RESULTS.mkdir(exist_ok=True)
+    (RESULTS / f"{name}.json").write_text(text + "\n", encoding="utf-8")
+    print(text)
+
+
+def _processor() -> str:
+    cpuinfo = Path("/proc/cpuinfo")
+    if not cpuinfo.exists():
+        return platform.processor()
+    lines = cpuinfo.read_text().splitlines()
+    fields = {key.strip(): value.strip() for key, _, value in (line.partition(":") for line in lines)}
+    extensions = [flag for flag in ("avx2", "avx512f", "avx512_vnni") if flag in fields.get("flags", "").split()]
+    return " ".join([fields.get("model name", platform.machine()), *extensions])

@@ -1,0 +1,35 @@
+"""Finds the claims worth fact-checking, who said them, and the words that made it so."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from checkworthy.errors import CheckworthyError, InputError, LanguageError, LimitError, ModelError
+from checkworthy.results import Attribution, Reduction, Result
+from checkworthy.sentence import Sentence
+
+if TYPE_CHECKING:
+    from checkworthy.detector import Detector
+    from checkworthy.transcripts import read_transcript
+
+__all__ = [
+    "Attribution",
+    "CheckworthyError",
+    "Detector",
+    "InputError",
+    "LanguageError",
+    "LimitError",
+    "ModelError",
+    "Reduction",
+    "Result",
+    "Sentence",
+    "read_transcript",
+]
+
+# Loaded on first use, so that `checkworthy --help` does not wait for a runtime.
+_LAZY = {"Detector": "checkworthy.detector", "read_transcript": "checkworthy.transcripts"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'checkworthy' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)
