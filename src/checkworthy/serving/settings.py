@@ -1,0 +1,80 @@
+"""What an operator can set. Each field is the environment variable CHECKWORTHY_<NAME>."""
+
+from ipaddress import ip_address
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from checkworthy.errors import InputError
+
+MEBIBYTE = 1 << 20
+NEEDS_KEYS = (
+    "Serving beyond loopback needs API keys. Set CHECKWORTHY_API_KEYS, "
+    "or CHECKWORTHY_ALLOW_NO_KEYS=true if anyone who can reach the port may use the service."
+)
+
+
+def _split(value: Any) -> Any:
+    return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+
+
+CommaList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
+Device = Annotated[Literal["auto", "cpu", "cuda"], BeforeValidator(str.lower)]
+
+
+class Settings(BaseSettings):
+    # Host and port are not here: Kubernetes sets CHECKWORTHY_PORT=tcp://... next to a Service named checkworthy.
+    model_config = SettingsConfigDict(env_prefix="CHECKWORTHY_", env_ignore_empty=True, frozen=True)
+
+    models: CommaList = Field(("default", "bilstm"), min_length=1)
+    """Each is SOURCE or NAME=SOURCE. The first answers requests that name no model."""
+    api_keys: CommaList = Field((), repr=False)
+    allow_no_keys: bool = False
+    cors_origins: CommaList = ()
+
+    workers: PositiveInt = 1
+    threads: PositiveInt | None = None
+    """For each worker. By default the usable cores are shared out among the workers."""
+    score_device: Device = "auto"
+    explain_device: Device = "auto"
+
+    # What one request may bring.
+    max_body_bytes: PositiveInt = 8 * MEBIBYTE
+    max_upload_bytes: PositiveInt = 32 * MEBIBYTE
+    max_texts: PositiveInt = 50_000
+    max_explain_texts: PositiveInt = 2_500
+    max_explain_chars: PositiveInt = 400_000
+    max_explain_text_chars: PositiveInt = 5_000
+
+    # What one worker holds before it refuses. Characters stand in for tokens, which cost a tokenizer run to count.
+    max_held_bytes: PositiveInt = 128 * MEBIBYTE
+    score_queue_requests: PositiveInt = 512
+    score_queue_chars: PositiveInt = 1_000_000
+    score_batch_chars: PositiveInt = 32_000
+    explain_queue_requests: PositiveInt = 64
+    explain_queue_chars: PositiveInt = 400_000
+    explain_batch_chars: PositiveInt = 4_000
+
+    body_timeout_seconds: PositiveFloat = 120
+    timeout_seconds: PositiveFloat = 600
+    drain_seconds: NonNegativeFloat = 1
+    """How long new requests are still accepted after SIGTERM, while /readyz already fails."""
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        try:
+            return cls()
+        except ValidationError as error:
+            faults = (f"CHECKWORTHY_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
+            raise InputError("; ".join(faults)) from None
+
+    def may_listen_on(self, host: str) -> bool:
+        return bool(self.api_keys) or self.allow_no_keys or _is_loopback(host)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host.removeprefix("::ffff:")).is_loopback
+    except ValueError:
+        return False
