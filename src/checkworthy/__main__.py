@@ -1,0 +1,6 @@
+"""`python -m checkworthy`."""
+
+from checkworthy.cli import main
+
+if __name__ == "__main__":
+    main()

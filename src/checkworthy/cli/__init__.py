@@ -1,0 +1,60 @@
+"""The `checkworthy` command: parse, call, print."""
+
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from checkworthy.cli.explain import explain
+from checkworthy.cli.models import models
+from checkworthy.cli.score import score
+from checkworthy.errors import CheckworthyError, LanguageError
+
+
+class _Commands(TyperGroup):
+    """Turns an error that the user can act on into one message and exit status 2."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CheckworthyError as error:
+            from checkworthy.reports.terminal import printable_lines
+
+            message = f"Error: {error}"
+            options = {option.name for option in self.commands[ctx.invoked_subcommand].params}
+            if isinstance(error, LanguageError) and "any_language" in options and "--any-language" not in message:
+                message += "\nAdd --any-language to go ahead anyway."
+            typer.echo(printable_lines(message), err=True)
+            raise typer.Exit(2) from error
+
+
+app = typer.Typer(
+    cls=_Commands,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (score, explain, models):
+    app.command()(_command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"checkworthy {version('checkworthy')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _checkworthy(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Find the claims worth fact-checking in a transcript, who said them, and the words that made it so."""
+
+
+def main() -> None:
+    app(prog_name="checkworthy")

@@ -1,0 +1,77 @@
+"""An Excel workbook: the sentences, ready to sort and filter, and a sheet that says what the scores are."""
+
+import io
+from collections.abc import Sequence
+
+from xlsxwriter import Workbook
+from xlsxwriter.format import Format
+from xlsxwriter.worksheet import Worksheet
+
+from checkworthy.errors import LimitError
+from checkworthy.reports.report import MEANING, Report
+from checkworthy.reports.sheet import Cell, Sheet
+
+MAX_ROWS = 1_048_576
+MAX_CELL_CHARS = 32_767
+
+_WIDTHS = {"file": 24, "index": 9, "speaker": 24, "text": 80, "score": 9, "key_words": 40, "reduced": 32}
+_NUMBER_FORMATS = {"score": "0.000"}
+
+
+def render(report: Report) -> bytes:
+    if len(report.results) >= MAX_ROWS:
+        raise LimitError(f"A worksheet holds at most {MAX_ROWS:,} rows. Use the csv or jsonl format.")
+    sheet = Sheet.of(report)
+    header = sheet.header()
+    out = io.BytesIO()
+    # In memory, so that no transcript passes through a temporary file.
+    book = Workbook(out, {"in_memory": True})
+    # With the quote prefix, text stays text even after someone edits its cell.
+    text = book.add_format({"valign": "top", "text_wrap": True, "quote_prefix": True})
+    heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#EEF1F5", "quote_prefix": True})
+    numbers = [book.add_format({"valign": "top", "num_format": _NUMBER_FORMATS.get(name, 0)}) for name in header]
+
+    page = book.add_worksheet("Sentences")
+    page.freeze_panes(1, 0)
+    page.autofilter(0, 0, len(report.results), len(header) - 1)
+    for column, name in enumerate(header):
+        page.set_column(column, column, _WIDTHS.get(name, 14))
+    _write_row(page, 0, header, heading, numbers)
+    for row, cells in enumerate(sheet.rows(report.entries()), start=1):
+        _write_row(page, row, cells, text, numbers)
+
+    about = book.add_worksheet("About")
+    about.set_column(0, 0, 14)
+    about.set_column(1, 1, 80)
+    facts: dict[str, Cell] = {
+        "Source": report.title[:MAX_CELL_CHARS],
+        "Model": report.model,
+        "Threshold": f"{report.threshold:g}",
+        "Scores": MEANING,
+        "Times": "Seconds from the start of the recording.",
+    }
+    for row, fact in enumerate(facts.items()):
+        _write_row(about, row, fact, text, numbers)
+    book.close()
+    return out.getvalue()
+
+
+def _write_row(page: Worksheet, row: int, cells: Sequence[Cell], text: Format, numbers: Sequence[Format]) -> None:
+    for column, cell in enumerate(cells):
+        if isinstance(cell, str):
+            _write_text(page, row, column, cell, text)
+        elif cell is not None:
+            page.write(row, column, cell, numbers[column])
+
+
+def _write_text(page: Worksheet, row: int, column: int, text: str, style: Format) -> None:
+    if len(text) > MAX_CELL_CHARS:
+        raise LimitError(
+            f"A text of {len(text):,} characters does not fit an Excel cell, which holds {MAX_CELL_CHARS:,}. "
+            "Use the csv or jsonl format."
+        )
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter takes such a string for its own XML and writes it raw; as fragments it is escaped.
+        page.write_rich_string(row, column, text[0], text[1], text[2:], style)
+    elif text:
+        page.write_string(row, column, text, style)
