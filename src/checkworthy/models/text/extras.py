@@ -1,0 +1,17 @@
+"""Libraries that only some recipes need."""
+
+from importlib import import_module
+from types import ModuleType
+
+from checkworthy.errors import ModelError
+
+
+def require(module: str, extra: str) -> ModuleType:
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise missing(error.name or module, extra) from error
+
+
+def missing(package: str, extra: str) -> ModelError:
+    return ModelError(f"This model needs the package '{package}'. Install it with: pip install 'checkworthy[{extra}]'")
