@@ -29,7 +29,10 @@ QUEUE_WAIT = Histogram(
     "checkworthy_queue_wait_seconds", "Time that work waited for its batch", ["model", "queue"], buckets=_SECONDS
 )
 QUEUE_FILL = Gauge(
-    "checkworthy_queue_fill_ratio", "How full the fullest worker's queue is", ["queue"], multiprocess_mode="livemax"
+    "checkworthy_queue_fill_ratio",
+    "How full the fullest worker's queue is; the explain and file queues serve all models",
+    ["model", "queue"],
+    multiprocess_mode="livemax",
 )
 EXPLAINER_RESTARTS = Counter("checkworthy_explainer_restarts_total", "Times that an explaining process was replaced")
 

@@ -1,0 +1,13 @@
+service: "service:service"
+name: checkworthy
+description: Finds the claims worth fact-checking, who said them, and the words that made it so.
+include:
+  - /service.py
+  - /pyproject.toml
+  - /LICENSE
+  - /src/checkworthy/
+python:
+  is_src_layout: true
+envs:
+  - name: BENTOML_DO_NOT_TRACK
+    value: "true"

@@ -1,0 +1,24 @@
+"""`checkworthy serve`."""
+
+from typing import Annotated
+
+import typer
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Beyond loopback it needs API keys.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 3000,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="A model to enable, as SOURCE or NAME=SOURCE. Repeat it for more; the first is the default. "
+            "Without it: CHECKWORTHY_MODELS, or default and bilstm."
+        ),
+    ] = None,
+) -> None:
+    """Serve the HTTP API and the review page."""
+    from checkworthy.serving.launch import launch
+
+    launch(host, port, model or [])
