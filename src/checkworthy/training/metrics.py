@@ -24,7 +24,8 @@ def summarize(labels: ArrayLike, scores: ArrayLike, threshold: float) -> dict[st
         "average_precision": metrics.average_precision_score(truth, probabilities) if truth.any() else 0.0,
         "accuracy": metrics.accuracy_score(truth, flagged),
         "weighted_f1": np.average(f1, weights=support),
-        "calibration_error": np.abs(np.bincount(_bins(probabilities), truth - probabilities)).sum() / len(truth),
+        "calibration_error": np.abs(np.bincount(calibration_bins(probabilities), truth - probabilities)).sum()
+        / len(truth),
         "brier": metrics.brier_score_loss(truth, probabilities, pos_label=1),
     }
     return {name: float(value) for name, value in figures.items()}
@@ -65,7 +66,7 @@ def summarize_resamples(
     ties = _run_starts(scores)
     gained = np.add.reduceat(counts * truth, ties, axis=1)
     precision_there = _ratio(gained.cumsum(axis=1), np.add.reduceat(counts, ties, axis=1).cumsum(axis=1))
-    gaps = np.add.reduceat(counts * (truth - scores), _run_starts(_bins(scores)), axis=1)
+    gaps = np.add.reduceat(counts * (truth - scores), _run_starts(calibration_bins(scores)), axis=1)
     return {
         "f1": f1,
         "precision": _ratio(hits, alarms),
@@ -87,7 +88,7 @@ def _checked(labels: ArrayLike, scores: ArrayLike) -> tuple[np.ndarray, np.ndarr
     return truth.astype(int), probabilities
 
 
-def _bins(scores: np.ndarray) -> np.ndarray:
+def calibration_bins(scores: np.ndarray) -> np.ndarray:
     """Equal-width bins, closed on the right as in scikit-learn's calibration curve."""
     return np.searchsorted(np.linspace(0, 1, CALIBRATION_BINS + 1)[1:-1], scores)
 
