@@ -1,0 +1,61 @@
+"""`checkworthy batch`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from checkworthy.cli import options
+from checkworthy.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from checkworthy.batch import Summary
+
+
+def batch(
+    input_dir: Annotated[Path, typer.Argument(metavar="INPUT_DIR", help="A folder tree of transcripts.")],
+    output_dir: Annotated[Path, typer.Argument(metavar="OUTPUT_DIR", help="Gets a/b.txt.jsonl for each a/b.txt.")],
+    ray_address: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Score on Ray: HOST:PORT, ray://HOST:PORT, auto or local.")
+    ] = None,
+    format: Annotated[
+        Literal["jsonl", "csv", "xlsx", "html"],
+        typer.Option("--format", "-f", case_sensitive=False, help="The format of each output."),
+    ] = "jsonl",
+    model: options.Model = "default",
+    threshold: options.Threshold = None,
+    recall: options.Recall = None,
+    top: Annotated[int | None, typer.Option(min=1, metavar="N", help="Keep each file's N highest scores.")] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Explain the flagged sentences.")] = False,
+    reducer: options.Reducer = None,
+    lines: options.Lines = False,
+    text_column: options.TextColumn = None,
+    any_language: options.AnyLanguage = False,
+    device: options.Device = "auto",
+) -> None:
+    """Score every transcript in a folder tree. Run again, it redoes only what changed."""
+    from checkworthy.batch import Options, run_batch
+
+    chosen = Options(model, format, threshold, recall, top, explain, reducer, lines, text_column, any_language)
+    with progress_bar() as progress:
+        summary = run_batch(input_dir, output_dir, chosen, device=device, ray_address=ray_address, progress=progress)
+    _report(summary)
+    if summary.failed:
+        raise typer.Exit(2)
+
+
+def _report(summary: "Summary") -> None:
+    from checkworthy.reports.terminal import printable
+
+    notes = [
+        *(f"Ignored {name}: {reason}." for name, reason in sorted(summary.ignored.items())),
+        *(f"Kept an output that was changed by something else as {name}" for name in summary.edited),
+        *(f"Kept an out-of-date output as {name}" for name in summary.stale),
+        *(f"Failed {name}: {reason}" for name, reason in sorted(summary.failed.items())),
+    ]
+    for note in notes:
+        typer.echo(printable(note), err=True)
+    typer.echo(
+        f"{len(summary.scored):,} scored, {len(summary.unchanged):,} skipped as unchanged, "
+        f"{len(summary.failed):,} failed, {len(summary.ignored):,} ignored"
+    )
