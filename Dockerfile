@@ -1,0 +1,51 @@
+# docker build -t checkworthy:0.1.0 .
+# docker build -t checkworthy:0.1.0-cuda --build-arg CUDA=cu130 .
+# docker build -t checkworthy:0.1.0-ray --build-arg EXTRAS=ray .
+
+FROM python:3.11-slim-bookworm AS build
+ENV PATH=/opt/venv/bin:$PATH \
+    PIP_CONSTRAINT=/source/constraints.txt \
+    PIP_DISABLE_PIP_VERSION_CHECK=1 \
+    HF_HOME=/opt/hub
+WORKDIR /source
+
+# torch has a layer of its own, and comes from its own index because the default build brings gigabytes of CUDA.
+# CUDA names one of PyTorch's CUDA builds. Those wheels carry the CUDA libraries, so the base image stays the same.
+ARG CUDA=""
+COPY constraints.txt ./
+# Versions are pinned by constraints.txt.
+# hadolint ignore=DL3013
+RUN python -m venv /opt/venv \
+    && pip install --no-cache-dir --no-deps --index-url "https://download.pytorch.org/whl/${CUDA:-cpu}" torch
+
+ARG EXTRAS=""
+COPY pyproject.toml README.md LICENSE ./
+COPY src/ src/
+# hadolint ignore=DL3013
+RUN pip install --no-cache-dir ".${EXTRAS:+[$EXTRAS]}"
+
+# Running each model proves the install, and fetches its base from the hub now, if it has one.
+ARG MODELS="default bilstm"
+RUN mkdir -p /opt/hub \
+    && for model in $MODELS; do checkworthy explain --model "$model" "Rents rose 40 percent." || exit 1; done \
+    && chmod -R a+rX /opt/hub
+
+FROM python:3.11-slim-bookworm
+RUN useradd --uid 10001 --no-log-init --no-create-home --home-dir /tmp checkworthy
+COPY --from=build /opt/venv /opt/venv
+COPY --from=build /opt/hub /opt/hub
+# Everything that the program writes goes under /tmp. USER lets torch start under a user id that has no name.
+ENV PATH=/opt/venv/bin:$PATH \
+    HOME=/tmp \
+    USER=checkworthy \
+    HF_HOME=/opt/hub \
+    HF_HUB_OFFLINE=1 \
+    BENTOML_DO_NOT_TRACK=true \
+    RAY_USAGE_STATS_ENABLED=0 \
+    PYTHONUNBUFFERED=1
+USER 10001:10001
+EXPOSE 3000
+HEALTHCHECK --start-period=120s \
+    CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 3000); c.request('GET', '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
+ENTRYPOINT ["checkworthy"]
+CMD ["serve", "--host", "0.0.0.0", "--port", "3000"]
