@@ -59,6 +59,11 @@ def test_a_dictionary_saved_on_windows_reads_the_same(tmp_path, lexicon, encodin
     assert Lexicon.from_dic(tmp_path / "windows.dic").to_json() == lexicon.to_json()
 
 
+def test_a_western_european_dictionary_keeps_its_accents(tmp_path):
+    (tmp_path / "de.dic").write_bytes("%\n1\tGeld\n%\ngebühr*\t1\nwährung\t1\n".encode("cp1252"))
+    assert Lexicon.from_dic(tmp_path / "de.dic").categories("Gebühren") == ("Geld",)
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [("word,money\nrent,X\n", "not a LIWC"), ("%\n1\tmoney\n%\nrent\t7\n", "line 4"), ("%\nmoney\n%\n", "line 2")],

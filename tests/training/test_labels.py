@@ -29,7 +29,16 @@ def pairs(examples):
 
 @pytest.mark.parametrize(
     ("yes", "no"),
-    [("1", "0"), ("Yes", "NO"), ("TRUE", "false"), ("1.0", "0.0"), (" y ", "n"), ("1,0", "0,0"), ("1", "-1")],
+    [
+        ("1", "0"),
+        ("Yes", "NO"),
+        ("TRUE", "false"),
+        ("1.0", "0.0"),
+        (" y ", "n"),
+        ("1,0", "0,0"),
+        ("1E+00", "０"),
+        ("1", "-1"),
+    ],
 )
 def test_labels_as_people_write_them(read, yes, no):
     assert read(f"text;label\n{A};{yes}\n{B};{no}\n") == [Example(A, 1, 2), Example(B, 0, 3)]
@@ -65,6 +74,7 @@ def test_tables_as_people_save_them(read, content):
         "\r\n\r\n".join(map(json.dumps, RECORDS)),
         json.dumps({"text": [A, B], "label": ["yes", "no"]}),
         json.dumps({"text": {"0": A, "1": B}, "label": {"1": 0, "0": 1}}),
+        "\r".join(json.dumps(record, ensure_ascii=False) for record in RECORDS).encode("cp1252"),
         json.dumps([[A, 1], [B, 0]]),
     ],
 )
@@ -102,6 +112,9 @@ def test_a_stray_quotation_mark_in_a_tsv_swallows_no_row(read):
         (f"said,note,label\n{A},{B},1\n", "'said', 'note'. Choose with --text-column"),
         (f"speaker,text\nAda,{A}\nBo,{B}\n", "none of the columns 'speaker', 'text' holds labels"),
         (f"{A}\n{B}\n", "column of labels"),
+        ("speaker,label\nAda Moreno,1\nBo Lind,0\n", "none of the columns .* holds texts"),
+        ("speaker,text,label\nAda Moreno,,1\nBo Lind,,0\n", "row 2 has no text"),
+        (f"claim,said,label\nhousing,{A},1\nother,{B},0\n", "'claim', 'said'. Choose with --text-column"),
         ("text,label\n", "no labelled rows"),
         ("", "empty"),
     ],

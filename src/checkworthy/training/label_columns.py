@@ -1,6 +1,5 @@
 """Finds the header, the text column and the label column of a labelled table: by name, or else by content."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -11,11 +10,12 @@ _LABEL_NAMES = frozenset(
     {"label", "labels", "classlabel", "class", "verdict", "target", "gold", "worthchecking", "harmful"}
     | {"checkworthy", "ischeckworthy", "checkworthiness", "claimworthiness"}
 )
-_TEXT_NAMES = frozenset({"text", "tweettext", "sentence", "tweet", "post", "claim", "statement", "quote", "utterance"})
+_SURE_TEXT_NAMES = frozenset({"text", "tweettext", "sentence"})
+_TEXT_NAMES = _SURE_TEXT_NAMES | {"tweet", "post", "claim", "statement", "quote", "utterance"}
 _WORDS = dict.fromkeys(("yes", "y", "true"), 1) | dict.fromkeys(("no", "n", "false"), 0)
-_NUMBER = re.compile(r"(-1|\+?1|0)(?:[.,]0+)?")
 _SAMPLE_ROWS = 1000
 _PROSE_WORDS = 4
+_STOPS = tuple(".!?。؟")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +33,11 @@ class Layout:
 
 def label_value(cell: str) -> int | None:
     """1, 0 or -1, or None if the cell is no label."""
-    number = _NUMBER.fullmatch(cell)
-    return int(number[1]) if number else _WORDS.get(cell.lower())
+    try:
+        number = float(cell.replace(",", "."))
+    except ValueError:
+        return _WORDS.get(cell.lower())
+    return int(number) if number in (1, 0, -1) else None
 
 
 def name_key(name: str) -> str:
@@ -56,14 +59,14 @@ def find_layout(rows: dict[int, list[str]], text_column: str | None, label_colum
         return [at for at, cells in enumerate(columns) if 2 * sum(map(test, cells)) > len(cells)]
 
     labelled = mostly(lambda cell: label_value(cell) is not None)
-    worded = [at for at in mostly(lambda cell: any(map(str.isalpha, cell))) if at not in labelled]
     named = [at for at, key in enumerate(keys) if key in _LABEL_NAMES]
     label = _choose(layout, keys, "label", label_column, [at for at in named if at in labelled] or named or labelled)
 
-    worded = [at for at in worded if at != label]
-    prose = [at for at in mostly(_is_prose) if at in worded]
-    named = [at for at in worded if keys[at] in _TEXT_NAMES]
-    text = _choose(layout, keys, "text", text_column, [at for at in named if at in prose] or named or prose or worded)
+    prose = [at for at in mostly(lambda cell: _is_prose(cell) or cell.endswith(_STOPS)) if at != label]
+    named = [at for at, key in enumerate(keys) if key in _TEXT_NAMES and at != label and at not in labelled]
+    sure = [at for at in named if keys[at] in _SURE_TEXT_NAMES]
+    likely = [at for at in named if at in prose] or sorted(named + prose)
+    text = _choose(layout, keys, "text", text_column, sure or likely)
     if text == label:
         raise InputError(f"column {layout.name(text)} cannot be both the text and the label.")
     return replace(layout, text=text, label=label)

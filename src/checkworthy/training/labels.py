@@ -7,7 +7,8 @@ from typing import Any
 
 from checkworthy.errors import InputError, LimitError
 from checkworthy.training.label_columns import find_layout, label_value, name_key
-from checkworthy.transcripts import MAX_FILE_BYTES
+from checkworthy.transcripts import MAX_FILE_BYTES, limits
+from checkworthy.transcripts.decoding import decode, unfenced
 from checkworthy.transcripts.grid import read_grid
 
 _FAULTS_SHOWN = 5
@@ -32,12 +33,11 @@ def read_labels(path: str | Path, *, text_column: str | None = None, label_colum
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise LimitError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
     try:
+        limits.check(len(data), MAX_FILE_BYTES, "bytes")
         return _examples(_rows(data, Path(path)), text_column, label_column)
     except InputError as error:
-        raise error if Path(path).name in str(error) else type(error)(f"{path}: {error}") from None
+        raise type(error)(f"{path}: {error}") from None
 
 
 def _rows(data: bytes, path: Path) -> dict[int, list[str]]:
@@ -86,10 +86,8 @@ def _examples(rows: dict[int, list[str]], text_column: str | None, label_column:
 
 
 def _json_rows(data: bytes) -> dict[int, list[str]]:
-    from charset_normalizer import from_bytes
-
     try:
-        records = _json_records(str(from_bytes(data).best() or "").removeprefix("\ufeff"))
+        records = _json_records(unfenced(decode(data)))
     except RecursionError:
         raise InputError("the JSON is nested too deeply.") from None
     if all(isinstance(record, list) for record in records.values()):
@@ -105,7 +103,7 @@ def _json_rows(data: bytes) -> dict[int, list[str]]:
 
 def _json_records(text: str) -> dict[int, Any]:
     try:
-        document = json.loads(text) if text.strip() else []
+        document = json.loads(text)
     except ValueError as error:
         if "Extra data" not in str(error):
             raise InputError(f"this is not valid JSON: {error}.") from None

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Sequence
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -23,6 +22,7 @@ _NAMES = {
     "brier": "Brier score (lower is better)",
 }
 _WORDS_SHOWN = 5
+_LEAST_WEIGHT = 0.005  # anything less would print as 0.00
 _CHARS_SHOWN = 600
 
 
@@ -91,6 +91,6 @@ def _mistakes(console: Console, title: str, mistakes: Sequence[Mistake], total: 
         text = printable(result.text[:_CHARS_SHOWN]) + ("…" if len(result.text) > _CHARS_SHOWN else "")
         console.print(Text.assemble((f"Row {mistake.row}, score {result.score:.2f}: ", "dim"), text))
         words = sorted(result.attributions or [], key=lambda word: -direction * word.weight)[:_WORDS_SHOWN]
-        if blamed := [word for word in words if direction * word.weight > 0]:
+        if blamed := [word for word in words if direction * word.weight >= _LEAST_WEIGHT]:
             line = f"{'Pushed up' if direction > 0 else 'Held down'} by: {printable(weighted(blamed))}"
-            console.print(Padding(Text(line, "dim"), (0, 0, 0, 4), expand=False))
+            console.print(Text(f"    {line}", "dim"))
