@@ -1,31 +1,42 @@
-"""Files to sentences, with speaker and time."""
+"""Files to sentences, with who said each and when. docs/transcripts.md describes the formats."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
-
-import sentencex
 
 from checkworthy.errors import InputError
 from checkworthy.sentence import Sentence
-from checkworthy.transcripts.grid import read_grid
+from checkworthy.transcripts import limits, office
+from checkworthy.transcripts.decoding import lines_of
+from checkworthy.transcripts.formats import SUFFIXES, plain_text, read_pieces
+from checkworthy.transcripts.limits import MAX_FILE_BYTES, MAX_SENTENCES
+from checkworthy.transcripts.live import follow_transcript
+from checkworthy.transcripts.pieces import assemble
+from checkworthy.transcripts.splitter import split_sentences
 
-SUFFIXES = frozenset({".txt", ".md", ".csv", ".tsv", ".xlsx", ".docx", ".srt", ".vtt", ".json", ".jsonl", ".ndjson"})
-MAX_FILE_BYTES = 50 * 2**20
+__all__ = [
+    "MAX_FILE_BYTES",
+    "MAX_SENTENCES",
+    "SUFFIXES",
+    "follow_transcript",
+    "parse_transcript",
+    "read_transcript",
+    "split_sentences",
+]
 
 
-def split_sentences(text: str) -> list[str]:
-    return [part.strip() for part in sentencex.segment("en", text) if part.strip()]
-
-
-def follow_transcript(lines: Iterable[str], *, split: bool = True) -> Iterator[Sentence]:
-    speaker, index = None, 0
-    for line in lines:
-        if label := re.match(r"([A-Z][A-Z .,'()-]*):\s", line):
-            speaker, line = label[1], line[label.end() :]
-        for text in split_sentences(line) if split else [line.strip()]:
-            yield Sentence(index, text, speaker)
-            index += 1
+def read_transcript(
+    path: str | Path, *, lines: bool = False, split: bool = True, text_column: str | None = None
+) -> list[Sentence]:
+    """The sentences of a file, in spoken order. The options are those of `parse_transcript`."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError as error:
+        raise InputError(f"{path}: No such file. It does not exist, or the path is mistyped.") from error
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: Cannot be read: {getattr(error, 'strerror', error)}.") from error
+    return parse_transcript(data, filename=str(path), lines=lines, split=split, text_column=text_column)
 
 
 def parse_transcript(
@@ -36,27 +47,29 @@ def parse_transcript(
     split: bool = True,
     text_column: str | None = None,
 ) -> list[Sentence]:
-    raw = data.encode("utf-8", "replace") if isinstance(data, str) else data
-    if not raw.strip():
-        raise InputError(f"{filename or 'The input'} is empty.")
-    text = raw.decode("utf-8-sig", "replace")
-    if lines:
-        return [Sentence(index, line) for index, line in enumerate(text.splitlines())]
-    if not (filename or "").endswith((".csv", ".tsv", ".xlsx")):
-        return list(follow_transcript(text.splitlines(), split=split))
-    rows = read_grid(raw, filename)
-    names = [name.lower() for name in rows[0]]
-    column = next((names.index(name) for name in (text_column, "text", "tweet_text", "claim") if name in names), None)
-    if column is None:
-        return [Sentence(index, row[-1], row[-2]) for index, row in enumerate(rows)]
-    return [Sentence(index, row[column]) for index, row in enumerate(rows[1:])]
+    """The sentences of a file's content, in spoken order. Raises `InputError` if there are none.
 
-
-def read_transcript(
-    path: str | Path, *, lines: bool = False, split: bool = True, text_column: str | None = None
-) -> list[Sentence]:
+    `lines` takes each line as one text, blank ones too. `split=False` takes each row, record or line as one post,
+    as it is written. `text_column` is the name or number of a table's text column.
+    """
     try:
-        data = Path(path).read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    return parse_transcript(data, filename=Path(path).name, lines=lines, split=split, text_column=text_column)
+        limits.check(len(data), MAX_FILE_BYTES, "bytes")
+        suffix = Path(filename or "").suffix.lower()
+        sentences = list(islice(_sentences(data, suffix, lines, split, text_column or None), MAX_SENTENCES + 1))
+        limits.check(len(sentences), MAX_SENTENCES, "sentences")
+        if not sentences:
+            raise InputError("There is no speech in it: it is empty but for headings, times or notes like (APPLAUSE).")
+    except InputError as error:
+        if filename:
+            raise type(error)(f"{filename}: {error}") from error
+        raise
+    return sentences
+
+
+def _sentences(data: bytes | str, suffix: str, lines: bool, split: bool, text_column: str | None) -> Iterator[Sentence]:
+    if lines and not text_column and not (isinstance(data, bytes) and office.is_office(data)):
+        return (Sentence(index, line) for index, line in enumerate(lines_of(plain_text(data))))
+    pieces = read_pieces(data, suffix, split=split and not lines, text_column=text_column)
+    if split and not lines:
+        return assemble(pieces)
+    return (Sentence(index, p.text, p.speaker, p.start, p.end, p.columns) for index, p in enumerate(pieces))

@@ -1,0 +1,89 @@
+"""The cues of SubRip, WebVTT and SBV captions, read as they arrive.
+
+pysubs2 reads only whole files, and leaves WebVTT's cue names and NOTE blocks in the text. It reads the other formats.
+"""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from checkworthy.errors import InputError
+from checkworthy.transcripts.clock import seconds
+
+_TIME = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d{1,6})?"
+TIMING = re.compile(rf"[ \t]*({_TIME})(?: *(?:--?>|—>|–>) *|(?<=\.\d{{3}}),)({_TIME})(?:[ \t]+\w+:\S+)*[ \t]*$", re.M)
+VOICE = re.compile(r"<v(?:\.[^\s<>]{1,80})?(?:\s([^<>]{0,200}))?>|(</v>)", re.I)
+_MARKUP = re.compile(
+    r"</?(?:[ibusc]|lang|ruby|font|span|em|strong)(?:[.\s][^<>]{0,200})?>|<rt>[^<>]{0,80}(?:</rt>)?|<\d[\d:.]{4,15}>"
+    r"|\{\\[^{}]{1,100}\}|\{/?[ibu]\}",
+    re.I,
+)
+_BREAK = re.compile(r"<br ?/?>|\\N", re.I)
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_COMMENT = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
+
+
+@dataclass(slots=True)
+class Cue:
+    start: float | None
+    end: float | None
+    lines: list[str] = field(default_factory=list)
+    """Without markup, except for voices. Entities are still escaped."""
+
+
+def unescape(text: str) -> str:
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).replace("\u200e", "").replace("\u200f", "")
+
+
+def read_cues(lines: Iterable[str]) -> Iterator[Cue]:
+    """Each cue is given at the blank line that ends it."""
+    cue, is_open, numbered, comment, webvtt = Cue(None, None), False, False, False, False
+    stray = ""  # A line between cues: the next cue's name, or text that a blank line cut off from the last.
+    line = ""
+    for raw in lines:
+        named, line = bool(line), raw.strip()
+        if timing := TIMING.match(line):
+            if is_open and numbered and cue.lines and cue.lines[-1].isdigit():
+                stray = cue.lines.pop()
+            if is_open:
+                yield cue
+            if stray and not stray.isdigit() and not (webvtt and named):
+                yield Cue(cue.start, cue.end, _plain(stray))
+            cue, is_open, numbered = Cue(seconds(timing[1]), seconds(timing[2])), True, stray.isdigit()
+            stray, comment = "", False
+        elif not line:
+            comment = False
+            if is_open and (cue.lines or not raw.strip("\r\n")):  # Auto-captions start a cue with a line of spaces.
+                is_open = False
+                yield cue
+        elif is_open:
+            cue.lines += _plain(line)
+        elif comment or _COMMENT.match(line):
+            comment, webvtt = True, webvtt or line.startswith("WEBVTT")
+        else:
+            if stray:
+                yield Cue(cue.start, cue.end, _plain(stray))
+            stray = line
+    if is_open:
+        yield cue
+    elif stray and not stray.isdigit():
+        yield Cue(cue.start, cue.end, _plain(stray))
+
+
+def read_other_cues(text: str, format_: str) -> list[Cue]:
+    """SubStation Alpha (`ass`) and `ttml`."""
+    import pysubs2
+
+    try:
+        events = pysubs2.SSAFile.from_string(text, format_).get_text_events()
+    except (pysubs2.Pysubs2Error, ValueError, SyntaxError, LookupError, NotImplementedError) as error:
+        raise InputError(f"These captions are damaged: {error}") from error
+    return [
+        Cue(event.start / 1000, event.end / 1000, _plain(f"<v {event.name}>" * bool(event.name) + event.plaintext))
+        for event in sorted(events)
+    ]
+
+
+def _plain(line: str) -> list[str]:
+    return [text for part in _BREAK.sub("\n", line).split("\n") if (text := " ".join(_MARKUP.sub("", part).split()))]

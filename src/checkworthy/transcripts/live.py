@@ -1,0 +1,53 @@
+"""A feed read as it arrives. Only the unfinished sentence and the speakers' names are kept."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from checkworthy.sentence import Sentence
+from checkworthy.transcripts.captions import read_captions
+from checkworthy.transcripts.cast import Cast
+from checkworthy.transcripts.cues import TIMING, read_cues
+from checkworthy.transcripts.decoding import printable, valid
+from checkworthy.transcripts.directions import with_brackets_closed
+from checkworthy.transcripts.pieces import Piece, assemble
+from checkworthy.transcripts.records import parse_records, read_records
+from checkworthy.transcripts.turns import Turns
+
+
+def follow_transcript(lines: Iterable[str], *, split: bool = True) -> Iterator[Sentence]:
+    """Each sentence of a SubRip, WebVTT, JSON Lines or text feed, as soon as it is complete.
+
+    Without `split`, each line that is not blank is one text.
+    """
+    feed = (printable(valid(line)).rstrip("\r\n") for line in lines)
+    if split:
+        return assemble(_pieces(feed), live=True)
+    return (Sentence(index, line) for index, line in enumerate(filter(str.strip, feed)))
+
+
+def _pieces(feed: Iterator[str]) -> Iterator[Piece]:
+    """Text until a cue's timing shows the feed to be captions, so that one can join in the middle of a cue."""
+    opening: list[str] = []
+    turns = Turns(Cast(), wrapped=True)
+    for line in with_brackets_closed(_until_captions(feed, opening)):
+        if line.startswith('{"'):
+            yield from read_records(parse_records(line), None)
+        elif line:
+            yield from turns.read(line)
+        else:
+            turns.blank_line()
+    yield from read_captions(read_cues(chain(opening, feed)))
+
+
+def _until_captions(feed: Iterator[str], opening: list[str]) -> Iterator[str]:
+    """The lines before captions begin. Those that begin them are left in `opening`."""
+    for line in map(str.strip, feed):
+        if line.startswith("WEBVTT") or TIMING.match(line):
+            opening.append(line)
+            return
+        yield from opening
+        opening[:] = [line] if line.isdigit() else []  # Perhaps a cue's number.
+        if not opening:
+            yield line
+    yield from opening
+    opening.clear()

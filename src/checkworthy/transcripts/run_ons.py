@@ -1,0 +1,74 @@
+"""Cuts speech that has no punctuation into sentence-sized pieces.
+
+Each gap between two words gets log-odds of being a sentence end, from the words around it. The weights, in
+sentence_breaks.json, are a logistic regression built by training/sentence_breaks.py. The cuts taken are the ones with
+the best total that leave every piece a sensible length.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+WEIGHTS_FILE = Path(__file__).with_name("sentence_breaks.json")
+LONGEST = 40
+SHORTEST = 4
+_EASY_LENGTH = 18
+_COST_PER_EXTRA_WORD = 0.12
+_CUT_BONUS = 0.6
+
+_NOT_A_WORD = re.compile(r"[^\w']+")
+
+
+def plain(word: str) -> str:
+    word = _NOT_A_WORD.sub("", word.lower().replace("’", "'"))
+    return "0" if word[:1].isdigit() else word
+
+
+def gap_features(words: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    """For the gap before each word: its neighbours, with `|` standing for the gap."""
+    padded = ["", "", *map(plain, words), "", ""]
+    for a, b, c, d, e in zip(*(padded[shift:] for shift in range(5)), strict=False):
+        yield (
+            "|",
+            f"{a} _|",
+            f"{b}|",
+            f"|{c}",
+            f"|_ {d}",
+            f"|_ _ {e}",
+            f"{a} {b}|",
+            f"{b}|{c}",
+            f"|{c} {d}",
+            f"|_ {d} {e}",
+        )
+
+
+def cuts(words: Sequence[str], hints: Mapping[int, float]) -> list[int]:
+    """The indexes of the words that begin a new piece. `hints` adds log-odds to the gap before a word."""
+    weights = _weights()
+    odds = [sum([weights.get(feature, 0.0) for feature in features]) + _CUT_BONUS for features in gap_features(words)]
+    for index, hint in hints.items():
+        odds[index] += hint
+    for index, word in enumerate(words[:-1], 1):
+        odds[index] += 3.0 * (word[-1] in ",;:.…")
+    odds.append(0.0)
+    costs = [
+        max(0, size - _EASY_LENGTH) * _COST_PER_EXTRA_WORD + 4.0 * (size < SHORTEST) for size in range(LONGEST + 1)
+    ]
+    costs = costs[:0:-1]
+    best, previous = [0.0], [0]
+    for end in range(1, len(words) + 1):
+        totals = [total - cost for total, cost in zip(best[-LONGEST:], costs[-end:], strict=True)]
+        total = max(totals)
+        best.append(total + odds[end])
+        previous.append(end - len(totals) + totals.index(total))
+    starts = [previous[-1]]
+    while starts[-1]:
+        starts.append(previous[starts[-1]])
+    return starts[-2::-1]
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))["weights"]
