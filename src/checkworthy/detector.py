@@ -1,0 +1,195 @@
+"""The one path from text to result, shared by Python, the command line and the service."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from checkworthy.errors import InputError, LimitError
+from checkworthy.models import registry
+from checkworthy.models.hardware import resolve_device, usable_cores
+from checkworthy.models.language import check_language
+from checkworthy.models.model import Model
+from checkworthy.results import Result, ranked
+from checkworthy.sentence import Sentence
+
+MAX_TEXT_CHARS = 100_000
+
+Progress = Callable[[str, int, int], None]
+"""Told the stage, how many texts are done and how many there are. An exception raised in it stops the work."""
+Item = str | Sentence | Result
+_Text = TypeVar("_Text", str, Result)
+
+_SCORING_CHUNK_CHARS = 200_000
+_EXPLAINING_CHUNK_CHARS = 8_000
+
+
+class Detector:
+    """Scores and explains texts with one model. Threads may share it."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.info = registry.ModelInfo.of(model.manifest)
+        self.name, self.threshold = self.info.name, self.info.threshold
+
+    @classmethod
+    def load(cls, model: str | Path = "default", *, device: str = "auto", threads: int | None = None) -> "Detector":
+        """Open a shipped model by name, an artifact's folder, or a Hugging Face repository that holds one."""
+        return cls(Model.open(registry.find(model), resolve_device(device), threads or usable_cores()))
+
+    def threshold_for(self, threshold: float | None = None, recall: float | None = None) -> float:
+        """The caller's threshold, the one that reached `recall` on held-out data, or else the model's own."""
+        if threshold is not None and recall is not None:
+            raise InputError("Give a threshold or a recall, not both.")
+        if recall is not None:
+            if not 0 < recall <= 1:
+                raise InputError(f"Recall must be above 0 and at most 1, not {recall}.")
+            for reached, found in self.model.manifest.calibration.recall_curve:
+                if reached >= recall:
+                    return found
+            raise InputError(f"The model {self.name} has no recall curve. Give a threshold.")
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise InputError(f"The threshold must be between 0 and 1, not {threshold}.")
+        return self.threshold if threshold is None else threshold
+
+    def check(self, texts: Sequence[str], *, any_language: bool = False) -> None:
+        """Raise an InputError for texts that cannot be scored."""
+        for position, text in enumerate(texts):
+            if not isinstance(text, str):
+                raise InputError(f"Text {position} is {type(text).__name__}, not a string.")
+            if len(text) > MAX_TEXT_CHARS:
+                raise LimitError(f"Text {position} has {len(text):,} characters; the limit is {MAX_TEXT_CHARS:,}.")
+            try:
+                text.encode()
+            except UnicodeEncodeError as error:
+                raise InputError(
+                    f"Text {position} is not valid Unicode: it has a lone surrogate at character {error.start}."
+                ) from None
+        if not any_language:
+            check_language(texts, self.info.languages, self.name)
+
+    def probabilities(self, texts: Sequence[str], progress: Progress | None = None) -> list[float]:
+        """Bare scores of texts that have passed `check`."""
+        chunks = _chunks(texts, _SCORING_CHUNK_CHARS, "Scoring", progress)
+        return [score for chunk in chunks for score in self.model.probabilities(chunk)]
+
+    def score(
+        self,
+        items: Iterable[Item],
+        *,
+        threshold: float | None = None,
+        recall: float | None = None,
+        any_language: bool = False,
+        progress: Progress | None = None,
+    ) -> list[Result]:
+        """A result for each text or sentence, in the order given. A blank text scores 0 and is never flagged."""
+        if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+            raise InputError("Give a list of texts, even for one: score([text]).")
+        threshold, items = self.threshold_for(threshold, recall), list(items)
+        texts = [item.text if isinstance(item, Sentence | Result) else item for item in items]
+        self.check(texts, any_language=any_language)
+        return build_results(items, self.probabilities(texts, progress), threshold)
+
+    def explain(
+        self,
+        items: Iterable[Item],
+        *,
+        attribute: bool = True,
+        reduce: bool = True,
+        reducer: "Detector | None" = None,
+        threshold: float | None = None,
+        recall: float | None = None,
+        any_language: bool = False,
+        progress: Progress | None = None,
+    ) -> list[Result]:
+        """Score, and add attributions and the reduced text.
+
+        With a `reducer`, that model picks the words, by its own label and threshold, and this one scores them.
+        """
+        threshold = self.threshold_for(threshold, recall)
+        results = self.score(items, threshold=threshold, any_language=any_language)
+        if reducer is not None and reduce:
+            reducer.check([result.text for result in results], any_language=any_language)
+        return [
+            result
+            for chunk in _chunks(results, _EXPLAINING_CHUNK_CHARS, "Explaining", progress)
+            for result in self._explain(chunk, attribute, reduce, reducer or self, threshold)
+        ]
+
+    def analyze(
+        self,
+        items: Iterable[Item],
+        *,
+        threshold: float | None = None,
+        recall: float | None = None,
+        top: int | None = None,
+        explain: bool = False,
+        reducer: "Detector | None" = None,
+        any_language: bool = False,
+        progress: Progress | None = None,
+    ) -> list[Result]:
+        """Score a transcript; with `top`, rank and cut it; with `explain`, explain the flagged sentences left."""
+        if top is not None and top < 1:
+            raise InputError(f"top must be at least 1, not {top}.")
+        threshold = self.threshold_for(threshold, recall)
+        results = self.score(items, threshold=threshold, any_language=any_language, progress=progress)
+        if top is not None:
+            results = ranked(results, top)
+        if not explain:
+            return results
+        flagged = [result for result in results if result.flagged]
+        explained = iter(
+            self.explain(flagged, reducer=reducer, threshold=threshold, any_language=True, progress=progress)
+        )
+        return [
+            replace(next(explained), score=result.score, flagged=True) if result.flagged else result
+            for result in results
+        ]
+
+    def _explain(
+        self, results: list[Result], attribute: bool, reduce: bool, reducer: "Detector", threshold: float
+    ) -> list[Result]:
+        from checkworthy.explain import attribution, reduction  # They import torch.
+
+        texts = [result.text for result in results]
+        own = reducer.info.fingerprint == self.info.fingerprint
+        attributed = attribution.attribute(self.model, texts) if attribute or (reduce and own) else []
+        if attribute:
+            results = [
+                replace(result, attributions=found.words, completeness_error=found.error)
+                for result, found in zip(results, attributed, strict=True)
+            ]
+        if not reduce:
+            return results
+        if own:
+            reductions = reduction.reduce(self.model, attributed, threshold)
+        else:
+            reductions = reduction.reduce(reducer.model, attribution.attribute(reducer.model, texts), reducer.threshold)
+            scores = self.probabilities([reduced.text for reduced in reductions])
+            reductions = [replace(reduced, score=score) for reduced, score in zip(reductions, scores, strict=True)]
+        return [replace(result, reduced=reduced) for result, reduced in zip(results, reductions, strict=True)]
+
+
+def build_results(items: Sequence[Item], scores: Sequence[float], threshold: float) -> list[Result]:
+    results = []
+    for position, (item, score) in enumerate(zip(items, scores, strict=True)):
+        said = Sentence(position, item) if isinstance(item, str) else item
+        flagged = score >= threshold and bool(said.text.strip())
+        results.append(
+            Result(said.index, said.text, score, flagged, said.speaker, said.start_time, said.end_time, said.columns)
+        )
+    return results
+
+
+def _chunks(items: Sequence[_Text], chars: int, stage: str, progress: Progress | None) -> Iterator[list[_Text]]:
+    """Runs of about `chars` characters, which bounds memory and lets progress be told between them."""
+    start = size = 0
+    if progress and items:
+        progress(stage, 0, len(items))
+    for end, item in enumerate(items, 1):
+        size += len(item if isinstance(item, str) else item.text) + 1
+        if size >= chars or end == len(items):
+            yield list(items[start:end])
+            start, size = end, 0
+            if progress:
+                progress(stage, end, len(items))

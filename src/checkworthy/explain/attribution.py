@@ -1,0 +1,58 @@
+"""Token attributions merged into the user's own words."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from checkworthy.explain.gradients import STEPS, integrate
+from checkworthy.models.encoding import Window
+from checkworthy.models.model import Model
+from checkworthy.results import Attribution
+
+_WORD = re.compile(r"\S+")
+
+
+@dataclass(frozen=True, slots=True)
+class Attributed:
+    text: str
+    words: list[Attribution]
+    error: float
+    deciding: range
+    """The words of the window that gave the score: all of them, unless the text is longer than a window."""
+
+
+def attribute(model: Model, texts: Sequence[str], steps: Sequence[int] = STEPS) -> list[Attributed]:
+    windows, several = _deciding_windows(model, texts)
+    attributed = []
+    for text, window, tokens in zip(texts, windows, integrate(model, windows, steps), strict=True):
+        spans = [match.span() for match in _WORD.finditer(text)]
+        ends = [end for _, end in spans]
+        weights = np.zeros(len(spans))
+        read = []
+        for origin, weight in zip(window.origins or (), tokens.weights, strict=True):
+            if origin >= 0 and spans:
+                # A token of white space goes to the word after it.
+                read.append(min(bisect_right(ends, origin), len(spans) - 1))
+                weights[read[-1]] += weight
+        words = [
+            Attribution(text[start:end], start, end, weight)
+            for (start, end), weight in zip(spans, weights.round(5).tolist(), strict=True)
+        ]
+        deciding = range(min(read), max(read) + 1) if window.owner in several and read else range(len(words))
+        attributed.append(Attributed(text, words, round(tokens.error, 5) if words else 0.0, deciding))
+    return attributed
+
+
+def _deciding_windows(model: Model, texts: Sequence[str]) -> tuple[list[Window], set[int]]:
+    """Each text's highest window, and which texts have more than one."""
+    windows = model.encoding.windows(texts, origins=True)
+    several = {owner for owner, count in Counter(window.owner for window in windows).items() if count > 1}
+    deciding = {window.owner: window for window in windows}
+    rivals = [window for window in windows if window.owner in several]
+    for position in np.argsort(model.log_odds(rivals), kind="stable"):
+        deciding[rivals[position].owner] = rivals[position]
+    return list(deciding.values()), several

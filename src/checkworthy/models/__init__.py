@@ -1,0 +1,1 @@
+"""Artifacts, architectures and runtimes. Knows no HTTP and no transcript."""

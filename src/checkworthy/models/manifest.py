@@ -1,0 +1,87 @@
+"""An artifact's manifest.json: all that is needed to rebuild the model from the files beside it."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+FORMAT_VERSION = 1
+
+
+class Strict(BaseModel):
+    """Settings in which an unknown key is a mistake."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class About(Strict):
+    name: str
+    version: str = "1"
+    description: str = ""
+    task: str = "checkworthy"
+    languages: tuple[str, ...] = ("en",)
+    """ISO 639-1 codes. Empty means any."""
+    unit: Literal["sentence", "post"] = "sentence"
+
+
+class Lora(Strict):
+    rank: int = 8
+    alpha: int = 16
+    first_layer: int = 0
+    """Layers below this one keep the base's weights, so training need not go back through them."""
+
+
+class NetworkSettings(Strict):
+    architecture: Literal["encoder", "fusion", "bigru", "textcnn", "bilstm"]
+    outputs: int = 1
+    """Independent yes/no outputs. More than one lets related labels train together."""
+    dropout: float = 0.1
+
+    base: str | None = None
+    """A hub repository or a folder, for the architectures that are built on a pretrained encoder."""
+    revision: str | None = None
+    config: dict[str, Any] = Field(default_factory=dict)
+    """Changes to the base's transformers configuration; the whole of it where the artifact holds the encoder."""
+    lora: Lora | None = None
+    pooling: Literal["first", "mean"] = "first"
+
+    vocabulary_size: int = 0
+    embedding_size: int = 300
+    hidden_size: int = 256
+    filter_sizes: tuple[int, ...] = (4, 5, 6)
+    filters: int = 64
+    feature_count: int = 0
+
+    @property
+    def needs_base(self) -> bool:
+        """Whether the encoder's weights stay with the base and out of the artifact."""
+        return self.lora is not None or self.architecture == "bigru"
+
+
+class TextSettings(Strict):
+    window: int = Field(default=96, ge=2)
+    """Tokens that the network reads at once, special tokens aside."""
+    preprocess: bool = False
+    language: str | None = None
+    categories: bool = False
+    features: Literal["basic9", "basic6", "lftk"] | None = None
+
+
+class Calibration(Strict):
+    """Turns one output of the network into log-odds, and those into flags."""
+
+    output: int = 0
+    scale: float = 1.0
+    bias: float = 0.0
+    threshold: float = Field(default=0.5, ge=0, le=1)
+    recall_curve: tuple[tuple[float, float], ...] = ()
+    """(recall, the highest threshold that reached it on held-out data), by rising recall."""
+
+
+class Manifest(Strict):
+    format_version: int = FORMAT_VERSION
+    about: About
+    network: NetworkSettings
+    text: TextSettings = TextSettings()
+    calibration: Calibration = Calibration()
+    checksums: dict[str, str] = Field(default_factory=dict)
+    """SHA-256 by file name."""

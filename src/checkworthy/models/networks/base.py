@@ -1,0 +1,23 @@
+"""What every architecture offers, and the masked pooling that they share."""
+
+from torch import Tensor, nn
+
+
+class Network(nn.Module):
+    """Embedding is apart from the rest, so that one attribution routine can walk any network's embeddings."""
+
+    def embed(self, ids: Tensor) -> Tensor:
+        raise NotImplementedError
+
+    def forward(self, embeddings: Tensor, mask: Tensor, features: Tensor) -> Tensor:
+        """Log-odds of each output, which must not depend on what stands where `mask` is false."""
+        raise NotImplementedError
+
+
+def masked_mean(states: Tensor, mask: Tensor) -> Tensor:
+    return (states * mask.unsqueeze(-1)).sum(1) / mask.sum(1, keepdim=True).clamp(min=1)
+
+
+def masked_max(states: Tensor, mask: Tensor) -> Tensor:
+    highest = states.masked_fill(~mask.unsqueeze(-1), float("-inf")).max(1).values
+    return highest.masked_fill(~mask.any(1, keepdim=True), 0)
