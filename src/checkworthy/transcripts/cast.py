@@ -3,29 +3,50 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from checkworthy.transcripts.labels import Label
 from checkworthy.transcripts.pieces import dangles
 from checkworthy.transcripts.splitter import is_stopped
 
-_NUMBER = r"(?:[$€£]?\d[\d.,]*|(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty[- ]?)?[a-z]{0,9}(?= per ?cent))"
-_FIGURE = re.compile(
-    rf"(?:about |just |only |up |down )?{_NUMBER} ?(?:%|per ?cent|points?|votes?|seats?|[mb]illion)?(?:$|[.,;] | ?\(|[.,;]$)",
-    re.I,
-)
+_NUMBER = r"(?:[$€£]?\d[\d.,]*|[a-z]{3,9}(?:[- ][a-z]{3,5})?(?= per ?cent))"
+_UNIT = r"(?:%|per ?cent|points?|votes?|seats?|[mb]illion)"
+_FIGURE = re.compile(rf"(?:about |just |only |up |down )?{_NUMBER} ?{_UNIT}?(?:[.,;]?$|[.,;] | ?\()", re.I)
 _POLL = re.compile(r"\b(?:polls?|polling|survey|results|tally|standings)\b", re.I)
 
 
 def is_figure(label: Label | None) -> bool:
     """`Undecided: 11 percent`, as in a poll read out."""
-    return bool(label and label.form == "colon" and label.speech and _FIGURE.match(label.speech[:60]))
+    return bool(label and label.form == "colon" and _FIGURE.match(label.speech[:60]))
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a label stands."""
+
+    before: str
+    """The last line of speech."""
+    adjacent: bool
+    """No blank line lies between."""
+    announced: bool
+    """`>>`, a dash or a time stamp came first."""
+    in_list: bool
+    """The line above or below is a figure too."""
+
+    @property
+    def mid_sentence(self) -> bool:
+        return self.adjacent and not self.announced and dangles(self.before)
+
+    @property
+    def after_colon(self) -> bool:
+        return not self.announced and self.before.endswith(":")
 
 
 class Cast:
     """What is known of a transcript's labels. A file is surveyed first; a live feed is learnt as it comes."""
 
     def __init__(self, labels: Iterable[Label | None] | None = None, *, bare_names: bool = False) -> None:
-        """`bare_names` allows a name on a line of its own, with neither colon nor time."""
+        """`labels` has an entry for each line. `bare_names` allows a name alone on its line, with no colon or time."""
         self._live = labels is None
         self._heard: set[str] = set()
         self._counts: Counter[tuple[str, str]] = Counter()
@@ -35,91 +56,78 @@ class Cast:
             self._lines += 1
             if label and not is_figure(label):
                 self._counts[label.form, label.name.key] += 1
-                if not label.name.topical:
-                    self._styles[label.name.case if label.form == "colon" else label.form] += 1
-        named = [key for (form, key), times in self._counts.items() if form == "alone" and times > 1]
-        self._names_stand_alone = bare_names and bool(named) and self._styles.pop("alone", 0) > self._styles.total()
-        del self._styles["alone"]
+                self._styles[label.name.case if label.form == "colon" else label.form] += not label.name.topical
+        alone = self._styles.pop("alone", 0)
+        returning = any(form == "alone" and times > 1 for (form, _), times in self._counts.items())
+        self.names_stand_alone = bare_names and returning and alone > max(self._styles.total(), self._lines / 20)
 
-    def accepts(self, label: Label, before: str, *, adjacent: bool, announced: bool, in_list: bool) -> bool:
-        """`before` is the speech before the line, and `adjacent` says that no blank line lies between.
+    def returns(self, label: Label) -> bool:
+        """Whether the name is used more than once."""
+        return label.name.key in self._heard or self._counts[label.form, label.name.key] > 1
 
-        `announced` says that `>>` or a time came first, and `in_list` that a neighbouring line is a figure.
-        """
+    def accepts(self, label: Label, place: Place) -> bool:
         name = label.name
-        known = name.key in self._heard or self._counts[label.form, name.key] > 1
-        if label.form == "colon":
-            accepted = self._accepts_colon(label, known, "" if announced else before, adjacent, announced, in_list)
+        if label.form != "colon":
+            accepted = self._accepts_layout(label, place)
+        elif is_figure(label) and not place.announced:
+            accepted = self._accepts_figure(label, place)
+        elif name.topical:
+            accepted = name.case == "upper" and (self.returns(label) or name.key in ("question", "answer"))
+        elif name.case == "upper" or name.titles or name.generic:
+            wrapped = place.mid_sentence and (label.speech[:1].islower() or label.speech.isupper())
+            accepted = self.returns(label) or not wrapped or 0 < 0.7 * self._lines < self._styles.total()
         else:
-            accepted = self._accepts_other(
-                label, known, adjacent and bool(before) and not is_stopped(before), announced
-            )
+            accepted = self._accepts_mixed_case(label, place)
         if accepted:
             self._heard.update((name.key, *name.words[-1:]))
-            if self._live:
-                self._styles[name.case] += 1
+            self._styles[name.case] += self._live
         return accepted
 
-    def _accepts_colon(
-        self, label: Label, known: bool, before: str, adjacent: bool, announced: bool, in_list: bool
-    ) -> bool:
-        name, speech = label.name, label.speech
-        strong = (
-            name.case == "upper"
-            or bool(name.titles)
-            or (name.generic and (name.case != "lower" or name.short[0].isupper() or not adjacent or known))
-        )
-        if is_figure(label) and not announced and not (before.endswith("?") and (known or strong)):
-            read_out = in_list or before.endswith(":") or _POLL.search(before[-120:])
-            return not read_out and (known or strong) and (is_stopped(speech) or not before)
-        if name.topical:
-            return name.case == "upper" and (known or name.key in ("question", "answer"))
-        if known and name.case != "lower":
-            return strong or not (before.endswith(":") or (adjacent and dangles(before) and speech[:1].islower()))
-        unfinished = adjacent and bool(before) and not is_stopped(before) and not before.endswith(("-", "—", "–", "…"))
-        if strong:
-            return not (
-                unfinished
-                and dangles(before)
-                and (speech[:1].islower() or speech.isupper())
-                and not name.generic
-                and not name.titles
-            )
-        if before.endswith(":") or (unfinished and dangles(before) and not known):
+    def _accepts_figure(self, label: Label, place: Place) -> bool:
+        """A speaker may answer with a figure, but a list of figures is being read out."""
+        if not (self.returns(label) or label.name.case == "upper" or label.name.generic):
             return False
-        mixed = self._styles["title"] + self._styles["lower"]
-        dialogue = mixed >= max(2, 0.6 * self._lines)
-        if name.case == "lower":
-            return (
-                dialogue
-                and len(name.words) <= 2
-                and (
-                    known
-                    or name.short.islower() == speech.islower()
-                    and len(name.words) == 1
-                    or not name.short.isascii()
-                )
-            )
-        if speech[:1].islower():
-            return (
-                announced or (len(name.words) > 1 and (dialogue or not before)) or (dialogue and not is_stopped(speech))
-            )
-        if announced or len(name.words) > 1:
-            return announced or self._live or not before or self._styles.total() > 1
-        return not self._styles["upper"] if self._live else mixed > max(1, self._styles["upper"])
+        if place.before.endswith("?"):
+            return True
+        return not (place.in_list or place.after_colon or _POLL.search(place.before[-120:]))
 
-    def _accepts_other(self, label: Label, known: bool, unfinished: bool, announced: bool) -> bool:
-        name = label.name
+    def _accepts_mixed_case(self, label: Label, place: Place) -> bool:
+        """`Ana Moreno: ...` could be prose, so it needs more evidence than `MORENO: ...` does."""
+        name, returns, lower = label.name, self.returns(label), label.speech[:1].islower()
+        if place.after_colon or (place.mid_sentence and (lower or not returns) and not self._is_dialogue):
+            return False
+        if name.case == "lower":
+            short = len(name.words) == 1 and label.speech == label.speech.lower()
+            return self._is_dialogue and self._lines > 1 and len(name.words) <= 2 and (returns or short)
+        full = len(name.words) > 1 or bool(name.role or name.tag)
+        if returns or place.announced:
+            return True
+        if lower:
+            talk = self._is_dialogue and (full or bool(self._heard) or not is_stopped(label.speech))
+            return talk or (full and (self._live or not place.before))
+        if full:
+            return self._live or not place.before or self._styles.total() > 1
+        if self._live:
+            return not self._styles["upper"]
+        return self._is_dialogue or self._styles["title"] > max(1, self._styles["upper"])
+
+    @property
+    def _is_dialogue(self) -> bool:
+        """Whether most lines have a label that is not in capitals."""
+        return self._styles["title"] + self._styles["lower"] >= max(1, 0.6 * self._lines)
+
+    def _accepts_layout(self, label: Label, place: Place) -> bool:
+        name, returns = label.name, self.returns(label)
+        unfinished = place.adjacent and not place.announced and bool(place.before) and not is_stopped(place.before)
         if label.form == "timed":
-            return name.case != "lower" or name.generic or known or not label.speech
+            return name.case != "lower" or name.generic or returns or not label.speech
         if name.topical or (name.case == "lower" and not name.generic):
             return False
         if label.form == "letter":
             return name.key == "q" or "q" in self._heard
         if label.form == "loose":
-            return known or name.generic or self._styles["loose"] > 1 or (len(name.words) > 1 and not unfinished)
+            return returns or name.generic or self._styles["loose"] > 1 or (len(name.words) > 1 and not unfinished)
         if label.form == "bracket":
-            return name.generic or known or (name.case == "title" and len(name.titles + name.words) > 1)
-        if announced and name.generic and name.key[-1].isdigit():
-            return True
-        return self._names_stand_alone and (announced or not unfinished)
+            return returns or name.generic or (name.case == "title" and len(name.titles + name.words) > 1)
+        numbered = name.generic and name.key[-1].isdigit()
+        return not unfinished and (numbered or self.names_stand_alone)

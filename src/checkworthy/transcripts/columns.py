@@ -28,6 +28,7 @@ _UNIT = r"(?:time)?(?:s|sec|secs|seconds|ms)?"
 _START = re.compile(rf"(?:start|begin|from|in|tcin|time|timestamp|timecode|tc|offset|minute){_UNIT}")
 _END = re.compile(rf"(?:end|stop|to|out|tcout){_UNIT}")
 _ABOUT_TEXT = re.compile(r"note|comment|title|topic|source|context|url|link|event|debate|date|time|role|party|file")
+_WORDS = re.compile(r'(?!\[?\{"|\["[^"]*"[,\]]).*?[^\W\d_]', re.S)  # Letters, but not JSON.
 _HEADER_ROWS = 30
 _SAMPLE = 400
 
@@ -91,7 +92,7 @@ class Column:
         sizes = [
             len(cell.split()) if cell.isascii() else max(len(cell.split()), len(cell) // 12) for cell in self.sample
         ]
-        return sum(sizes) / len(sizes) if self.share(lambda cell: any(map(str.isalpha, cell))) > 0.5 else 0.0
+        return sum(sizes) / len(sizes) if self.share(_WORDS.match) > 0.5 else 0.0
 
     @property
     def is_prose(self) -> bool:

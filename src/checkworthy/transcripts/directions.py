@@ -13,17 +13,17 @@ _EVENTS = words("""
     cross-talk overlapping overtalk interruption interruptions interrupting interposing inaudible unintelligible
     indistinct indistinctly indiscernible audible garbled silence pause pauses noise noises static beep beeps bleep
     bleeped expletive bell buzzer chime gavel siren sirens ringing rings throat ph phonetic sic sp off-mike off-mic
-    mic mike microphone commercial break recess clip videotape audiotape soundbite voice-over voiceover reaction
-    blank_audio translator interpreter translated continuing cont'd contd foreign ovation difficulties nods __
+    mic mike microphone break recess clip videotape audiotape soundbite voice-over voiceover reaction
+    blank_audio translator interpreter translated continuing cont'd contd ovation difficulties nods __
 """)
 _FILLERS = words("""
     and of in from the off on over through via with audience crowd all both some more loud light soft scattered
     sustained prolonged brief long short moment standing upbeat dramatic theme gentle background playing plays
     continues continue fades ends stops starts sounds sound clears clearing barely speech speakers voices talking
-    phone video audio language deleted technical bangs
+    phone video audio language deleted commercial technical bangs
 """)
 _LEADS = re.compile(
-    r"(?:inaudible|unintelligible|indiscernible|crosstalk|sings|cross talk|no audio|audio gap|on camera"
+    r"(?:inaudible|unintelligible|indiscernible|crosstalk|sings|cross talk|no audio|audio gap|on camera|foreign lang"
     r"|(?:speaking|speaks|spoken|continues) (?:in )?(?:a )?(?:foreign|native|simultaneously|(?-i:[A-Z]))"
     r"|in (?:spanish|french|english|arabic|chinese|russian|german)$"
     r"|(?:begin|start|end)(?:s| of)? (?:video|audio|clip|tape|record))",

@@ -69,13 +69,13 @@ def _is_captions(head: str) -> bool:
 
 def _is_table(text: str, separator: str) -> bool:
     """Without a name to go by: a known header, or regular rows that are not `MORENO:<tab>...` or prose."""
-    lines = [line for line in text[:20_000].split("\n")[:30] if line.strip()]
+    lines = [line for line in text.split("\n", 30)[:30] if line.strip()]
     rows = parse_grid("\n".join(lines), separator)
     if named_header(rows) is not None:
         return True
     if any(label and label.form != "alone" for label in map(survey_label, lines[:1] + lines[-2:-1])):
         return False
-    tight = all(re.search(rf"{re.escape(separator)}\S", line) for line in lines[-3:-1])
+    tight = all(re.search(rf"{re.escape(separator)}\S", line) for line in lines[-2:])
     return tight and sum(bool(row[0]) and row[0].count(" ") < 4 for row in rows) > 0.8 * len(rows)
 
 
@@ -113,6 +113,11 @@ def _document(blocks: list[str | Grid], split: bool, text_column: str | None) ->
         if is_table:
             yield from _table([row for block in run if isinstance(block, list) for row in block], split, text_column)
             continue
-        lines = [line for block in run for line in ([block] if isinstance(block, str) else map(" ".join, block))]
+        lines = [line for block in run for line in ([block] if isinstance(block, str) else map(_row_line, block))]
         titled = tabular and any(isinstance(block, list) and any(len(row) > 1 for row in block) for block in blocks)
         yield from _text("\n\n".join(spoken_lines(lines) if titled else lines), split)
+
+
+def _row_line(cells: list[str]) -> str:
+    filled = [cell for cell in cells if cell]
+    return (": " if len(filled) == 2 and filled[0].count(" ") < 5 and filled[0][-1] != ":" else " ").join(filled)

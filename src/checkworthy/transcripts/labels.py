@@ -25,7 +25,7 @@ _FORMS = [
 ]
 _PATTERNS = [(form, re.compile(pattern)) for form, pattern in _FORMS]
 _QUALIFIER = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
-_DELIVERY = re.compile(r"voice|camera|through|via|phone|video|cont|translat|interpret|off|tape|clip|singing", re.I)
+_DELIVERY = re.compile(r"on |voice|camera|through|via|phone|video|cont|translat|interpret|off|tape|clip|singing", re.I)
 _TOKEN = re.compile(r"[^\W\d_][\w'’&/.-]*|#?\d{1,3}|&")
 _LOWER_PREFIX = re.compile(r"\b(?:Ma?c|D[aeiu]|L[ae]|Van|al-|el-|d['’])(?=[A-Z])")
 
@@ -59,7 +59,8 @@ class Name:
 
     @property
     def topical(self) -> bool:
-        return not self.titles and all(word in TOPICS or word in NAME_JOINERS or word.isdigit() for word in self.words)
+        rest = {word for word in self.words if word not in NAME_JOINERS and not word.isdigit()}
+        return not self.titles and bool(rest) and rest <= TOPICS
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,56 +89,49 @@ def find_label(line: str) -> Label | None:
 def parse_name(label: str) -> Name | None:
     """None where the label is not built like a name."""
     label = " ".join(unicodedata.normalize("NFC", label).strip("* ").split())
-    if label[:1] + label[-1:] in ("[]", "()") and _QUALIFIER.fullmatch(label):
-        label = label[1:-1].strip()
-    label = _QUALIFIER.sub(
-        lambda note: "" if _DELIVERY.match(note[1].removeprefix("on ")) or names_event(note[1]) else note[0], label
-    )
-    tag = " ".join(_QUALIFIER.findall(label))
+    if whole := _QUALIFIER.fullmatch(label):
+        label = whole[1].strip()
+    label = _QUALIFIER.sub(lambda note: "" if _DELIVERY.match(note[1]) or names_event(note[1]) else note[0], label)
     short, _, role = (part.strip() for part in re.sub(r" [-–—|] ", ", ", _QUALIFIER.sub("", label)).partition(","))
     ending, _, rest = role.partition(",")
     if ending.lower().rstrip(".") in NAME_ENDINGS:
         short, role = f"{short} {ending}", rest.strip()
     tokens = [token.strip('"“”') for token in short.split()]
-    if not 0 < len(tokens) <= 8 or short[0].isdigit() or not all(map(_TOKEN.fullmatch, tokens)):
+    if not 0 < len(tokens) <= 8 or not short[0].isalpha() or not all(map(_is_name_word, tokens)):
         return None
     keys = [token.casefold().replace("’", "'").rstrip(".") for token in tokens]
-    known = TITLES | NAME_ENDINGS | {"st"}
-    if any(
-        token[-1] == "." and len(key) > 1 and "." not in key and key not in known
-        for token, key in zip(tokens, keys, strict=True)
-    ):
-        return None
     titled = next((index for index, key in enumerate(keys) if key not in TITLES), len(keys))
-    proper = [
-        token for token, key in zip(tokens[titled:], keys[titled:], strict=True) if key not in NAME_JOINERS
-    ] or tokens
-    proper = [_LOWER_PREFIX.sub("", token) for token in proper if token[0].isalpha()]
-    case = "upper" if "".join(proper).isupper() else "title" if all(token[0].isupper() for token in proper) else "lower"
-    return Name(label, short, tuple(keys[:titled]), tuple(keys[titled:]), tag.casefold(), role, case)
+    tag = " ".join(_QUALIFIER.findall(label)).casefold()
+    return Name(label, short, tuple(keys[:titled]), tuple(keys[titled:]), tag, role, _case(tokens[titled:] or tokens))
+
+
+def _is_name_word(token: str) -> bool:
+    """A full stop may end an initial, a title or `Jr.`, and no other word."""
+    stem = token.lower().rstrip(".")
+    shortened = len(stem) == 1 or "." in stem or stem in TITLES or stem in NAME_ENDINGS or stem == "st"
+    return bool(_TOKEN.fullmatch(token)) and (shortened or not token.endswith("."))
+
+
+def _case(tokens: list[str]) -> str:
+    proper = [token for token in tokens if token not in NAME_JOINERS and token[0].isalpha()] or tokens
+    proper = [_LOWER_PREFIX.sub("", token) for token in proper]
+    if "".join(proper).isupper():
+        return "upper"
+    return "title" if all(token[0].isupper() for token in proper) else "lower"
 
 
 def _could_speak(name: Name) -> bool:
     words = [word for word in name.words if not word.lstrip("#").isdigit()]
-    if name.titles:
-        return (
-            name.case != "lower"
-            and len(words) <= 5
-            and (len(words) < 2 or SPEECH.isdisjoint(words[1:]))
-            and _fits(name)
-        )
-    if not words or len(words) > (6 if name.case == "upper" else 4) or not SPEECH.isdisjoint(words):
+    if not _has_fitting_role(name) or len(words) > (6 if name.case == "upper" else 4):
         return False
-    introduced = name.case == "upper" and len(words) > 1 and (name.role or name.tag) and name.role.isupper()
-    heading = words[-1] in HEADINGS or (words[0] in HEADINGS and not name.generic)
-    return (
-        not (heading and not (introduced and words[-1] not in HEADINGS))
-        and words[-1] not in ("of", "the", "and", "in", "for")
-        and _fits(name)
-    )
+    if name.titles:
+        return name.case != "lower" and SPEECH.isdisjoint(words[1:])
+    if not words or not SPEECH.isdisjoint(words) or words[-1] in ("of", "the", "and", "in", "for"):
+        return False
+    return words[-1] not in HEADINGS and (words[0] not in HEADINGS or name.generic or name.role.isupper())
 
 
-def _fits(name: Name) -> bool:
+def _has_fitting_role(name: Name) -> bool:
     """Whether what follows the comma is a role, and not the rest of a sentence."""
     role = name.role.lower().replace("’", "'").replace(",", " ").split()
     spoken = sum(word in SPEECH and word not in ("on", "at", "to", "with") for word in role)

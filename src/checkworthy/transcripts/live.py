@@ -31,7 +31,7 @@ def _pieces(feed: Iterator[str]) -> Iterator[Piece]:
     turns = Turns(Cast(), wrapped=True)
     for line in with_brackets_closed(_until_captions(feed, opening)):
         if line.startswith('{"'):
-            yield from read_records(parse_records(line), None)
+            yield from read_records([record for record in parse_records(line) if record.get("text") != ""], None)
         elif line:
             yield from turns.read(line)
         else:

@@ -44,6 +44,9 @@ def record_rows(records: Sequence[Record], text_column: str | None) -> list[Piec
     """One piece for each record that has text, as it is written."""
     if not any(records):
         raise InputError("The JSON holds no records with text.")
+    for number, record in enumerate(records, 1):
+        if not isinstance(record.get(text_column or "text"), str | None):
+            raise InputError(f"The text of record {number} is not a string.")
     header = list(dict.fromkeys(name for record in records for name in record))
     limits.check(len(header) * len(records), limits.MAX_CELLS, "cells")
     rows = [[_cell(record.get(name)) for name in header] for record in records]
@@ -52,6 +55,8 @@ def record_rows(records: Sequence[Record], text_column: str | None) -> list[Piec
 
 def read_records(records: Sequence[Record], text_column: str | None) -> Iterator[Piece]:
     """Speech, timed by the word where the records have word times."""
+    if not records:
+        return
     words = [record.pop("words") if isinstance(record.get("words"), list) else None for record in records]
     for number, record in enumerate(records):
         if words[number]:

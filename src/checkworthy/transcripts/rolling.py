@@ -1,13 +1,15 @@
 """Rolling captions show each line again in the cue after it. This gives each word once."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from checkworthy.transcripts.cues import Cue
+from checkworthy.transcripts.cues import VOICE, Cue
 from checkworthy.transcripts.splitter import is_stopped
 
 _FLASH = 0.06
 _SCREEN = 100
+_WORD = re.compile(r"<v[\s.][^<>]{0,300}>|</v>|(?:(?!</?v[\s.>])\S)+")
 _ROLLING_SHARE = 0.4
 
 
@@ -24,7 +26,7 @@ class Screen:
 
     def show(self, cue: Cue) -> int:
         """The number of words at the start of the cue that were on screen already, if these captions roll."""
-        shown, lines = self._lines, [line.split() for line in cue.lines]
+        shown, lines = self._lines, [VOICE.sub(" ", line).split() for line in cue.lines]
         self._lines = lines
         old, new = [word for line in shown for word in line][-_SCREEN:], [word for line in lines for word in line]
         if not old or not new:
@@ -62,9 +64,14 @@ def _is_flash(cue: Cue) -> bool:
 
 
 def _without(lines: Sequence[str], size: int) -> list[str]:
+    """The lines less their first `size` words. Voices stay, since they last to the end of the cue."""
     kept = []
-    for words in map(str.split, lines):
-        if words[size:]:
-            kept.append(" ".join(words[size:]))
-        size = max(0, size - len(words))
+    for line in lines:
+        tokens = []
+        for token in _WORD.findall(line):
+            if size and not VOICE.fullmatch(token):
+                size -= 1
+            else:
+                tokens.append(token)
+        kept += [" ".join(tokens)] if tokens else []
     return kept

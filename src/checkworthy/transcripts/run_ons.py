@@ -14,6 +14,7 @@ from pathlib import Path
 WEIGHTS_FILE = Path(__file__).with_name("sentence_breaks.json")
 LONGEST = 40
 SHORTEST = 4
+_LONGEST_WORD = 100
 _EASY_LENGTH = 18
 _COST_PER_EXTRA_WORD = 0.12
 _CUT_BONUS = 0.6
@@ -51,7 +52,7 @@ def cuts(words: Sequence[str], hints: Mapping[int, float]) -> list[int]:
     for index, hint in hints.items():
         odds[index] += hint
     for index, word in enumerate(words[:-1], 1):
-        odds[index] += 3.0 * (word[-1] in ",;:.…")
+        odds[index] += 3.0 * (word[-1] in ",;:.…") + 50.0 * (len(word) > _LONGEST_WORD)
     odds.append(0.0)
     costs = [
         max(0, size - _EASY_LENGTH) * _COST_PER_EXTRA_WORD + 4.0 * (size < SHORTEST) for size in range(LONGEST + 1)

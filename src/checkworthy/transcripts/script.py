@@ -2,41 +2,39 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from functools import partial
 from itertools import pairwise
 
 from checkworthy.transcripts.cast import Cast
-from checkworthy.transcripts.clock import seconds
+from checkworthy.transcripts.clock import CLOCK, seconds
 from checkworthy.transcripts.directions import with_brackets_closed
-from checkworthy.transcripts.header import LONGEST_HEADER, is_credit, spoken_lines
+from checkworthy.transcripts.header import LONGEST_HEADER, is_credit, is_field, spoken_lines
 from checkworthy.transcripts.labels import Label, find_label
 from checkworthy.transcripts.pieces import Piece, dangles
 from checkworthy.transcripts.splitter import is_stopped
 from checkworthy.transcripts.turns import BARE_TIME, Turns, survey_label
 
+_STAMP = re.compile(rf"[(\[]?{CLOCK}[)\]]?:?")
 _FURNITURE = re.compile(r"[-=_*#~ ]{3,}|Transcribed by \S+|END(?: OF TRANSCRIPT)?|Page \d+(?: of \d+)?")
 
 
 def read_script(raw: Sequence[str]) -> Iterator[Piece]:
-    stripped = (line.replace("\xa0", " ").strip() for line in raw)
-    lines = _with_labels_whole(
-        [("" if _FURNITURE.fullmatch(line) else line) for line in with_brackets_closed(stripped)]
-    )
+    stripped = with_brackets_closed(line.replace("\xa0", " ").strip() for line in raw)
+    lines = _with_labels_whole(["" if _FURNITURE.fullmatch(line) else line for line in stripped])
     written = [line for line in lines if line]
     shouted = sum(map(str.isupper, written)) > 0.7 * len(written)
-    labels = [survey_label(line) for line in written]
-    layout = {"wrapped": _is_wrapped(lines), "bare_times": _has_bare_times(written)}
-    first = _first_turn(lines, Turns(Cast(labels, bare_names=not shouted), **layout), shouted)
-    lines[:first] = lines[:first] if shouted and not any(map(_is_field, lines[:first])) else spoken_lines(lines[:first])
-    turns = Turns(Cast(labels, bare_names=not shouted), **layout)
+    cast = Cast(map(survey_label, written), bare_names=not shouted)
+    new_turns = partial(Turns, wrapped=_is_wrapped(lines), bare_times=_has_bare_times(written))
+    if not shouted or any(map(is_field, written[:3])):  # In capitals, a title cannot be told from speech.
+        first = _first_turn(lines, new_turns(deepcopy(cast)))
+        lines[:first] = spoken_lines(lines[:first])
+    turns = new_turns(cast)
     for line, following in zip(lines, _following(lines), strict=True):
         if line:
             yield from turns.read(line, following)
         else:
             turns.blank_line()
-
-
-def _is_field(line: str) -> bool:
-    return ": " in line
 
 
 def _following(lines: Sequence[str]) -> list[str]:
@@ -47,31 +45,32 @@ def _following(lines: Sequence[str]) -> list[str]:
     return result[-2::-1]
 
 
-def _first_turn(lines: Sequence[str], turns: Turns, shouted: bool) -> int:
-    """The number of lines above the first speaker's label and its time stamp, or 0 if there is no such label."""
+def _first_turn(lines: Sequence[str], turns: Turns) -> int:
+    """The number of lines above the first speaker's label, or 0 if there is no such label."""
     head = lines[: LONGEST_HEADER + 1]
-    stamp = None
+    among_fields, stamp = False, None
     for number, (line, following) in enumerate(zip(head, _following(head), strict=True)):
         label = survey_label(line)
-        if line.startswith((">>", "&gt;&gt;")) and label is None:
-            break
-        if not line or (label and not shouted and is_credit(label, following)):
+        if line.startswith((">>", "&gt;&gt;")) or (label is None and _STAMP.fullmatch(line)):
+            stamp = number if stamp is None else stamp
+        among_fields |= is_field(line)
+        if not line or (label and is_credit(label, following, among_fields=among_fields)):
             continue
         turns.blank_line()
-        speech = list(turns.read(line, following))
+        turns.labelled = False
+        speech = list(turns.read(line[:1000], following))
         if turns.labelled and _is_followed_by_speech(label, following):
             return number if stamp is None else stamp
-        turns.labelled = False
-        if stamp is None and (speech[0].start is not None if speech else line[0] in "([" or line[0].isdigit()):
+        if stamp is None and speech and speech[0].start is not None:
             stamp = number
     return 0
 
 
 def _is_followed_by_speech(label: Label | None, following: str) -> bool:
     """Titles and lists of participants are also names on lines of their own."""
-    if label is None or label.form not in ("alone", "loose"):
+    if label is None or label.form != "alone":
         return True
-    return bool(following) and survey_label(following) is None and (is_stopped(following) or following.count(" ") > 5)
+    return is_stopped(following) or following.count(" ") > 5 or bool(_STAMP.fullmatch(following))
 
 
 def _with_labels_whole(lines: list[str]) -> list[str]:

@@ -81,7 +81,7 @@ def _may_end(text: str, offset: int) -> bool:
         return False
     if _INITIALS.search(before):
         return following.capitalize() == following and following.lower().replace("’", "'").strip(",") in OPENERS
-    return not (offset <= 4 and before[:-1].isdigit() and not following.isupper() and int(before[:-1]) < 10)
+    return True
 
 
 def _sentence_sized(text: str, start: int, end: int, hints: Mapping[int, float]) -> Iterator[Span]:

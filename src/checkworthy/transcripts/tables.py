@@ -37,7 +37,7 @@ def read_rows(header: list[str] | None, rows: list[list[str]], text_column: str 
     if not rows:
         raise InputError("The table has a header and no rows.")
     limits.check(len(rows), limits.MAX_SENTENCES, "rows or sentences")
-    width = len(header) if header else Counter(map(len, rows)).most_common(1)[0][0]
+    width = len(header) if header else _usual_width(rows)
     limits.check(len(rows) * width, limits.MAX_CELLS, "cells")
     columns = describe(header or [""] * width, rows)
     text = text_of(columns, text_column)
@@ -118,6 +118,14 @@ def _same_table(columns: list[Column], text: Column) -> list[Column]:
     names = {column.name for column in columns}
     twice = f"{text.name}_2" in names or re.sub(r"_\d+$", "", text.name) in names - {text.name}
     return next(block for block in blocks.values() if text in block) if twice else columns
+
+
+def _usual_width(rows: Sequence[list[str]]) -> int:
+    """Where every row ends in a sentence, the wider ones have commas in it."""
+    widths = Counter(map(len, rows))
+    if min(widths) > 1 and sum(is_stopped(row[-1]) for row in rows) > 0.8 * len(rows):
+        return min(widths)
+    return widths.most_common(1)[0][0]
 
 
 def _fitted(row: list[str], width: int, text: int) -> list[str]:

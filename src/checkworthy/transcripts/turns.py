@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from checkworthy.transcripts.cast import Cast, is_figure
+from checkworthy.transcripts.cast import Cast, Place, is_figure
 from checkworthy.transcripts.clock import CLOCK, seconds
 from checkworthy.transcripts.directions import without_directions
 from checkworthy.transcripts.labels import Label, find_label
@@ -17,9 +17,10 @@ _MARKERS = re.compile(rf"((?<!\S)(?:>>+|(?:&gt;){{2,}})|{_CLIP}|(?<=[.?!] )(?=\[
 _CAPS = r"(?:Ma?c)?[A-ZÀ-Þ][A-ZÀ-Þ'’-]+"
 _TITLE = "|".join(sorted(title.upper() for title in TITLES))
 _INLINE_LABEL = re.compile(
-    rf"(?<=[.?!…\"”)\]—-]) +(?=(?:(?:{_TITLE})\.? ){{0,2}}{_CAPS}(?: {_CAPS}| \d\d?){{0,3}}"
-    rf"(?: \([^()]{{1,20}}\))?(?:, [A-Z][A-Z ,.'-]{{1,80}})?: [\"“]?[A-Z](?:[a-z'’]| [a-z]))"
+    rf"(?<=[.?!…\"”)\]—-]) +((?:(?:{_TITLE})\.? ){{0,2}}{_CAPS}(?: {_CAPS}| \d\d?){{0,3}}"
+    rf"(?: \([^()]{{1,20}}\))?(?:, [A-Z][A-Z ,.'-]{{1,80}})?: )(?=[\"“]?[A-Z](?:[a-z'’]| [a-z]))"
 )
+_LIST_ITEM = re.compile(r"[^:]{1,30}: \d")
 _RANGE = rf"(?P<start>{CLOCK}(?: ?[AP]M)?)(?: ?(?:-->|[-–]) ?(?P<end>{CLOCK}))?"
 _BRACKETED_TIME = re.compile(rf"[(\[]{_RANGE}[)\]]:?\s*(?:[-–] )?")
 BARE_TIME = re.compile(rf"{_RANGE}(?:$|\s+(?:[-–|] )?)")
@@ -43,8 +44,8 @@ class Turns:
         self.speaker: str | None = None
         self.labelled = False
         """Whether any label has been taken for a speaker."""
-        self._outside_clip: list[str | None] = []
-        self._entering_clip = False
+        self._outside_clip: str | None = None
+        self._next_speaker: list[str | None] = []  # Takes over at a clip's edge, once the sentence is finished.
         self._times: tuple[float | None, float | None] = (None, None)
         self._before = ""
         self._new_turn = self._announced = self._stamped = self._blank = self._aside = self._listing = False
@@ -60,7 +61,7 @@ class Turns:
         """Someone speaks: the person with this label, or someone unknown."""
         speaker = self._roster.speaker(label) if label else None
         self._new_turn |= speaker is None or speaker != self.speaker
-        self.speaker, self._entering_clip = speaker, False
+        self.speaker, self._next_speaker = speaker, []
         self._announced, self._blank = speaker is None, True
         if not self._stamped:
             self._times = (None, None)
@@ -72,53 +73,51 @@ class Turns:
                 self._mark(part.lower())
             elif part.strip():
                 speech = self._take_label(self._take_time(part.strip()), following)
-                for number, stretch in enumerate(_INLINE_LABEL.split(speech) if ": " in speech else [speech]):
-                    yield from self._speak(self._take_label(stretch, "") if number else stretch)
+                first, *rest = _INLINE_LABEL.split(speech) if ": " in speech else [speech]
+                yield from self._speak(first)
+                for label, stretch in zip(rest[::2], rest[1::2], strict=True):
+                    yield from self._speak(self._take_label(label + stretch, ""))
 
     def _mark(self, marker: str) -> None:
         if marker[:1] in (">", "&"):
             self.turn(None)
         elif marker[1:4] == "end":
-            self.speaker = self._outside_clip.pop() if self._outside_clip else None
-            self._entering_clip, self._aside = False, True
+            self._next_speaker, self._outside_clip, self._aside = [self._outside_clip], None, True
         elif marker:
-            self._outside_clip = [self.speaker]
-            self._entering_clip = self._aside = True
+            self._outside_clip = (self._next_speaker or [self.speaker])[0]
+            self._next_speaker, self._aside = [None], True
 
     def _take_time(self, text: str) -> str:
         time = _BRACKETED_TIME.match(text)
-        if time is None and (time := BARE_TIME.match(text)) and not self._bare_times:
-            label = find_label(text[time.end() :])
-            stamp = time["start"].count(":") > 1 and not text[time.end() :][:1].islower()
-            time = (
-                time
-                if (stamp and not self._flowing) or (label and label.form == "colon" and label.name.case != "lower")
-                else None
-            )
         if time is None:
-            return text
+            time = BARE_TIME.match(text)
+            if time is None or not (self._bare_times or self._is_stamp(time["start"], text[time.end() :])):
+                return text
         self._times, self._stamped = (seconds(time["start"]), seconds(time["end"] or "")), True
         return text[time.end() :]
 
+    def _is_stamp(self, time: str, rest: str) -> bool:
+        """`4:57 is when they called` is speech, and `4:57 MORENO: ...` is not."""
+        if time.count(":") > 1 and not rest[:1].islower() and not self._flowing:
+            return True
+        label = find_label(rest)
+        return bool(label and label.name.case != "lower" and (label.form == "colon" or self._cast.names_stand_alone))
+
     def _take_label(self, text: str, following: str) -> str:
         label = find_label(text)
-        if label is None and text[:1] in "([-–•":
+        if label is None and text.startswith(("(", "[", "-", "–", "•")):
             label = find_label(without_directions(text).lstrip("-–• "))
             label = label if label and label.form == "colon" else None
         figure = is_figure(label)
-        in_list = figure and (
-            self._listing or is_figure(survey_label(following)) or bool(re.match(r"[^:]{1,30}: \d", following))
-        )
-        announced = self._announced or self._stamped
-        if label and self._cast.accepts(
-            label, self._before, adjacent=not self._blank, announced=announced, in_list=in_list
-        ):
+        in_list = figure and bool(self._listing or _LIST_ITEM.match(following) or is_figure(survey_label(following)))
+        place = Place(self._before, not (self._blank or self._aside), self._announced or self._stamped, in_list)
+        if label and self._cast.accepts(label, place):
             self.turn(label.name.written)
             self.labelled, self._listing = True, False
             if label.start is not None:
                 self._times, self._stamped = (label.start, None), True
             return label.speech
-        self._listing = figure or (self._listing and bool(re.match(r"[^:]{1,30}: \d", text)))
+        self._listing = figure or (self._listing and bool(_LIST_ITEM.match(text)))
         return text
 
     def _speak(self, text: str) -> Iterator[Piece]:
@@ -129,11 +128,12 @@ class Turns:
         bullet = None if self._flowing or dangles(self._before) else _BULLET.match(speech)
         speech = speech[bullet.end() :] if bullet else speech
         continues = not (self._new_turn or bullet) and self._continues(speech)
-        if self._entering_clip and not (continues and self.mid_sentence):
-            self.speaker = None
+        if self._next_speaker and not (continues and self.mid_sentence):
+            self.speaker = self._next_speaker[0]
+        self._next_speaker = []
         yield Piece(speech, self.speaker, *self._times, opens=not continues)
         self._before = speech
-        self._new_turn = self._announced = self._stamped = self._blank = self._aside = self._entering_clip = False
+        self._new_turn = self._announced = self._stamped = self._blank = self._aside = False
 
     def _continues(self, speech: str) -> bool:
         """Whether the line may carry on the sentence before it. If so, the splitter has the last word."""
@@ -149,4 +149,4 @@ class Turns:
             return False
         if self._aside or self._wrapped or self._stamped or (before.isupper() and speech.isupper()):
             return True
-        return len(before) >= _WRAP_WIDTH and bool(re.search(r"[.?!,](?!\w)", speech))
+        return (self.speaker is not None or len(before) >= _WRAP_WIDTH) and bool(re.search(r"[.?!,](?!\w)", speech))

@@ -1,0 +1,82 @@
+import tracemalloc
+from itertools import cycle, islice
+from pathlib import Path
+
+import pytest
+from support.transcripts import srt, vtt
+
+from checkworthy.transcripts import follow_transcript, parse_transcript
+
+
+def arrivals(text):
+    """Each sentence with the text that had been read when it came."""
+    read = []
+
+    def feed():
+        for line in text.splitlines(keepends=True):
+            read.append(line)
+            yield line
+        read.append("<end>")
+
+    return [(sentence.text, "".join(read)) for sentence in follow_transcript(feed())]
+
+
+@pytest.mark.parametrize("write", [srt, vtt, lambda *lines: "".join(f"{line}\n" for line in lines)])
+def test_a_sentence_comes_as_soon_as_it_is_complete(write):
+    cues = [
+        ">> MORENO: Rents in the U.S.",
+        "rose by half.",
+        "We are No.",
+        "1 now. Ask Sen.",
+        "Wen about it!",
+        "And then",
+    ]
+    assert arrivals(write(*cues)) == [
+        ("Rents in the U.S. rose by half.", write(*cues[:2])),
+        ("We are No. 1 now.", write(*cues[:4])),
+        ("Ask Sen. Wen about it!", write(*cues[:5])),
+        ("And then", write(*cues) + "<end>"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        srt(">> ANA MORENO, MAYOR: RENTS", "ROSE. (APPLAUSE)", ">> NO", ">> MORENO: YES."),
+        vtt("<v Ana>Rents rose", "<v Ana>by half. Yes.", "<v Li>No."),
+        srt("rents rose very", "rents rose very\nvery fast", "very fast\nthis year"),
+        "Ana Moreno: Rents rose.\nLi Wen: They fell\nby half.\nHere is the truth: they did.\n",
+        ">> WEN: RENTS\nROSE.\n>> THEY DID\nNOT.\n",
+        "Rents rose 40 percent since 2019\nThank you\n",
+        '{"start": 0, "end": 1, "text": "Rents rose"}\n{"start": 1, "end": 1, "text": ""}\n{"start": 1, "end": 2, "text": "fast."}\n',
+        (Path(__file__).parents[2] / "examples" / "debate.txt").read_text(encoding="utf-8").partition("\n\n")[2],
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_feed_reads_like_the_file(text):
+    assert list(follow_transcript(text.splitlines(keepends=True))) == parse_transcript(text)
+
+
+def test_joining_in_the_middle_of_a_cue():
+    feed = ("by half.\n\n" + srt("Crime fell.")).splitlines()
+    assert [(s.text, s.start_time) for s in follow_transcript(feed)] == [("by half.", None), ("Crime fell.", 0)]
+
+
+def test_posts():
+    assert [s.text for s in follow_transcript(["A: One. Two.\n", "\n", "x\n"], split=False)] == ["A: One. Two.", "x"]
+
+
+@pytest.mark.parametrize(
+    "lines", [["we built more homes and", "rents went down"], srt("we built more homes and").split("\n")]
+)
+def test_an_endless_feed_without_stops_is_cut_in_bounded_memory(lines):
+    sentences = follow_transcript(cycle(lines))
+    next(sentences)
+    tracemalloc.start()
+    try:
+        assert all(len(sentence.text.split()) <= 40 for sentence in islice(sentences, 100))
+        early = tracemalloc.get_traced_memory()[0]
+        assert sum(1 for _ in islice(sentences, 300)) == 300
+        assert tracemalloc.get_traced_memory()[0] - early < 50_000
+    finally:
+        tracemalloc.stop()
