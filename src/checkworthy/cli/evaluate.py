@@ -22,9 +22,7 @@ def evaluate(
     threshold: options.Threshold = None,
     recall: options.Recall = None,
     text_column: options.TextColumn = None,
-    label_column: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="The column that holds 1/0, yes/no or true/false.")
-    ] = None,
+    label_column: options.LabelColumn = None,
     worst: Annotated[int, typer.Option(min=0, metavar="N", help="List the N worst misses and false alarms.")] = 10,
     explain: Annotated[bool, typer.Option("--explain", help="Show the words behind each listed mistake.")] = False,
     plot: Annotated[
