@@ -76,6 +76,7 @@ def environment(**settings):
 
 @contextmanager
 def serve(*arguments, command=SERVE, env=None, cwd=None, **settings):
+    settings.setdefault("score_threads", 1)  # Threads that wait for each other crawl on a busy machine.
     port = free_port()
     key = str(settings.get("api_keys", "")).partition(",")[0]
     with TemporaryDirectory() as name, Path(name, "log").open("w") as log:

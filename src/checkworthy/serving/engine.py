@@ -45,9 +45,9 @@ class Engine:
     def __init__(self, settings: Settings, sources: Sequence[catalog.Source]) -> None:
         """Returns once every model is loaded and warm, for scoring and for explaining."""
         self._settings = settings
-        threads = settings.threads or max(1, usable_cores() // settings.workers)
-        self._explainer = Explainer(sources, settings, threads)
-        self.detectors = catalog.load(sources, settings.score_device, threads)
+        cores = max(1, usable_cores() // settings.workers)
+        self._explainer = Explainer(sources, settings, settings.explain_threads or max(1, cores // 2))
+        self.detectors = catalog.load(sources, settings.score_device, settings.score_threads or cores)
         self.default_model = next(iter(self.detectors))
         self._scorer = Scorer(self.detectors, settings)
         self._file_capacity = Capacity("file", FILE_QUEUE_REQUESTS, settings.max_held_bytes)

@@ -117,4 +117,3 @@ def _yield_to_scoring() -> None:
     for thread in Path("/proc/self/task").iterdir():
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, int(thread.name), niceness)
-            os.sched_setscheduler(int(thread.name), os.SCHED_BATCH, os.sched_param(0))

@@ -34,8 +34,10 @@ class Settings(BaseSettings):
     cors_origins: CommaList = ()
 
     workers: PositiveInt = 1
-    threads: PositiveInt | None = None
-    """For each worker. By default the usable cores are shared out among the workers."""
+    score_threads: PositiveInt | None = None
+    """By default, the worker's share of the usable cores."""
+    explain_threads: PositiveInt | None = None
+    """By default half of that share. Threads wait for each other, so one that scoring displaces would stall them all."""
     score_device: Device = "auto"
     explain_device: Device = "auto"
 
