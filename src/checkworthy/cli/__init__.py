@@ -5,10 +5,14 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from checkworthy.cli.batch import batch
+from checkworthy.cli.evaluate import evaluate
 from checkworthy.cli.explain import explain
 from checkworthy.cli.models import models
 from checkworthy.cli.score import score
-from checkworthy.errors import CheckworthyError, LanguageError
+from checkworthy.cli.serve import serve
+from checkworthy.cli.train import train
+from checkworthy.errors import CheckworthyError
 
 
 class _Commands(TyperGroup):
@@ -20,11 +24,7 @@ class _Commands(TyperGroup):
         except CheckworthyError as error:
             from checkworthy.reports.terminal import printable_lines
 
-            message = f"Error: {error}"
-            options = {option.name for option in self.commands[ctx.invoked_subcommand].params}
-            if isinstance(error, LanguageError) and "any_language" in options and "--any-language" not in message:
-                message += "\nAdd --any-language to go ahead anyway."
-            typer.echo(printable_lines(message), err=True)
+            typer.echo(printable_lines(f"Error: {error}"), err=True)
             raise typer.Exit(2) from error
 
 
@@ -32,10 +32,11 @@ app = typer.Typer(
     cls=_Commands,
     no_args_is_help=True,
     add_completion=False,
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
-for _command in (score, explain, models):
+for _command in (score, explain, serve, batch, train, evaluate, models):
     app.command()(_command)
 
 

@@ -25,7 +25,7 @@ def explain(
     device: options.Device = "auto",
     any_language: options.AnyLanguage = False,
 ) -> None:
-    """Show what each word of a text adds to its score, and the fewest words that keep its label."""
+    """Show which words give a text its score."""
     from checkworthy.detector import MAX_TEXT_CHARS, Detector
     from checkworthy.reports.terminal import print_explanation
 

@@ -28,10 +28,7 @@ def follow_feed(
     any_language: bool,
 ) -> None:
     feed = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
-    if lines:
-        sentences: Iterable[Sentence] = (Sentence(index, line.strip()) for index, line in enumerate(feed))
-    else:
-        sentences = follow_transcript(feed, split=detector.info.unit != "post")
+    sentences = follow_transcript(feed, split=not lines and detector.info.unit != "post")
     results = (
         detector.analyze([sentence], threshold=threshold, explain=explain, reducer=reducer, any_language=True)[0]
         for sentence in _vetted(sentences, detector, any_language)

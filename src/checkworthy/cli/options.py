@@ -27,3 +27,7 @@ Lines = Annotated[bool, typer.Option("--lines", help="Take each line as one text
 TextColumn = Annotated[
     str | None, typer.Option("--text-column", metavar="COLUMN", help="The column of a table that holds the words.")
 ]
+LabelColumn = Annotated[
+    str | None,
+    typer.Option("--label-column", metavar="COLUMN", help="The column that holds 1/0, yes/no or true/false."),
+]

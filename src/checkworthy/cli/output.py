@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 STDIN = "-"
 
 _BY_SUFFIX = {f".{name}": name for name in FORMATS} | {".htm": "html", ".ndjson": "jsonl", ".txt": "table", "": "table"}
-_UNWRAPPED = 1_000_000
 
 
 class Output:
@@ -87,9 +86,11 @@ def console_on(stream: BinaryIO) -> Iterator["Console"]:
     """A console that takes text literally. Lines wrap only in a terminal, or at the width that COLUMNS gives."""
     from rich.console import Console
 
+    from checkworthy.reports.terminal import UNWRAPPED
+
     terminal = stream.isatty()
     text = io.TextIOWrapper(stream, sys.stdout.encoding if terminal else "utf-8", errors="replace", write_through=True)
-    width = None if terminal or "COLUMNS" in os.environ else _UNWRAPPED
+    width = None if terminal or "COLUMNS" in os.environ else UNWRAPPED
     try:
         yield Console(file=text, width=width, markup=False, emoji=False, highlight=False)
     finally:

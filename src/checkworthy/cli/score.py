@@ -43,7 +43,7 @@ def score(
     device: options.Device = "auto",
     any_language: options.AnyLanguage = False,
 ) -> None:
-    """Rank the sentences of transcripts by how much they are worth checking."""
+    """Rank the sentences that are worth checking."""
     from checkworthy.detector import Detector
 
     output = Output(out, format, inputs=files)

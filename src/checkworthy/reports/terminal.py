@@ -6,12 +6,15 @@ from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console
-from rich.segment import Segments
+from rich.segment import Segment, Segments
 from rich.text import Text
 
 from checkworthy.reports.marks import excerpt, graded, key_words, pieces, weighted
 from checkworthy.reports.report import MEANING, Report, clock
 from checkworthy.results import Result
+
+UNWRAPPED = 1_000_000
+"""The width of a console on which each result keeps to one line."""
 
 _SHADES = {-1: "italic cyan", 0: "", 1: "color(16) on color(230)", 2: "color(16) on color(222)"}
 _SHADES[3] = "bold color(16) on color(214)"
@@ -47,7 +50,6 @@ class Table:
     def fitting(cls, console: Console, report: Report) -> "Table":
         rows = [_labels(len(report.results), file, result) for file, result in report.entries()]
         widest = {name: max(cell_len(row[name]) for row in rows) for name in (rows[0] if rows else ())}
-        # A column that may not wrap keeps each result on one line.
         most = max(_WIDEST_LABEL, console.width // 6)
         return cls(console, {name: min(max(width, len(name)), most) for name, width in widest.items() if width})
 
@@ -79,6 +81,8 @@ class Table:
         _print(self.console, lines)
 
     def _wrap(self, texts: Iterable[Text], width: int) -> list[Text]:
+        if self.console.width == UNWRAPPED:
+            return list(texts)
         return [
             line for text in texts for line in ([text] if text.cell_len <= width else text.wrap(self.console, width))
         ]
@@ -152,7 +156,7 @@ def _bars(result: Result) -> Iterator[Text]:
 
 def _print(console: Console, lines: Iterable[Text]) -> None:
     """Print lines that are already laid out."""
-    segments = []
+    segments: list[Segment] = []
     for line in lines:
         line.rstrip()
         segments += line.render(console, end="\n")
