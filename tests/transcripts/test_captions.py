@@ -39,6 +39,11 @@ def test_webvtt_blocks_names_and_settings_are_not_speech():
     assert timed(text) == [(None, 1, 2.5, "NOTE the rise."), (None, 3603, 3604, "From 1:00:00.0 to 2:00:00.0 it fell.")]
 
 
+def test_a_damaged_timing_loses_only_its_time():
+    text = srt("Yes.", "[door slams] no.").replace("00:00:02,000 -->", "00:00:0x,000 -->")
+    assert timed(text) == [(None, 0, 2, "Yes."), (None, None, 4, "no.")]
+
+
 def test_markup_goes_and_entities_become_text():
     cue = '{\\an8}<i>R&amp;D</i> <c.red>is</c><00:00:01.000> <font color="red">&lt;b&gt;5%</font>&nbsp;at AT&T, 3 < 4.'
     assert texts(vtt(cue)) == ["R&D is <b>5% at AT&T, 3 < 4."]
@@ -61,6 +66,7 @@ def test_markup_goes_and_entities_become_text():
         ([">> Moreno: RENTS ROSE. >> NO.", ">>> IN OTHER NEWS."], ["Moreno", None, None]),
         ([">> MORENO: HERE IS", "THE TRUTH: RENTS ROSE.", "BOTTOM LINE: WE NEED HOMES."], ["MORENO", "MORENO"]),
         ([">>", "MORENO: RENTS ROSE."], ["MORENO"]),
+        ([">> WEN: IF YOU GO TO HIS BIG", "RALLIES, UNDERSTAND: HE LIES."], ["WEN"]),
         (["MORENO: Rents rose.", "- Did they?\n- Yes.", "Well."], ["MORENO", None, None, None]),
         (["- MORENO: Rents rose.\n- [Li Wen] No."], ["MORENO", "Li Wen"]),
         (["Ana Moreno: Rents rose", "Ana Moreno: by half.", "Bob: no."], ["Ana Moreno", "Bob"]),

@@ -48,7 +48,8 @@ def test_a_sentence_comes_as_soon_as_it_is_complete(write):
         "Ana Moreno: Rents rose.\nLi Wen: They fell\nby half.\nHere is the truth: they did.\n",
         ">> WEN: RENTS\nROSE.\n>> THEY DID\nNOT.\n",
         "Rents rose 40 percent since 2019\nThank you\n",
-        '{"start": 0, "end": 1, "text": "Rents rose"}\n{"start": 1, "end": 1, "text": ""}\n{"start": 1, "end": 2, "text": "fast."}\n',
+        '{"start": 0, "end": 1, "text": "Rents rose"}\n{"start": 1, "end": 1, "text": ""}\n'
+        '{"start": 1, "end": 2, "text": "fast."}\n',
         (Path(__file__).parents[2] / "examples" / "debate.txt").read_text(encoding="utf-8").partition("\n\n")[2],
     ],
     ids=lambda text: text[:20],

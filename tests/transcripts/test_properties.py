@@ -16,7 +16,10 @@ from checkworthy.transcripts.splitter import sentence_spans
 
 quick = settings(max_examples=80, phases=[Phase.generate], deadline=None, derandomize=True, database=None)
 
-WORDS = 'rents rose very We The U.S. Sen. No. 1 $1.5 40% so... café cafe\u0301 😀 👩‍🔧 雨 it\'s "go" well, end. why? Wen'.split()  # noqa: SIM905
+WORDS = [
+    *("rents", "rose", "very", "We", "The", "U.S.", "Sen.", "No.", "1", "$1.5", "40%", "so...", "it's", '"go"'),
+    *("café", "cafe\u0301", "😀", "👩‍🔧", "雨", "well,", "end.", "why?", "Wen"),
+]
 SPEAKERS = ["MORENO", "O'NEIL", "McRAE", "Speaker 2"]
 speech = st.lists(st.sampled_from(WORDS), max_size=70).map(lambda words: " ".join(["we", *words]))
 dialogue = st.lists(st.tuples(st.sampled_from(SPEAKERS), speech), min_size=1, max_size=5)

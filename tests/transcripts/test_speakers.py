@@ -123,6 +123,11 @@ def test_a_shared_surname_stays_as_written_and_initials_tell_them_apart():
     [
         ("A: Rents rose 40 percent.\nB: No they did not.", ["A", "B"]),
         ("A: rents rose\nB: no", ["A", "B"]),
+        ("MODERATOR: Senator Wen --\nWEN: Yes.", ["MODERATOR", "WEN"]),
+        ("MODERATOR: Mayor Moreno, your answer\nMORENO: Yes.", ["MODERATOR", "MORENO"]),
+        ("ANA MORENO: Good Evening Eastfield\nWEN: No.", ["ANA MORENO", "WEN"]),
+        ("Rents rose 40 percent since 2019\n\nWEN: No.", [None, "WEN"]),
+        ("Question: Why?\nWen: No.\nQuestion: How?\nWen: So.", ["Question", "Wen", "Question", "Wen"]),
         ("Ana: Rents rose.\nBob: They fell.", ["Ana", "Bob"]),
         ("Ana: Hello\nBob: Hi there", ["Ana", "Bob"]),
         ("ana: rents rose\nbob: they fell\nana: no", ["ana", "bob", "ana"]),
@@ -173,6 +178,8 @@ def test_layouts(text, names):
         "Mr. Speaker, let me be clear: Rents rose.",
         "Folks, look: Rents rose.",
         "My plan: Build homes.",
+        "Dear Voters: I hear you.",
+        "In Ohio: Rents fell.",
         "See https://example.org/a for more.",
         "John 3:16 is the verse.",
         "The vote was 5:4.",
@@ -192,6 +199,7 @@ def test_things_that_only_look_like_speakers(line, separator):
         "MORENO: 48%\nWEN: 41%\nUNDECIDED: 11%",
         "MORENO: 48 percent.\n\nWEN: 41 percent, up two points.",
         "Approve: 45 percent. Disapprove: 50 percent.",
+        "Moreno: 48 percent of likely voters.\nWen: 41 percent among women.",
         "Moreno: forty-eight percent.\nWen: forty-one percent.",
     ],
 )
@@ -210,6 +218,8 @@ def test_a_poll_read_out_stays_with_its_reader(lead, poll):
         "Note: Rents rose.\nNote: Crime fell.",
         "Well, rents rose, and fast.\nYes, they did, by a lot.\nNo, not here, sir.",
         "Warning: rents rose.",
+        "In 2019,rents rose.\nIn 2020,they fell.",
+        "Rents rose.\tCrime fell.\nWe built.\tThey left.",
     ],
 )
 def test_prose_with_colons_has_no_speaker(prose):
@@ -219,7 +229,8 @@ def test_prose_with_colons_has_no_speaker(prose):
 
 def test_a_turn_runs_over_paragraphs_and_hard_wraps():
     text = (
-        "DR. ANA MORENO, MAYOR OF\nEASTFIELD: I spoke about the budget with Sen.\nWen and with Governor\n"
+        "DR. ANA MORENO, MAYOR OF\nEASTFIELD: I spoke about the budget with Sen.\n"
+        "Wen and with Governor\n"
         "Hale, who cut it by\n40 percent. I have one word for\nNATO: pay up. We heard (CHEERS AND\nAPPLAUSE) nothing.\n\n"
         "That is all.\n\nWEN: No."
     )
@@ -238,11 +249,14 @@ def test_a_turn_runs_over_paragraphs_and_hard_wraps():
         "CHANNEL 9 LIVE EVENT/SPECIAL\n\nMayoral Debate. Aired 8-9p ET\n\nAired October 14, 2025 - 20:00   ET\n\n"
         "THIS IS A RUSH TRANSCRIPT. THIS COPY MAY NOT BE IN ITS FINAL FORM AND MAY BE UPDATED.\n",
         "Title: Mayoral debate\nDate: October 14, 2025\nLocation: Harbor Street Theater, Eastfield.\n----------",
-        "TRANSCRIPT: EASTFIELD DEBATE\nPARTICIPANTS:\nMayor Ana Moreno (D) and\nSenator Li Wen (R)\n\nMODERATOR:\nOmar Hall (Channel 9)\n",
-        "Eastfield Decides: Night One\nMODERATOR: Omar Hall, Channel 9 political editor\nSPEAKERS: Ana Moreno, Li Wen\n",
+        "TRANSCRIPT: EASTFIELD DEBATE\n"
+        "PARTICIPANTS:\nMayor Ana Moreno (D) and\nSenator Li Wen (R)\n\nMODERATOR:\nOmar Hall (Channel 9)\n",
+        "Eastfield Decides: Night One\nMODERATOR: Omar Hall, Channel 9 political editor\n"
+        "SPEAKERS: Ana Moreno, Li Wen\n",
         "PROGRAM: Evening Special\nHOST: Omar Hall\nAIR DATE: 14 October 2025\nSTATION: WXYZ\nCITY: Eastfield\n",
         "EASTFIELD MAYORAL DEBATE\nOCTOBER 14, 2025",
-        "Debate\nTue, Oct 14, 2025 7:00PM • 58:12\nSUMMARY KEYWORDS\nrents, homes, city\nSPEAKERS\nAna Moreno, Li Wen\n",
+        "Debate\nTue, Oct 14, 2025 7:00PM • 58:12\nSUMMARY KEYWORDS\n"
+        "rents, homes, city\nSPEAKERS\nAna Moreno, Li Wen\n",
     ],
 )
 def test_a_header_block_is_neither_speech_nor_speaker(header):
@@ -310,6 +324,10 @@ def test_a_time_stamp_keeps_the_speaker_and_is_not_lent_to_the_next():
 
 
 def test_times_beside_lines_without_speakers():
+    assert timed("Li Wen  1:12\nYes.\n\n1:40\nNo.\n4:57 it was.")[1:] == [
+        ("Li Wen", 100, None, "No."),
+        ("Li Wen", 100, None, "4:57 it was."),
+    ]
     assert timed("0:01\nRents rose by\n0:04\n40 percent.\n0:07\nWe built.") == [
         (None, 1, None, "Rents rose by 40 percent."),
         (None, 7, None, "We built."),

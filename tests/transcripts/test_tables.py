@@ -73,12 +73,20 @@ def test_one_column(header):
     assert texts(header + "\n".join(claims), "a.csv") == claims
 
 
+def test_a_header_with_an_unnamed_index():
+    assert [(s.text, s.columns) for s in parse_transcript(",text\n0,Yes\n1,No\n")] == [
+        ("Yes", {"column_1": "0"}),
+        ("No", {"column_1": "1"}),
+    ]
+
+
 def test_one_row():
     assert said("1\tWEN\tRents rose.", "a.tsv") == said("speaker,text\nWEN,Rents rose.") == [("WEN", "Rents rose.")]
 
 
 def test_other_columns_come_along():
-    text = "first_name,last_name,time,start,text,note\nAna,Moreno,June 26,0:05,Rents rose. Crime fell.,=check this one first please"
+    text = "first_name,last_name,time,start,text,note\n"
+    text += "Ana,Moreno,June 26,0:05,Rents rose. Crime fell.,=check this one first please"
     first, second = parse_transcript(text)
     assert (second.speaker, second.start_time) == ("Ana Moreno", 5)
     others = {"first_name": "Ana", "last_name": "Moreno", "time": "June 26", "note": "=check this one first please"}

@@ -11,7 +11,8 @@ from checkworthy.transcripts.splitter import is_stopped
 
 _NUMBER = r"(?:[$€£]?\d[\d.,]*|[a-z]{3,9}(?:[- ][a-z]{3,5})?(?= per ?cent))"
 _UNIT = r"(?:%|per ?cent|points?|votes?|seats?|[mb]illion)"
-_FIGURE = re.compile(rf"(?:about |just |only |up |down )?{_NUMBER} ?{_UNIT}?(?:[.,;]?$|[.,;] | ?\()", re.I)
+_OF_WHOM = r"(?: (?:among|with) [\w ]{1,30}| of [\w ]{0,20}(?:voters|votes?|respondents|adults)| support| approv\w+)"
+_FIGURE = re.compile(rf"(?:about |just |only |up |down )?{_NUMBER} ?{_UNIT}?{_OF_WHOM}?(?:[.,;]?$|[.,;] | ?\()", re.I)
 _POLL = re.compile(r"\b(?:polls?|polling|survey|results|tally|standings)\b", re.I)
 
 
@@ -38,6 +39,10 @@ class Place:
         return self.adjacent and not self.announced and dangles(self.before)
 
     @property
+    def unfinished(self) -> bool:
+        return self.adjacent and not self.announced and self.before[-1:] not in "-—" and not is_stopped(self.before)
+
+    @property
     def after_colon(self) -> bool:
         return not self.announced and self.before.endswith(":")
 
@@ -51,6 +56,7 @@ class Cast:
         self._heard: set[str] = set()
         self._counts: Counter[tuple[str, str]] = Counter()
         self._styles: Counter[str] = Counter()
+        self._announces = False
         self._lines = 0
         for label in labels or ():
             self._lines += 1
@@ -72,16 +78,28 @@ class Cast:
         elif is_figure(label) and not place.announced:
             accepted = self._accepts_figure(label, place)
         elif name.topical:
-            accepted = name.case == "upper" and (self.returns(label) or name.key in ("question", "answer"))
+            asks = name.key in ("question", "answer")
+            in_style = self._styles["title"] > self._styles["upper"] and label.speech[:1].isupper()
+            accepted = (
+                (asks or self.returns(label)) if name.case == "upper" else asks and in_style and self.returns(label)
+            )
         elif name.case == "upper" or name.titles or name.generic:
-            wrapped = place.mid_sentence and (label.speech[:1].islower() or label.speech.isupper())
-            accepted = self.returns(label) or not wrapped or 0 < 0.7 * self._lines < self._styles.total()
+            accepted = self.returns(label) or not self._is_wrapped_speech(label, place)
         else:
             accepted = self._accepts_mixed_case(label, place)
         if accepted:
             self._heard.update((name.key, *name.words[-1:]))
             self._styles[name.case] += self._live
+            self._announces = place.announced
         return accepted
+
+    def _is_wrapped_speech(self, label: Label, place: Place) -> bool:
+        """`I have one word for / NATO: pay up`, where only the line break makes a label."""
+        if label.speech.isupper() and self._announces:
+            return place.unfinished
+        if 0 < 0.7 * self._lines < self._styles.total():
+            return False
+        return place.mid_sentence and (label.speech[:1].islower() or label.speech.isupper())
 
     def _accepts_figure(self, label: Label, place: Place) -> bool:
         """A speaker may answer with a figure, but a list of figures is being read out."""
@@ -118,7 +136,6 @@ class Cast:
 
     def _accepts_layout(self, label: Label, place: Place) -> bool:
         name, returns = label.name, self.returns(label)
-        unfinished = place.adjacent and not place.announced and bool(place.before) and not is_stopped(place.before)
         if label.form == "timed":
             return name.case != "lower" or name.generic or returns or not label.speech
         if name.topical or (name.case == "lower" and not name.generic):
@@ -126,8 +143,10 @@ class Cast:
         if label.form == "letter":
             return name.key == "q" or "q" in self._heard
         if label.form == "loose":
-            return returns or name.generic or self._styles["loose"] > 1 or (len(name.words) > 1 and not unfinished)
+            return (
+                returns or name.generic or self._styles["loose"] > 1 or (len(name.words) > 1 and not place.unfinished)
+            )
         if label.form == "bracket":
             return returns or name.generic or (name.case == "title" and len(name.titles + name.words) > 1)
         numbered = name.generic and name.key[-1].isdigit()
-        return not unfinished and (numbered or self.names_stand_alone)
+        return not place.unfinished and (numbered or self.names_stand_alone)

@@ -25,7 +25,7 @@ _SPEAKER = """
 _GIVEN = re.compile(r"(?:speaker)?(?:first|given|fore)(?:name)?")
 _FAMILY = re.compile(r"(?:speaker)?(?:last|family|sur)(?:name)?")
 _UNIT = r"(?:time)?(?:s|sec|secs|seconds|ms)?"
-_START = re.compile(rf"(?:start|begin|from|in|tcin|time|timestamp|timecode|tc|offset|minute){_UNIT}")
+_START = re.compile(rf"(?:start|begin|from|in|tcin|time|timestamp|timecode|tc|offset|when){_UNIT}")
 _END = re.compile(rf"(?:end|stop|to|out|tcout){_UNIT}")
 _ABOUT_TEXT = re.compile(r"note|comment|title|topic|source|context|url|link|event|debate|date|time|role|party|file")
 _WORDS = re.compile(r'(?!\[?\{"|\["[^"]*"[,\]]).*?[^\W\d_]', re.S)  # Letters, but not JSON.
@@ -47,10 +47,13 @@ def named_header(rows: Sequence[Sequence[str]], text_column: str | None = None) 
     scores = {}
     for number, row in enumerate(rows[:_HEADER_ROWS]):
         names = [key(cell) for cell in row if cell and len(cell) < 100 and (text_column or not is_stopped(cell))]
-        below = [sum(map(bool, other)) for other in rows[number + 1 : number + 6]]
-        if not wanted.isdisjoint(names) and (
-            2 * len(names) > min(below, default=0) or len(row) == 1 == max(map(len, rows[: number + 6]))
-        ):
+        # `Transcript` alone in the corner is a title, unless the text lies right under it.
+        title = (
+            len(names) == 1
+            and row[0]
+            and any(max(other, key=len) != other[0] for other in rows[number + 1 : number + 6] if other)
+        )
+        if not title and not wanted.isdisjoint(names):
             scores[number] = (sum(map(_is_known, names)), len(names))
     return max(scores, key=scores.__getitem__, default=None)
 
@@ -123,37 +126,33 @@ def describe(header: Sequence[str] | None, rows: Sequence[Sequence[str]]) -> lis
 
 def text_of(columns: Sequence[Column], wanted: str | None) -> Column:
     if wanted is not None:
-        for matches in (
-            lambda c: c.name == wanted,
-            lambda c: c.key == key(wanted),
-            lambda c: str(c.position + 1) == wanted,
-        ):
-            if found := next(filter(matches, columns), None):
-                return found
-        raise InputError(f"There is no column {wanted!r} for --text-column. The columns are {_listed(columns)}.")
-    prose = [column for column in columns if column.is_prose]
-    sure = [column for column in columns if re.sub(r"\d+$", "", column.key) in _SURE_TEXT]
-    sure = [column for column in sure if column in prose] or [column for column in sure if column.length or not prose]
-    if (
-        len(sure) > 1
-        and len(plain := [column for column in sure if column.key.rstrip("0123456789") == "text"]) == 1
-        and all(column.key == "transcript" or column in plain for column in sure)
-    ):
-        sure = plain
-    named = [column for column in columns if column.key in _TEXT and column.length]
-    candidates = sure or [column for column in prose if column in named or not _ABOUT_TEXT.search(column.key)]
-    if named and not sure and not any(column in named for column in candidates):
-        candidates = [column for column in named if column.length >= 2] + candidates
-    candidates = (
-        candidates
-        or named
-        or prose
-        or [column for column in columns if column.length >= 2 and column.key not in _SPEAKER]
-    )
+        found = [column for column in columns if column.name == wanted]
+        found += [column for column in columns if column.key == key(wanted)]
+        found += [column for column in columns if str(column.position + 1) == wanted]
+        if not found:
+            raise InputError(f"There is no column {wanted!r} for --text-column. The columns are {_listed(columns)}.")
+        return found[0]
+    candidates = _text_candidates(columns)
     if len(candidates) == 1 or len(columns) == 1:
         return (candidates or columns)[0]
     problem = "More than one column could hold the text" if candidates else "No column seems to hold sentences"
     raise InputError(f"{problem}. Choose one with --text-column: {_listed(candidates or columns)}.")
+
+
+def _text_candidates(columns: Sequence[Column]) -> list[Column]:
+    """`text` beats any other column of sentences. A looser name like `claim` beats only notes and the like."""
+    prose = [column for column in columns if column.is_prose]
+    sure = [column for column in columns if column.key.rstrip("0123456789") in _SURE_TEXT]
+    named = [column for column in columns if column.key in _TEXT and column.length]
+    rivals = [column for column in prose if column in named or not _ABOUT_TEXT.search(column.key)]
+    return (
+        [column for column in sure if column in prose]
+        or [column for column in sure if column.length or not prose]
+        or [column for column in columns if column in rivals or (column in named and column.length >= 2)]
+        or named
+        or prose
+        or [column for column in columns if column.length >= 2 and column.key not in _SPEAKER]
+    )
 
 
 def speaker_of(columns: Sequence[Column], text: Column, *, headed: bool) -> list[Column]:

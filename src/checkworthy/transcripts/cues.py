@@ -13,6 +13,7 @@ from checkworthy.transcripts.clock import seconds
 
 _TIME = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d{1,6})?"
 TIMING = re.compile(rf"[ \t]*({_TIME})(?: *(?:--?>|—>|–>) *|(?<=\.\d{{3}}),)({_TIME})(?:[ \t]+\w+:\S+)*[ \t]*$", re.M)
+_DAMAGED_TIMING = re.compile(r"(-?\d+:\S{1,14}) *--> *(\S+)")
 VOICE = re.compile(r"<v(?:\.[^\s<>]{1,80})?(?:\s([^<>]{0,200}))?>|(</v>)", re.I)
 _MARKUP = re.compile(
     r"</?(?:[ibusc]|lang|ruby|font|span|em|strong)(?:[.\s][^<>]{0,200})?>|<rt>[^<>]{0,80}(?:</rt>)?|<\d[\d:.]{4,15}>"
@@ -43,7 +44,7 @@ def read_cues(lines: Iterable[str]) -> Iterator[Cue]:
     line = ""
     for raw in lines:
         named, line = bool(line), raw.strip()
-        if timing := TIMING.match(line):
+        if timing := TIMING.match(line) or _DAMAGED_TIMING.match(line):
             if is_open and numbered and cue.lines and cue.lines[-1].isdigit():
                 stray = cue.lines.pop()
             if is_open:

@@ -82,7 +82,8 @@ def _is_direction(found: re.Match[str]) -> bool:
     apart = (not before or before[-1] in ".?!)]") and (not after or after[-1].isupper() or after[-1] in "([")
     sentence = inside.endswith((".", "?", "!"))
     if found[2]:  # Inside a sentence, square brackets are an editor's words: `$3 [billion]`.
-        return event or (apart and not sentence) or (inside.isupper() and len(tokens) > 1)
+        sound = inside.islower() and (not before or not after or (len(tokens) > 1 and inside.endswith(("s", "ing"))))
+        return event or sound or (apart and not sentence) or (inside.isupper() and len(tokens) > 1)
     if any(token in SPEECH and token not in _FILLERS for token in tokens) or any(map(str.isdigit, inside)):
         return False
     if apart:

@@ -71,12 +71,13 @@ def _is_table(text: str, separator: str) -> bool:
     """Without a name to go by: a known header, or regular rows that are not `MORENO:<tab>...` or prose."""
     lines = [line for line in text.split("\n", 30)[:30] if line.strip()]
     rows = parse_grid("\n".join(lines), separator)
-    if named_header(rows) is not None:
+    if (top := named_header(rows)) is not None and len(rows[top]) > 1:
         return True
     if any(label and label.form != "alone" for label in map(survey_label, lines[:1] + lines[-2:-1])):
         return False
     tight = all(re.search(rf"{re.escape(separator)}\S", line) for line in lines[-2:])
-    return tight and sum(bool(row[0]) and row[0].count(" ") < 4 for row in rows) > 0.8 * len(rows)
+    keys = [row[0] for row in rows if row[0].count(" ") < 4 and not re.search(r"[a-z][.?!]$| \d{4}$|^$", row[0])]
+    return tight and len(keys) > 0.8 * len(rows)
 
 
 def _text(text: str, split: bool) -> Iterable[Piece]:

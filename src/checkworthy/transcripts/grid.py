@@ -16,7 +16,6 @@ csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_FILE_BYTES))
 
 _SEPARATORS = "\t;|,"
 _DECLARED = re.compile(r'"?sep=(.)"?\n', re.I)
-_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 
 
 def read_grid(data: bytes, filename: str | None) -> Grid:
@@ -77,8 +76,9 @@ def _rows(lines: Sequence[str], separator: str) -> Iterator[list[str]]:
 
 
 def _literal_row(line: str, separator: str) -> list[str]:
-    cell = rf"(?:^|{re.escape(separator)})(?: *({_QUOTED.pattern}) *(?={re.escape(separator)}|$)|([^{re.escape(separator)}]*))"
-    return [quoted[1:-1].replace('""', '"') if quoted else bare for quoted, bare in re.findall(cell, line)]
+    mark = re.escape(separator)
+    cells = re.findall(rf'{mark}(?: *"((?:[^"]|"")*+)" *(?={mark}|$)|([^{mark}]*))', separator + line)
+    return [quoted.replace('""', '"') or bare for quoted, bare in cells]
 
 
 def _fit(lines: Sequence[str], separator: str, declared: bool) -> float:

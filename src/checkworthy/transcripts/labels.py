@@ -27,6 +27,7 @@ _PATTERNS = [(form, re.compile(pattern)) for form, pattern in _FORMS]
 _QUALIFIER = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _DELIVERY = re.compile(r"on |voice|camera|through|via|phone|video|cont|translat|interpret|off|tape|clip|singing", re.I)
 _TOKEN = re.compile(r"[^\W\d_][\w'’&/.-]*|#?\d{1,3}|&")
+_LINKS = ("the", "of", "and", "in", "for", "from")
 _LOWER_PREFIX = re.compile(r"\b(?:Ma?c|D[aeiu]|L[ae]|Van|al-|el-|d['’])(?=[A-Z])")
 
 
@@ -126,7 +127,7 @@ def _could_speak(name: Name) -> bool:
         return False
     if name.titles:
         return name.case != "lower" and SPEECH.isdisjoint(words[1:])
-    if not words or not SPEECH.isdisjoint(words) or words[-1] in ("of", "the", "and", "in", "for"):
+    if not words or not SPEECH.isdisjoint(words) or words[-1] in _LINKS or words[0] in _LINKS[1:]:
         return False
     return words[-1] not in HEADINGS and (words[0] not in HEADINGS or name.generic or name.role.isupper())
 

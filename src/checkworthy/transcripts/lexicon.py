@@ -65,7 +65,7 @@ TOPICS = words("""
 SPEECH = words("""
     i we you they it she me my our your their its this that these those here there what why how when where which
     is are was were be been has have had does did not can could would should said says say told asked let ok okay
-    yes no well but because if then now just very all about at on to with as by or like please thanks thank
+    yes no well but because if then now just very all about at on to with as by or like please thanks thank dear
     i'm i'll i've we're we'll we've you're they're it's that's here's there's what's let's don't can't
 """)
 

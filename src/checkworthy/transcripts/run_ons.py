@@ -13,11 +13,11 @@ from pathlib import Path
 
 WEIGHTS_FILE = Path(__file__).with_name("sentence_breaks.json")
 LONGEST = 40
-SHORTEST = 4
+SHORTEST = 5
 _LONGEST_WORD = 100
-_EASY_LENGTH = 18
-_COST_PER_EXTRA_WORD = 0.12
-_CUT_BONUS = 0.6
+_EASY_LENGTH = 24
+_COST_PER_EXTRA_WORD = 0.08
+_CUT_BIAS = -0.5  # A claim cut in two is missed, while one joined to its neighbour is still found.
 
 _NOT_A_WORD = re.compile(r"[^\w']+")
 
@@ -48,7 +48,7 @@ def gap_features(words: Sequence[str]) -> Iterator[tuple[str, ...]]:
 def cuts(words: Sequence[str], hints: Mapping[int, float]) -> list[int]:
     """The indexes of the words that begin a new piece. `hints` adds log-odds to the gap before a word."""
     weights = _weights()
-    odds = [sum([weights.get(feature, 0.0) for feature in features]) + _CUT_BONUS for features in gap_features(words)]
+    odds = [sum([weights.get(feature, 0.0) for feature in features]) + _CUT_BIAS for features in gap_features(words)]
     for index, hint in hints.items():
         odds[index] += hint
     for index, word in enumerate(words[:-1], 1):

@@ -19,7 +19,9 @@ _STOPS = (".", "?", "!", "。", "？", "！", "؟", "।")
 _NO_APOSTROPHES = re.compile(r"(?<!\w)['‘’](?=\w)|(?<=\w)['’]")
 _QUOTES = str.maketrans(dict.fromkeys('"“”«»()[]', " "))
 # Everyday words that sentencex takes for abbreviations, and a stop inside a closing bracket.
-_MISSED = re.compile(r"(?:\b(?i:ok|no|me|may|fed|art|ill|miss|fig)\.|[.?!]\)) +(?=[\"“]?[A-Z])|\bOK\. +(?=\d)")
+_MISSED = re.compile(
+    r"(?:\b(?i:ok|no|me|may|fed|art|ill|miss|fig)\.|[.?!]\)) +(?=[\"“]?[A-Z])|\b(?:OK\. +(?=\d)|No\. +(?=\d+:))"
+)
 _NEVER_LAST = re.compile(rf"(?:\b(?:{'|'.join(SHORT_TITLES)}|vs|approx)\.|\. ?\. ?\.|…)$", re.I)
 _INITIALS = re.compile(r"\b(?:(?:[a-z]\.){2,}|ft\.|prop\.)$", re.I)
 _TRAILER = re.compile(rf"[{re.escape(_CLOSERS)}]*\s*")

@@ -48,6 +48,7 @@ class Turns:
         self._next_speaker: list[str | None] = []  # Takes over at a clip's edge, once the sentence is finished.
         self._times: tuple[float | None, float | None] = (None, None)
         self._before = ""
+        self._lone_stamps = False
         self._new_turn = self._announced = self._stamped = self._blank = self._aside = self._listing = False
 
     @property
@@ -91,13 +92,18 @@ class Turns:
         time = _BRACKETED_TIME.match(text)
         if time is None:
             time = BARE_TIME.match(text)
-            if time is None or not (self._bare_times or self._is_stamp(time["start"], text[time.end() :])):
+            if time is None or not self._is_stamp(time["start"], text[time.end() :]):
                 return text
+            self._lone_stamps |= time.end() == len(text)
         self._times, self._stamped = (seconds(time["start"]), seconds(time["end"] or "")), True
         return text[time.end() :]
 
     def _is_stamp(self, time: str, rest: str) -> bool:
         """`4:57 is when they called` is speech, and `4:57 MORENO: ...` is not."""
+        if self._bare_times and not (rest and self._lone_stamps):
+            return True
+        if not rest and self._blank and self._times[0] is not None:
+            return True
         if time.count(":") > 1 and not rest[:1].islower() and not self._flowing:
             return True
         label = find_label(rest)
