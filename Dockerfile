@@ -6,6 +6,7 @@ FROM python:3.11-slim-bookworm AS build
 ENV PATH=/opt/venv/bin:$PATH \
     PIP_CONSTRAINT=/source/constraints.txt \
     PIP_DISABLE_PIP_VERSION_CHECK=1 \
+    ORT_DISABLE_TELEMETRY=1 \
     HF_HOME=/opt/hub
 WORKDIR /source
 
@@ -41,6 +42,7 @@ ENV PATH=/opt/venv/bin:$PATH \
     HF_HOME=/opt/hub \
     HF_HUB_OFFLINE=1 \
     BENTOML_DO_NOT_TRACK=true \
+    ORT_DISABLE_TELEMETRY=1 \
     RAY_USAGE_STATS_ENABLED=0 \
     PYTHONUNBUFFERED=1
 USER 10001:10001
