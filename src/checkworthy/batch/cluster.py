@@ -1,5 +1,6 @@
 """Scoring on Ray. Only this process reads and writes files, so the workers need no shared storage."""
 
+import logging
 import os
 import secrets
 import socket
@@ -26,6 +27,8 @@ def connect(address: str, device: str) -> Iterator[None]:
     if not find_spec("ray"):
         raise InputError("--ray-address needs Ray. Install checkworthy with its `ray` extra.")
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    settings: dict[str, Any] = {}
+    starting: dict[str, str] = {}
     with ExitStack() as stack:
         if address == "local":
             home = stack.enter_context(TemporaryDirectory())
@@ -33,12 +36,11 @@ def connect(address: str, device: str) -> Iterator[None]:
             starting = private_environment(Path(home))
         else:
             _knock(address)
-            settings, starting = {}, {}
         try:
             with _environment(starting):
                 import ray
 
-                ray.init(address, logging_level="ERROR", **settings)
+                ray.init(address, logging_level=logging.ERROR, **settings)
         except (OSError, RuntimeError, ValueError) as error:
             raise InputError(f"Cannot use the Ray cluster at {address}: {error}") from error
         stack.callback(ray.shutdown)

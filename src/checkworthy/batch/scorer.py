@@ -68,12 +68,13 @@ class Scorer:
         return hashlib.sha256(self.recipe.encode() + data).hexdigest()
 
     def score(self, name: str, data: bytes) -> Outcome:
+        filename = PurePosixPath(name).name
         try:
-            return Outcome(name, self.key(data), self._render(PurePosixPath(name).name, data))
+            return Outcome(name, self.key(data), self._render(filename, data))
         except ModelError:
             raise  # Every other file would fail in the same way.
         except InputError as error:
-            return Outcome(name, error=str(error))
+            return Outcome(name, error=str(error).removeprefix(f"{filename}: "))
         except Exception as error:  # A fault that one file brings out must not cost the rest of the archive.
             return Outcome(name, error=f"Unexpected {type(error).__name__}: {error}")
 
