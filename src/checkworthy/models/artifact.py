@@ -31,7 +31,8 @@ class Artifact:
     def open(cls, folder: Path) -> "Artifact":
         """Read the manifest and check every file against it."""
         artifact = cls(folder, read_manifest(folder))
-        for name in {WEIGHTS, *artifact.manifest.checksums}:
+        required = [WEIGHTS] if artifact.manifest.network.needs_base else [WEIGHTS, TOKENIZER]
+        for name in sorted({*required, *artifact.manifest.checksums}):
             if name not in FILES or not (folder / name).is_file():
                 raise ModelError(f"The model in {folder} is damaged: {name} is missing.")
             with (folder / name).open("rb") as file:

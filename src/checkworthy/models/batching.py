@@ -7,11 +7,12 @@ import numpy as np
 from checkworthy.models.encoding import Window
 
 
-def by_length(windows: Sequence[Window], budget: int) -> Iterator[list[int]]:
+def by_length(windows: Sequence[Window], budget: int, *, padded: bool = True) -> Iterator[list[int]]:
     """Positions of windows of like length, each batch holding at most `budget` tokens once padded."""
     batch: list[int] = []
     for position in sorted(range(len(windows)), key=lambda position: len(windows[position].ids)):
-        if batch and (len(batch) + 1) * max(len(windows[position].ids), 1) > budget:
+        length = len(windows[position].ids)
+        if batch and ((len(batch) + 1) * max(length, 1) > budget or (not padded and length != len(windows[batch[0]].ids))):
             yield batch
             batch = []
         batch.append(position)

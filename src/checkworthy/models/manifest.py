@@ -1,8 +1,8 @@
 """An artifact's manifest.json: all that is needed to rebuild the model from the files beside it."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 FORMAT_VERSION = 1
 
@@ -85,3 +85,9 @@ class Manifest(Strict):
     calibration: Calibration = Calibration()
     checksums: dict[str, str] = Field(default_factory=dict)
     """SHA-256 by file name."""
+
+    @model_validator(mode="after")
+    def _output_exists(self) -> Self:
+        if not 0 <= self.calibration.output < self.network.outputs:
+            raise ValueError("calibration.output is not one of the network's outputs")
+        return self

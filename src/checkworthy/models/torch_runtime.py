@@ -27,6 +27,10 @@ class TorchRuntime:
         network = networks.restore(settings, weights)
         return cls(network, device, torch.float16 if device == "cuda" else None)
 
+    def batches(self, windows: Sequence[Window], copies: int = 1) -> list[list[int]]:
+        """Positions of windows that can run together, when each is to be run `copies` times."""
+        return list(by_length(windows, self.token_budget // copies, padded=self.network.ignores_padding))
+
     def tensors(self, windows: Sequence[Window]) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
         """Token ids, their mask, and each window's features (none, for most models)."""
         features = np.array([() if window.features is None else window.features for window in windows], np.float32)
@@ -43,6 +47,6 @@ class TorchRuntime:
 
     @torch.no_grad()
     def outputs(self, windows: Sequence[Window]) -> np.ndarray:
-        batches = list(by_length(windows, self.token_budget))
+        batches = self.batches(windows)
         rows = torch.cat([self.run([windows[position] for position in batch]) for batch in batches])
         return rows.cpu().numpy()[np.argsort(np.concatenate(batches))]

@@ -1,11 +1,16 @@
 """Assembles an ONNX graph from arrays and opens it in ONNX Runtime."""
 
+import os
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from onnx import helper, numpy_helper
+
+# ONNX Runtime reports usage over the network unless this is set before it loads; its own function comes too late.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+import onnxruntime
 
 Value = str | np.ndarray
 """An earlier node's output by name, or a constant."""
@@ -39,7 +44,7 @@ class Graph:
         options.log_severity_level = 3
         options.enable_mem_pattern = False  # It plans anew for every batch shape.
         options.add_session_config_entry("session.force_spinning_stop", "1")  # Idle threads leave the cores to others.
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # Windows has a channel of its own.
         content = self._model.SerializeToString()
         del self._model
         return onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])

@@ -6,6 +6,9 @@ from torch import Tensor, nn
 class Network(nn.Module):
     """Embedding is apart from the rest, so that one attribution routine can walk any network's embeddings."""
 
+    ignores_padding = True
+    """Where it does not, only windows of one length may share a batch."""
+
     def embed(self, ids: Tensor) -> Tensor:
         raise NotImplementedError
 

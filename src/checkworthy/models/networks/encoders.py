@@ -16,6 +16,7 @@ class OverEncoder(Network):
         super().__init__()
         self.encoder = build_encoder(settings)
         self.pooling = settings.pooling
+        self.ignores_padding = self.encoder.config.model_type != "convbert"  # Its convolutions are not masked.
         self.width: int = self.encoder.config.hidden_size
 
     def embed(self, ids: Tensor) -> Tensor:
