@@ -68,6 +68,19 @@ def test_an_archive_past_the_unpacked_limit(member, monkeypatch):
         parse_transcript(archive(member, b" " * 100_001))
 
 
+def test_a_shared_string_counts_each_time_it_is_used(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 100_000)
+    row = ["Rents rose. " * 1000]
+    assert len(parse_transcript(xlsx([["text"], row, row]), split=False)) == 2
+    with pytest.raises(LimitError, match="unpacked"):
+        parse_transcript(xlsx([["text"], *[row] * 10]))
+
+
+def test_too_many_json_objects():
+    with pytest.raises(LimitError, match="JSON objects"):
+        parse_transcript("[" + "{}," * limits.MAX_JSON_CONTAINERS + "{}]")
+
+
 def test_a_far_off_cell_is_refused_before_the_sheet_is_loaded():
     with pytest.raises(LimitError, match="cells"):
         parse_transcript(xlsx([["text"], ["Rents rose."]], edit=lambda _, sheet: sheet.write("XFD1048576", "x")))

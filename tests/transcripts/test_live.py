@@ -1,3 +1,4 @@
+import gc
 import tracemalloc
 from itertools import cycle, islice
 from pathlib import Path
@@ -75,9 +76,11 @@ def test_an_endless_feed_without_stops_is_cut_in_bounded_memory(lines):
     next(sentences)
     tracemalloc.start()
     try:
-        assert all(len(sentence.text.split()) <= 40 for sentence in islice(sentences, 100))
+        assert all(len(sentence.text.split()) <= 50 for sentence in islice(sentences, 20))
+        gc.collect()
         early = tracemalloc.get_traced_memory()[0]
-        assert sum(1 for _ in islice(sentences, 300)) == 300
-        assert tracemalloc.get_traced_memory()[0] - early < 50_000
+        assert sum(1 for _ in islice(sentences, 100)) == 100
+        gc.collect()
+        assert tracemalloc.get_traced_memory()[0] - early < 10_000
     finally:
         tracemalloc.stop()

@@ -49,6 +49,11 @@ def test_what_does(sentences):
     assert split_sentences(" ".join(sentences)) == sentences
 
 
+def test_a_huge_paragraph_is_split_like_a_short_one():
+    sentences = [f"Sen. Wen said that rents in ward {number} rose." for number in range(3000)]
+    assert texts(" ".join(sentences)) == sentences
+
+
 def test_a_long_quotation_is_split():
     sentences = [f"Rents in ward {number} rose by 40 percent." for number in range(20)]
     assert [s.strip('"') for s in split_sentences('"' + " ".join(sentences) + '"')] == sentences
@@ -125,8 +130,8 @@ def test_unpunctuated_speech_is_cut_near_its_sentence_ends():
     def ends(parts):
         return {sum(map(len, parts[:number])) for number in range(1, len(parts))}
 
-    assert max(map(len, pieces)) <= 40
-    assert len(ends(pieces) & ends(sentences)) > 0.5 * len(pieces) > 12
+    assert max(map(len, pieces)) <= 50
+    assert len(ends(pieces) & ends(sentences)) > 0.5 * len(pieces) > 7
 
 
 def test_a_long_punctuated_sentence_stays_whole():

@@ -231,7 +231,8 @@ def test_a_turn_runs_over_paragraphs_and_hard_wraps():
     text = (
         "DR. ANA MORENO, MAYOR OF\nEASTFIELD: I spoke about the budget with Sen.\n"
         "Wen and with Governor\n"
-        "Hale, who cut it by\n40 percent. I have one word for\nNATO: pay up. We heard (CHEERS AND\nAPPLAUSE) nothing.\n\n"
+        "Hale, who cut it by\n40 percent. I have one word for\nNATO: pay up. "
+        "We heard (CHEERS AND\nAPPLAUSE) nothing.\n\n"
         "That is all.\n\nWEN: No."
     )
     assert said(text) == [

@@ -93,7 +93,6 @@ def _text(text: str, split: bool) -> Iterable[Piece]:
 
 def _table(grid: Grid, split: bool, text_column: str | None) -> Iterable[Piece]:
     rows = read_table(grid, text_column)
-    limits.check(sum(len(row.text) for row in rows), limits.MAX_TEXT_CHARS, "characters of text")
     return spoken(rows) if split else rows
 
 

@@ -8,6 +8,7 @@ MAX_TEXT_CHARS = 20_000_000
 MAX_SENTENCES = 200_000
 MAX_LINES = 1_000_000
 MAX_CELLS = 10_000_000
+MAX_JSON_CONTAINERS = 2_000_000
 
 
 def check(amount: int, limit: int, unit: str) -> None:

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from itertools import pairwise
 from typing import Any
 
 from checkworthy.errors import InputError
@@ -16,6 +17,8 @@ from checkworthy.transcripts.decoding import printable
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _MARKS = {f"{_W}tab": "\t", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
 _UNSHOWN = (f"{_W}moveFrom", f"{_W}del", f"{_W}pPr", f"{_W}txbxContent")
+_STRING = re.compile(rb"<(?:\w{1,20}:)?si[\s/>]")
+_STRING_USE = re.compile(rb"""\bt=["']s["'][^<>]{0,200}>\s{0,200}<(?:\w{1,20}:)?v>(\d{1,10})""")
 _CELL = re.compile(rb"""[<:]c\s[^<>]{0,200}?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>/]{0,200}>""")
 
 
@@ -36,9 +39,7 @@ def read_sheets(data: bytes) -> list[list[list[str]]]:
     with _opened(data, CalamineError) as archive:
         if not any(name.startswith("xl/") for name in archive.namelist()):
             raise InputError("This zip archive is neither an XLSX nor a DOCX file. Unpack it, or save it as one.")
-        # A sheet is loaded as a full rectangle, so one far-off cell could take all the memory there is.
-        parts = (archive.read(name) for name in archive.namelist() if name.startswith("xl/"))
-        limits.check(sum(map(_area, parts)), limits.MAX_CELLS, "cells")
+        _check_loaded_size([archive.read(name) for name in archive.namelist() if name.lower().startswith("xl/")])
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         return [_cells(workbook.get_sheet_by_name(name)) for name in shown] or [[]]
@@ -55,6 +56,7 @@ def read_blocks(data: bytes) -> list[str | list[list[str]]]:
 
 @contextmanager
 def _opened(data: bytes, *errors: type[Exception]) -> Iterator[zipfile.ZipFile]:
+    errors += (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
@@ -62,8 +64,17 @@ def _opened(data: bytes, *errors: type[Exception]) -> Iterator[zipfile.ZipFile]:
             yield archive
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, *errors) as error:
+    except errors as error:
         raise InputError(f"This XLSX or DOCX file is damaged: {error}") from error
+
+
+def _check_loaded_size(parts: list[bytes]) -> None:
+    """A sheet is loaded as a full rectangle, with a copy of a shared string in each cell that uses it."""
+    limits.check(sum(map(_area, parts)), limits.MAX_CELLS, "cells")
+    starts = ([*(found.start() for found in _STRING.finditer(xml)), len(xml)] for xml in parts)
+    sizes = [end - start for offsets in starts for start, end in pairwise(offsets)]
+    used = (int(found[1]) for xml in parts for found in _STRING_USE.finditer(xml))
+    limits.check(sum(sizes[n] for n in used if n < len(sizes)), limits.MAX_UNPACKED_BYTES, "bytes once unpacked")
 
 
 def _area(xml: bytes) -> int:

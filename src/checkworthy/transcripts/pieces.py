@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, chain, count, pairwise
 
 from checkworthy.sentence import Sentence
 from checkworthy.transcripts.lexicon import DANGLING, OPENERS
@@ -44,7 +44,7 @@ def assemble(pieces: Iterable[Piece], *, live: bool = False) -> Iterator[Sentenc
     numbers = count()
     passage: list[Piece] = []
     size = 0
-    for piece in pieces:
+    for piece in chain.from_iterable(map(_portions, pieces)):
         if passage and _breaks(passage, piece):
             yield from _drain(passage, numbers, final=True)
         size = (size if passage else 0) + len(piece.text)
@@ -53,6 +53,15 @@ def assemble(pieces: Iterable[Piece], *, live: bool = False) -> Iterator[Sentenc
             yield from _drain(passage, numbers, final=False)
             size = 0
     yield from _drain(passage, numbers, final=True)
+
+
+def _portions(piece: Piece) -> Iterator[Piece]:
+    """A huge piece in several, so that splitting it takes no more memory than splitting a passage."""
+    start = 0
+    while (space := piece.text.find(" ", start + _LONG_PASSAGE)) > 0:
+        yield replace(piece, text=piece.text[start:space], opens=piece.opens and not start)
+        start = space + 1
+    yield replace(piece, text=piece.text[start:], opens=False) if start else piece
 
 
 def _breaks(passage: Sequence[Piece], piece: Piece) -> bool:

@@ -24,6 +24,7 @@ _WORDS = "\0words"
 
 
 def parse_records(text: str) -> list[Record]:
+    limits.check(text.count("{") + text.count("["), limits.MAX_JSON_CONTAINERS, "JSON objects and lists")
     try:
         try:
             documents = [json.loads(text, strict=False)]
@@ -35,9 +36,9 @@ def parse_records(text: str) -> list[Record]:
         raise InputError(
             str(error) if isinstance(error, InputError) else f"This is not valid JSON: {error}."
         ) from error
-    records = [_flattened(item) for document in documents for item in _items(document)]
-    limits.check(len(records), limits.MAX_SENTENCES, "records or sentences")
-    return records
+    items = [item for document in documents for item in _items(document)]
+    limits.check(len(items), limits.MAX_SENTENCES, "records or sentences")
+    return list(map(_flattened, items))
 
 
 def record_rows(records: Sequence[Record], text_column: str | None) -> list[Piece]:
@@ -50,7 +51,7 @@ def record_rows(records: Sequence[Record], text_column: str | None) -> list[Piec
     header = list(dict.fromkeys(name for record in records for name in record))
     limits.check(len(header) * len(records), limits.MAX_CELLS, "cells")
     rows = [[_cell(record.get(name)) for name in header] for record in records]
-    return read_rows([valid(name) for name in header], rows, text_column)
+    return read_rows(list(map(valid, header)), rows, text_column)
 
 
 def read_records(records: Sequence[Record], text_column: str | None) -> Iterator[Piece]:
@@ -155,9 +156,9 @@ def _speakers(tokens: Sequence[str], labels: Sequence[str], default: str | None)
     for label in labels:
         filled.append(label or filled[-1])
     speakers: list[str | None] = []
-    for label, run in groupby(filled[1:]):
+    for name, run in groupby(filled[1:]):
         first, size = len(speakers), len(list(run))
         whole = (not first or is_stopped(tokens[first - 1])) and is_stopped(tokens[first + size - 1])
         inside = first and not is_stopped(tokens[first - 1])
-        speakers += [label if whole or size >= _SHORTEST_TURN else speakers[-1] if inside else default or label] * size
+        speakers += [name if whole or size >= _SHORTEST_TURN else speakers[-1] if inside else default or name] * size
     return speakers

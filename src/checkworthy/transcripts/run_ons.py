@@ -12,11 +12,11 @@ from functools import cache
 from pathlib import Path
 
 WEIGHTS_FILE = Path(__file__).with_name("sentence_breaks.json")
-LONGEST = 40
-SHORTEST = 5
+LONGEST = 50
+SHORTEST = 4
 _LONGEST_WORD = 100
-_EASY_LENGTH = 24
-_COST_PER_EXTRA_WORD = 0.08
+_EASY_LENGTH = 30
+_COST_PER_EXTRA_WORD = 0.04
 _CUT_BIAS = -0.5  # A claim cut in two is missed, while one joined to its neighbour is still found.
 
 _NOT_A_WORD = re.compile(r"[^\w']+")

@@ -61,10 +61,11 @@ def read_rows(header: list[str] | None, rows: list[list[str]], text_column: str 
             pieces.append(
                 Piece(row[text.position], unicodedata.normalize("NFC", name) or None, times[0], times[1], True, kept)
             )
-    return in_seconds(pieces, milliseconds=bool(start and start.key.endswith("ms")))
+    limits.check(sum(len(piece.text) for piece in pieces), limits.MAX_TEXT_CHARS, "characters of text")
+    return _in_seconds(pieces, milliseconds=bool(start and start.key.endswith("ms")))
 
 
-def in_seconds(pieces: list[Piece], *, milliseconds: bool = False) -> list[Piece]:
+def _in_seconds(pieces: list[Piece], *, milliseconds: bool = False) -> list[Piece]:
     """Whisper's TSV and some services count in milliseconds without saying so. Nobody speaks that slowly."""
     timed = [
         (piece.start, piece.end, piece.text) for piece in pieces if piece.start is not None and piece.end is not None
