@@ -36,7 +36,7 @@ class _Display:
         waited = time.monotonic() - self._since
         label = stage[:1].upper() + stage[1:]
         if not sys.stderr.isatty():
-            if waited >= LOG_INTERVAL:
+            if waited >= LOG_INTERVAL and done < total:
                 self._since = time.monotonic()
                 print(f"{label}: {done:,} of {total:,}", file=sys.stderr)
         elif waited >= PATIENCE and (self.bar or done < total):

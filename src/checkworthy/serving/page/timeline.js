@@ -1,0 +1,92 @@
+// Every sentence's score in spoken order, drawn as two paths however long the transcript is.
+
+import { $, clock, el, fill } from "./dom.js";
+import { state, update, watch } from "./state.js";
+
+const timeline = $("timeline");
+const part = (selector) => timeline.querySelector(selector);
+const PIXELS_PER_BAR = 2;
+const WIDEST_BAR = 14;
+const PIXELS_PER_TICK = 170;
+const HEIGHT = 100;
+
+/** For each bar, the sentence that it stands for: the best claim among those it covers, or else the best sentence. */
+let bars = [];
+const barOf = (sentence) => Math.floor((sentence.at * bars.length) / state.doc.sentences.length);
+const describe = (sentence) =>
+  [sentence.score.toFixed(2), sentence.speaker, clock(sentence.start_time), sentence.text.slice(0, 200)]
+    .filter(Boolean)
+    .join(" · ");
+
+function draw() {
+  const width = timeline.clientWidth;
+  if (!state.doc || !width) return;
+  const { sentences, ranked } = state.doc;
+  bars = new Array(Math.min(sentences.length, Math.floor(width / PIXELS_PER_BAR)));
+  for (const sentence of state.claims.concat(ranked)) bars[barOf(sentence)] ??= sentence;
+
+  const step = width / bars.length;
+  const thickness = Math.min(step * 0.72, WIDEST_BAR);
+  const claims = new Set(state.claims);
+  const paths = { rest: "", claimed: "" };
+  bars.forEach((sentence, at) => {
+    const height = Math.max(sentence.score * HEIGHT, 3);
+    // Claims are wider as well as darker.
+    const [kind, wide] = claims.has(sentence) ? ["claimed", thickness] : ["rest", thickness * 0.55];
+    paths[kind] += `M${(at + 0.5) * step - wide / 2} ${HEIGHT}v${-height}h${wide}v${height}z`;
+  });
+  part("svg").setAttribute("viewBox", `0 0 ${width} ${HEIGHT}`);
+  part(".rest").setAttribute("d", paths.rest);
+  part(".claimed").setAttribute("d", paths.claimed);
+  part(".limit").setAttribute("d", `M0 ${HEIGHT * (1 - state.threshold)}H${width}`);
+  drawTicks(Math.min(sentences.length, Math.max(2, Math.floor(width / PIXELS_PER_TICK))));
+  drawCursor();
+}
+
+/** Times where the file gives them, otherwise sentence numbers. Each tick stands under its own sentence. */
+function drawTicks(count) {
+  const { sentences } = state.doc;
+  const timed = sentences.filter((sentence) => sentence.start_time != null);
+  const marks = timed.length ? timed : sentences;
+  const ticks = new Map();
+  for (let nth = 0; nth < count; nth++) {
+    const from = Math.floor((nth * sentences.length) / count);
+    const until = from + sentences.length / count / 2;
+    const sentence = marks.find(({ at }) => at >= from && at <= until);
+    const label = sentence && (clock(sentence.start_time) || `${nth ? "" : "Sentence "}${sentence.at + 1}`);
+    if (label && !ticks.has(label)) ticks.set(label, placed(el("span", {}, label), sentence));
+  }
+  fill($("ticks"), ticks.values());
+}
+
+function placed(node, sentence) {
+  node.style.left = `${(100 * (barOf(sentence) + 0.5)) / bars.length}%`;
+  return node;
+}
+
+function drawCursor() {
+  const { open, doc } = state;
+  part(".cursor").hidden = !open;
+  if (open) placed(part(".cursor"), open);
+  timeline.ariaValueMax = doc.sentences.length;
+  timeline.ariaValueNow = (open?.at ?? 0) + 1;
+  timeline.ariaValueText = open ? describe(open) : "No sentence is open";
+}
+
+const barAt = (event) => bars[Math.floor((event.offsetX / timeline.clientWidth) * bars.length)] ?? bars.at(-1);
+
+timeline.onclick = (event) => update({ open: barAt(event) });
+timeline.onmousemove = (event) => (timeline.title = describe(barAt(event)));
+timeline.onkeydown = (event) => {
+  const spoken = state.claims.toSorted((a, b) => a.at - b.at);
+  const next = spoken.find(({ at }) => at > (state.open?.at ?? -1));
+  const last = spoken.findLast(({ at }) => at < (state.open?.at ?? Infinity));
+  const moves = { ArrowRight: next, ArrowUp: next, ArrowLeft: last, ArrowDown: last, Home: spoken[0], End: spoken.at(-1) };
+  if (!(event.key in moves) || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  if (moves[event.key]) update({ open: moves[event.key] });
+};
+
+watch(["claims"], draw);
+watch(["open"], drawCursor);
+new ResizeObserver(draw).observe(timeline);
