@@ -2,11 +2,10 @@
 
 import re
 
+from checkworthy.charsets import text_of
 from checkworthy.errors import InputError
 from checkworthy.transcripts import limits
 
-# What Windows, macOS and spreadsheets save English text in. A wider choice misreads short files.
-_ENCODINGS = ["utf_16", "utf_32", "cp1252"]
 _CONTROL = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b]")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
@@ -15,7 +14,7 @@ _FENCED = re.compile(r"\s*```\w*[ \t]*\n(.*\n)```\s*", re.DOTALL)
 
 def decode(data: bytes | str) -> str:
     """The text, with every kind of line end made `\\n` and without control characters."""
-    text = valid(data) if isinstance(data, str) else _text_of(data)
+    text = valid(data) if isinstance(data, str) else text_of(data)
     if text is None or len(_BINARY.findall(text, 0, 4096)) > max(1, min(len(text), 4096) // 50):
         raise InputError("This is binary data, or text in an unusual encoding. Save it as UTF-8 text.")
     text = printable(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -23,16 +22,6 @@ def decode(data: bytes | str) -> str:
         raise InputError("The input is empty.")
     limits.check(text.count("\n"), limits.MAX_LINES, "lines")
     return text
-
-
-def _text_of(data: bytes) -> str | None:
-    try:
-        return data.decode()  # Asked to choose, charset-normalizer takes some short UTF-8 texts for Windows-1252.
-    except UnicodeDecodeError:
-        from charset_normalizer import from_bytes
-
-        match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=1.0).best()
-        return None if match is None else str(match)
 
 
 def valid(text: str) -> str:

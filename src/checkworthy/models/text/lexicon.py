@@ -10,11 +10,11 @@ from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 
+from checkworthy.charsets import text_of
 from checkworthy.errors import InputError, ModelError
 from checkworthy.models.text.extras import missing
 from checkworthy.models.text.patterns import EMOTICON, MENTION, URL
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # given a free choice, the library misreads lists of word stems
 _CHUNK = re.compile(rf"(?P<skipped>{URL}|{MENTION})|(?P<emoticon>{EMOTICON})|(?:(?!{EMOTICON}|{URL}|{MENTION})\S)+")
 # LIWC 2007 writes "<of>131/125" and "(02 134)125/464": one category in that context, the other elsewhere.
 _CONDITION = re.compile(r"(?:<[^>]*>|\([^)]*\))\s*\d+/?")
@@ -40,10 +40,8 @@ class Lexicon:
     @classmethod
     def from_dic(cls, path: str | Path) -> "Lexicon":
         """Read a LIWC `.dic`: `%`, numbered categories, `%`, then each term with its categories' numbers."""
-        from charset_normalizer import from_bytes
-
         try:
-            text = str(from_bytes(Path(path).read_bytes(), cp_isolation=_ENCODINGS, threshold=1.0).best() or "")
+            text = text_of(Path(path).read_bytes()) or ""
         except OSError as error:
             raise InputError(f"Cannot read the dictionary {path}: {error.strerror}.") from error
         names: dict[int, str] = {}

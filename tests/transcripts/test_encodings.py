@@ -1,0 +1,25 @@
+import pytest
+
+from checkworthy.transcripts import parse_transcript
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1252", "It’s 40% — “a record”, Renée said."),
+        ("mac-roman", "It’s 40% — “a record”, Renée said."),
+        ("utf-16-le", "It’s 40% — “a record”, Renée said."),
+        ("cp1254", "Kiralar geçen yıldan beri yüzde kırk arttı, aşı oranı düştü."),
+        ("cp1251", "Правителството обяви нови мерки срещу вируса."),
+        ("cp1256", "أعلنت وزارة الصحة تسجيل حالات جديدة اليوم"),
+    ],
+)
+def test_a_table_in_a_legacy_encoding_keeps_its_letters(encoding, text):
+    [sentence] = parse_transcript(f"speaker\ttext\nMORENO\t{text}\n".encode(encoding), filename="a.tsv")
+    assert sentence.text == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_late_in_a_long_file(encoding):
+    text = "Rents rose again this year.\n" * 9000 + "Renée doesn’t agree."
+    assert parse_transcript(text.encode(encoding), lines=True)[-1].text == "Renée doesn’t agree."
