@@ -7,7 +7,6 @@ import numpy as np
 import torch
 from captum.attr import LayerIntegratedGradients
 
-from checkworthy.models.batching import by_length
 from checkworthy.models.encoding import Window
 from checkworthy.models.model import Model
 
@@ -30,7 +29,7 @@ def integrate(model: Model, windows: Sequence[Window], steps: Sequence[int] = ST
     waiting = list(range(len(windows)))
     for count in steps:
         pending = [windows[position] for position in waiting]
-        for batch in by_length(pending, model.torch.token_budget // count):
+        for batch in model.torch.batches(pending, count):
             for place, result in zip(batch, _integrate(model, [pending[i] for i in batch], count), strict=True):
                 position = waiting[place]
                 if position not in found or result.error < found[position].error:

@@ -12,7 +12,9 @@ def by_length(windows: Sequence[Window], budget: int, *, padded: bool = True) ->
     batch: list[int] = []
     for position in sorted(range(len(windows)), key=lambda position: len(windows[position].ids)):
         length = len(windows[position].ids)
-        if batch and ((len(batch) + 1) * max(length, 1) > budget or (not padded and length != len(windows[batch[0]].ids))):
+        if batch and (
+            (len(batch) + 1) * max(length, 1) > budget or (not padded and length != len(windows[batch[0]].ids))
+        ):
             yield batch
             batch = []
         batch.append(position)

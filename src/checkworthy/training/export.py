@@ -1,0 +1,78 @@
+"""From a trained model to an artifact."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from checkworthy.models import graphs, hub, networks
+from checkworthy.models.artifact import LEXICON, TOKENIZER, WEIGHTS, write_artifact
+from checkworthy.models.manifest import Manifest, NetworkSettings
+from checkworthy.models.model import Model
+from checkworthy.models.torch_runtime import TorchRuntime
+from checkworthy.models.weights import Storage, pack, unpack
+from checkworthy.training.calibration import calibrate
+from checkworthy.training.recipe import Recipe
+from checkworthy.training.rows import Rows
+
+Figures = Mapping[str, Mapping[str, Mapping[str, float]]]
+"""Tables by title; each has its rows by name, and each row its figures by column."""
+
+
+def export(model: Model, recipe: Recipe, held_out: Rows, folder: Path, output: int = 0) -> None:
+    """Calibrate on `held_out` with the weights as they will be stored, and write the artifact."""
+    stored, weights = as_stored(model, recipe.export.storage)
+    known = held_out.take(np.flatnonzero(~np.isnan(held_out.targets[:, output])))
+    labels = (known.targets[:, output] >= 0.5).astype(int)
+    calibration = calibrate(raw_outputs(stored, known.texts)[:, output], labels, recipe.export.threshold, output)
+    manifest = stored.manifest.model_copy(update={"about": recipe.about, "calibration": calibration})
+    files = {WEIGHTS: weights}
+    settings = manifest.network
+    if not (settings.needs_base and (hub.base_folder(str(settings.base), settings.revision) / TOKENIZER).is_file()):
+        files[TOKENIZER] = model.encoding.tokenizer.to_str().encode()
+    if model.encoding.lexicon:
+        files[LEXICON] = model.encoding.lexicon.to_json().encode()
+    write_artifact(folder, manifest, files, model_card(manifest, recipe, {}))
+
+
+def as_stored(model: Model, storage: Storage = "float16") -> tuple[Model, bytes]:
+    """The model as it would be served, its weights rounded as in an artifact, and those weights."""
+    runtime, settings, threads = model.torch, _self_contained(model), torch.get_num_threads()
+    state = networks.own_state(runtime.network, settings)
+    content = pack({name: tensor.detach().float().cpu().numpy() for name, tensor in state.items()}, storage)
+
+    def load_torch() -> TorchRuntime:
+        return TorchRuntime.restore(settings, unpack(content), runtime.device, threads)
+
+    tuned = graphs.runtime(settings, lambda: unpack(content), threads) if runtime.device == "cpu" else None
+    return Model(model.manifest.model_copy(update={"network": settings}), model.encoding, load_torch, tuned), content
+
+
+def raw_outputs(model: Model, texts: Sequence[str]) -> np.ndarray:
+    """Every output of the network for each text, at its highest window."""
+    windows = model.encoding.windows(texts)
+    highest = np.full((len(texts), model.manifest.network.outputs), -np.inf)
+    np.maximum.at(highest, [window.owner for window in windows], model.runtime.outputs(windows))
+    return highest
+
+
+def model_card(manifest: Manifest, recipe: Recipe, figures: Figures) -> str:
+    environment = Environment(
+        loader=PackageLoader("checkworthy.training", ""),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    return environment.get_template("model_card.md.j2").render(**dict(manifest), recipe=recipe, figures=figures)
+
+
+def _self_contained(model: Model) -> NetworkSettings:
+    """An encoder that was trained whole is stored whole, with all of its configuration."""
+    settings = model.manifest.network
+    if settings.needs_base or settings.base is None:
+        return settings
+    config = model.torch.network.get_submodule("encoder").config.to_dict()  # type: ignore[operator, union-attr]
+    unneeded = ("_name_or_path", "architectures", "transformers_version", "id2label", "label2id")
+    return settings.model_copy(update={"config": {key: value for key, value in config.items() if key not in unneeded}})
