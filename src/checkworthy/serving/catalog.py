@@ -52,3 +52,7 @@ def load(sources: Sequence[Source], device: str, threads: int) -> dict[str, Dete
             raise ModelError(f"Two enabled models are named {name!r}. Rename one with NAME={source.location}.")
         detectors[name] = detector
     return detectors
+
+
+def fingerprints(detectors: Mapping[str, Detector]) -> dict[str, str]:
+    return {name: detector.info.fingerprint for name, detector in detectors.items()}

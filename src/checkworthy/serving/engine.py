@@ -20,7 +20,7 @@ from checkworthy.serving.settings import Settings
 
 T = TypeVar("T")
 
-FILE_QUEUE_REQUESTS = 32
+FILE_QUEUE_REQUESTS = 256
 INLINE_SIZE = 20_000
 """Work on more characters than this leaves the event loop, which must stay free to answer the others."""
 STREAM_STEP = 128
@@ -52,7 +52,7 @@ class Engine:
         self._scorer = Scorer(self.detectors, settings)
         self._file_capacity = Capacity("file", FILE_QUEUE_REQUESTS, settings.max_held_bytes)
         self._file_threads = ThreadPoolExecutor(2, "files")
-        self._explainer.wait_until_warm()
+        self._explainer.wait_until_warm(catalog.fingerprints(self.detectors))
         metrics.start(list(self.detectors))
 
     def close(self) -> None:

@@ -102,7 +102,8 @@ class Gateway:
         deadline = asyncio.timeout(self._timeout)
 
         async def watch_client() -> None:
-            await exchange.request.receive()  # After the body, only a disconnection can come.
+            while (await exchange.request.receive())["type"] != "http.disconnect":
+                pass
             exchange.client_left = True
             if not deadline.expired():
                 deadline.reschedule(0)

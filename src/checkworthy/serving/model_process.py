@@ -49,9 +49,10 @@ class ModelProcess:
         self._connection = Connection(ours.detach())
         self._connection.send((sources, device, threads, warm))
 
-    def wait_until_loaded(self) -> None:
+    def wait_until_loaded(self) -> dict[str, str]:
+        """The fingerprints of the models that it loaded."""
         try:
-            self._receive()
+            return self._receive()
         except (EOFError, OSError):
             raise ModelError("The process that loads the models ended early. It may have run out of memory.") from None
 
@@ -86,7 +87,7 @@ def main(descriptor: int) -> None:
             connection.send(error)
             return
         _yield_to_scoring()
-        connection.send(None)
+        connection.send(catalog.fingerprints(detectors))
         while True:
             connection.send(_explain(detectors, *connection.recv()))
 

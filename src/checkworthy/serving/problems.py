@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from checkworthy.errors import CheckworthyError, LanguageError, LimitError
+from checkworthy.errors import InputError, LanguageError, LimitError
 
 STATUS_OF = {
     "malformed": 400,
@@ -46,7 +46,7 @@ def as_problem(error: Exception) -> Problem:
             return Problem("limit", str(error))
         case LanguageError():
             return Problem("language", str(error))
-        case CheckworthyError():
+        case InputError():
             return Problem("invalid", str(error))
     return Problem("internal", "The service failed. Its log has the details under this request id.")
 

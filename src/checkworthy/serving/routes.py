@@ -69,8 +69,9 @@ async def score_transcript(exchange: Exchange) -> Response:
 
 async def list_models(exchange: Exchange) -> Response:
     engine = exchange.engine
-    models = [schemas.ModelEntry(**asdict(found.info) | {"name": name}) for name, found in engine.detectors.items()]
-    return json_reply(schemas.ModelsReply(default=engine.default_model, models=models).model_dump())
+    models = [asdict(detector.info) | {"name": name} for name, detector in engine.detectors.items()]
+    reply = schemas.ModelsReply.model_validate({"default": engine.default_model, "models": models})
+    return json_reply(reply.model_dump())
 
 
 async def export(exchange: Exchange) -> Response:
@@ -87,8 +88,8 @@ async def export(exchange: Exchange) -> Response:
     return await exchange.engine.on_file_thread(len(exchange.body), render)
 
 
-def _texts_route(name: str, summary: str, **explanations: bool) -> Route:
-    handle = partial(score_texts, **explanations)
+def _texts_route(name: str, summary: str, *, attribute: bool = False, reduce: bool = False) -> Route:
+    handle = partial(score_texts, attribute=attribute, reduce=reduce)
     return Route("POST", f"/v1/{name}", summary, handle, schemas.ResultsReply, {JSON: schemas.TextsRequest})
 
 

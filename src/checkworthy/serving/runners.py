@@ -1,7 +1,10 @@
 """The two runners. Each has its own bounded queue, so that neither kind of work can fill the other's."""
 
 import logging
+import os
+import signal
 from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -12,6 +15,7 @@ from checkworthy.serving.batching import Batcher
 from checkworthy.serving.capacity import Capacity
 from checkworthy.serving.catalog import Source
 from checkworthy.serving.model_process import WARM_UP, ExplainTask, ModelProcess
+from checkworthy.serving.problems import Problem
 from checkworthy.serving.settings import Settings
 
 logger = logging.getLogger("checkworthy.runners")
@@ -64,8 +68,14 @@ class Explainer:
         self._closed = False
         self._batcher = Batcher("explain", self._run, settings.explain_batch_chars)
 
-    def wait_until_warm(self) -> None:
-        self._process.wait_until_loaded()
+    def wait_until_warm(self, fingerprints: dict[str, str]) -> None:
+        """`fingerprints` are those of the models that score, which must also be the ones that explain."""
+        self._fingerprints = fingerprints
+        if self._process.wait_until_loaded() != fingerprints:
+            logger.warning("A model changed on disk; restarting this worker to load it for scoring too")
+            self._closed = True
+            self._process.stop()
+            os.kill(os.getpid(), signal.SIGTERM)
 
     async def explain(self, task: ExplainTask, results: Sequence[Result]) -> AsyncIterator[list[Result]]:
         """The results with their explanations, in order, a few at a time."""
@@ -80,14 +90,14 @@ class Explainer:
         self._batcher.close()
 
     def _run(self, task: ExplainTask, results: list[Result]) -> list[Result]:
-        try:
+        with suppress(EOFError, OSError):
             return self._process.explain(task, results)
-        except (EOFError, OSError):
-            if self._closed:
-                raise
-        logger.warning("The explaining process died; starting another")
-        metrics.EXPLAINER_RESTARTS.inc()
-        self._process.stop()
-        self._process = self._start()
-        self.wait_until_warm()
+        if not self._closed:
+            logger.warning("The explaining process died; starting another")
+            metrics.EXPLAINER_RESTARTS.inc()
+            self._process.stop()
+            self._process = self._start()
+            self.wait_until_warm(self._fingerprints)
+        if self._closed:
+            raise Problem("shutting_down", "This worker is stopping. Try again shortly.")
         return self._process.explain(task, results)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import os
 import sys
-from typing import Any
+from typing import Any, cast
 
 import bentoml
 import click
@@ -60,6 +60,22 @@ class GatewayService(bentoml.Service):
         self.models = [BentoModel(name) for name in sorted(names) if name.startswith("checkworthy-")]
 
 
+def _check_host() -> None:
+    command = click.get_current_context(silent=True)  # BentoML does not pass its --host on to hooks.
+    if not SETTINGS.may_listen_on((command and command.params.get("host")) or BentoMLContainer.http.host.get()):
+        raise InputError(NEEDS_KEYS)
+
+
+def _check_models() -> None:
+    """In a process of its own, so that the supervisor keeps none of their memory."""
+    for device in {SETTINGS.score_device, SETTINGS.explain_device}:
+        trial = ModelProcess(service.sources(), device, threads=1, warm=False)
+        try:
+            trial.wait_until_loaded()
+        finally:
+            trial.stop()
+
+
 @bentoml.service(
     name="checkworthy",
     service_class=GatewayService,
@@ -71,18 +87,15 @@ class Checkworthy:
     """Finds the claims worth fact-checking."""
 
     @bentoml.on_deployment
+    @staticmethod
     def check_before_listening() -> None:
         """Runs once, in the supervisor, which would otherwise restart a worker that cannot load for ever."""
-        command = click.get_current_context(silent=True)
-        host = (command and command.params.get("host")) or BentoMLContainer.http.host.get()
-        if not SETTINGS.may_listen_on("127.0.0.1" if host == "localhost" else host):
-            raise InputError(NEEDS_KEYS)
-        for device in {SETTINGS.score_device, SETTINGS.explain_device}:
-            trial = ModelProcess(service.sources(), device, threads=1, warm=False)
-            try:
-                trial.wait_until_loaded()
-            finally:
-                trial.stop()
+        try:
+            _check_host()
+            _check_models()
+        except CheckworthyError as error:
+            click.echo(f"Error: {error}", err=True)
+            sys.exit(2)
         logs.configure()
 
     @bentoml.on_startup
@@ -103,4 +116,4 @@ class Checkworthy:
         self.engine.close()
 
 
-service: GatewayService = Checkworthy
+service = cast(GatewayService, Checkworthy)

@@ -27,9 +27,9 @@ class Settings(BaseSettings):
     # Host and port are not here: Kubernetes sets CHECKWORTHY_PORT=tcp://... next to a Service named checkworthy.
     model_config = SettingsConfigDict(env_prefix="CHECKWORTHY_", env_ignore_empty=True, frozen=True)
 
-    models: CommaList = Field(("default", "bilstm"), min_length=1)
+    models: CommaList = Field(default=("default", "bilstm"), min_length=1)
     """Each is SOURCE or NAME=SOURCE. The first answers requests that name no model."""
-    api_keys: CommaList = Field((), repr=False)
+    api_keys: CommaList = Field(default=(), repr=False)
     allow_no_keys: bool = False
     cors_origins: CommaList = ()
 
@@ -37,7 +37,7 @@ class Settings(BaseSettings):
     score_threads: PositiveInt | None = None
     """By default, the worker's share of the usable cores."""
     explain_threads: PositiveInt | None = None
-    """By default half of that share. Threads wait for each other, so one that scoring displaces would stall them all."""
+    """By default half of that share. Threads wait for each other, so one displaced by scoring stalls them all."""
     score_device: Device = "auto"
     explain_device: Device = "auto"
 
@@ -47,7 +47,7 @@ class Settings(BaseSettings):
     max_texts: PositiveInt = 50_000
     max_explain_texts: PositiveInt = 2_500
     max_explain_chars: PositiveInt = 400_000
-    max_explain_text_chars: PositiveInt = 5_000
+    max_explain_text_chars: PositiveInt = 20_000
 
     # What one worker holds before it refuses. Characters stand in for tokens, which cost a tokenizer run to count.
     max_held_bytes: PositiveInt = 128 * MEBIBYTE
