@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from checkworthy.explain.gradients import STEPS, integrate
+from checkworthy.explain.gradients import integrate
 from checkworthy.models.encoding import Window
 from checkworthy.models.model import Model
 from checkworthy.results import Attribution
@@ -25,10 +25,10 @@ class Attributed:
     """The words of the window that gave the score: all of them, unless the text is longer than a window."""
 
 
-def attribute(model: Model, texts: Sequence[str], steps: Sequence[int] = STEPS) -> list[Attributed]:
+def attribute(model: Model, texts: Sequence[str]) -> list[Attributed]:
     windows, several = _deciding_windows(model, texts)
     attributed = []
-    for text, window, tokens in zip(texts, windows, integrate(model, windows, steps), strict=True):
+    for text, window, tokens in zip(texts, windows, integrate(model, windows), strict=True):
         spans = [match.span() for match in _WORD.finditer(text)]
         ends = [end for _, end in spans]
         weights = np.zeros(len(spans))
