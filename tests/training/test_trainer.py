@@ -8,7 +8,7 @@ from support.labelled import sentences, small_recipe, tiny_encoder
 
 from checkworthy import Detector, InputError, ModelError
 from checkworthy.models.model import Model
-from checkworthy.training import loop
+from checkworthy.training import loop, vocabulary_steps
 from checkworthy.training.calibration import calibrate
 from checkworthy.training.cross_fit import cross_fit, fill_empty
 from checkworthy.training.export import export
@@ -100,6 +100,18 @@ def test_a_resumed_run_ends_with_the_same_weights(tmp_path, monkeypatch, keep):
     assert steps == list(range(1, 25))
     assert all(torch.equal(whole[name], resumed[name]) for name in whole)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("architecture", ["textcnn", "bilstm"])
+def test_the_training_shortcut_has_the_networks_own_outputs_and_gradients(architecture):
+    model = Trainer("cpu").new_model(small_recipe(architecture), ROWS)
+    runtime, windows = model.torch, model.encoding.windows([*ROWS.texts[:9], "!", "rose"])
+    runtime.half = None
+    own, shortcut = (
+        [outputs, *torch.autograd.grad(outputs.sin().sum(), list(runtime.network.parameters()))]
+        for outputs in (runtime.run(windows), vocabulary_steps.outputs(runtime, windows))
+    )
+    torch.testing.assert_close(shortcut, own)
 
 
 def test_a_reduction_does_not_depend_on_the_labels_of_its_own_half():

@@ -37,8 +37,11 @@ class TorchRuntime:
         ids, mask, extra = (torch.from_numpy(array).to(self.device) for array in (*pad(windows), features))
         return ids, mask, extra
 
+    def precision(self) -> torch.autocast:
+        return torch.autocast(self.device, self.half, enabled=self.half is not None)
+
     def forward(self, embeddings: torch.Tensor, mask: torch.Tensor, features: torch.Tensor) -> torch.Tensor:
-        with torch.autocast(self.device, self.half, enabled=self.half is not None):
+        with self.precision():
             return self.network(embeddings, mask, features).float()
 
     def run(self, windows: Sequence[Window]) -> torch.Tensor:

@@ -13,6 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from checkworthy.models.encoding import Window
 from checkworthy.models.torch_runtime import TorchRuntime
+from checkworthy.training import vocabulary_steps
 from checkworthy.training.recipe import Fit
 from checkworthy.training.rows import Rows
 
@@ -91,10 +92,13 @@ def _batches(windows: Sequence[Window], fit: Fit) -> Iterator[list[int]]:
 def _backward(runtime: TorchRuntime, data: Encoded, batch: list[int]) -> None:
     """The batch's gradient, gathered from parts of like length so that a large batch needs little padding."""
     runtime.network.train()
-    for part in runtime.batches([data.windows[position] for position in batch]):
-        positions = [batch[place] for place in part]
-        outputs = runtime.run([data.windows[position] for position in positions])
-        (data.loss(outputs, positions) / len(batch)).backward()
+    windows = [data.windows[position] for position in batch]
+    if (outputs := vocabulary_steps.outputs(runtime, windows)) is not None:
+        (data.loss(outputs, batch) / len(batch)).backward()
+        return
+    for part in runtime.batches(windows):
+        outputs = runtime.run([windows[place] for place in part])
+        (data.loss(outputs, [batch[place] for place in part]) / len(batch)).backward()
 
 
 def _held_out_loss(runtime: TorchRuntime, held_out: Encoded) -> float:
