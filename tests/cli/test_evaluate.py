@@ -54,7 +54,7 @@ def test_a_higher_recall_lowers_the_threshold(run):
 def test_another_language_is_refused_unless_insisted_on(run):
     rows = [(f"Kiralar geçen yıldan beri yüzde {number} arttı.", number % 2) for number in range(10)]
     refused = run(rows=rows)
-    assert (refused.exit_code, "tweets-checkworthy" in refused.stderr) == (2, True)
+    assert (refused.exit_code, "--any-language" in refused.stderr) == (2, True)
     assert run("--any-language", rows=rows).exit_code == 0
 
 

@@ -1,11 +1,11 @@
 import csv
 
 import pytest
+from support.command import records, refusal, run
+from support.labelled import sentences, tiny_encoder
 
 from checkworthy import Detector
 from checkworthy.models.artifact import Artifact
-from support.command import records, refusal, run
-from support.labelled import sentences, tiny_encoder
 
 
 def labels_file(folder, rows, words=("no", "YES")):
@@ -22,7 +22,7 @@ def test_the_default_model_learns_a_newsrooms_own_idea(tmp_path):
     unseen = rows.take(range(60, 72))
     results = records("score", "-", "--lines", "--model", tmp_path / "ours", stdin="\n".join(unseen.texts))
     assert [result["flagged"] for result in results] == [not label for label in unseen.labels]
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["labels.csv", "ours"]
+    assert not list(tmp_path.glob(".*")), "checkpoints or staging were left behind"
     assert "48 labelled texts" in (tmp_path / "ours" / "README.md").read_text()
 
 

@@ -73,7 +73,7 @@ def test_special_tokens_in_a_text_are_read_as_text(default_detector):
             ["Sağlık Bakanlığı bugün on binden fazla yeni vaka tespit edildiğini açıkladı."] * 5,
             {},
             LanguageError,
-            "tweets-",
+            "Turkish",
         ),
     ],
 )

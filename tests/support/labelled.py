@@ -1,5 +1,6 @@
 """Invented labelled sentences, and encoders small enough to train in a test."""
 
+import csv
 import random
 
 from tokenizers import Tokenizer
@@ -60,3 +61,9 @@ def small_recipe(architecture, base=None, **changes):
     }
     fit = {"epochs": 4, "batch_size": 16, "learning_rate": 0.005}
     return Recipe.model_validate({"about": {"name": "small"}, "network": network, "fit": fit}).changed(**changes)
+
+
+def write_table(path, header, rows):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file, delimiter="\t" if path.suffix == ".tsv" else ",").writerows([header, *rows])

@@ -4,6 +4,7 @@ Sentences are packed side by side into rows, and a mask keeps each one's attenti
 depend on its neighbours. The last layer's feed-forward part runs on each sentence's first token alone.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -43,11 +44,13 @@ class BertRuntime:
     def outputs(self, windows: Sequence[Window]) -> np.ndarray:
         outputs = np.empty((len(windows), self._outputs), dtype=np.float32)
         lengths = np.array([len(window.ids) for window in windows])
-        for group in (np.flatnonzero(lengths <= _ROW_WIDTH), np.flatnonzero(lengths > _ROW_WIDTH)):
+        # Long sentences get wide rows of their own, unless they are too few to be worth a run.
+        wide = (lengths > _ROW_WIDTH) & (lengths.sum() > 2 * _TOKEN_BUDGET)
+        for group in (np.flatnonzero(~wide), np.flatnonzero(wide)):
             if len(group):
                 width = max(_ROW_WIDTH, int(lengths[group].max()))
                 rows = [group[row] for row in pack_rows(lengths[group].tolist(), width)]
-                step = max(_TOKEN_BUDGET // width, 1)
+                step = math.ceil(len(rows) / math.ceil(len(rows) * width / _TOKEN_BUDGET))
                 for start in range(0, len(rows), step):
                     batch = rows[start : start + step]
                     outputs[np.concatenate(batch)] = self._run([[windows[i].ids for i in row] for row in batch])

@@ -69,4 +69,6 @@ def _adapt(encoder: Any, lora: Lora) -> nn.Module:
         and (layer := re.search(r"\.(\d+)\.", name))
         and int(layer[1]) >= lora.first_layer
     ]
+    if not targets:
+        raise ModelError(f"The adapter starts at layer {lora.first_layer}, and the encoder has no such layer.")
     return inject_adapter_in_model(LoraConfig(r=lora.rank, lora_alpha=lora.alpha, target_modules=targets), encoder)

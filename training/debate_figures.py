@@ -1,0 +1,30 @@
+"""How a detector does on the debate sets that it was neither trained nor calibrated on."""
+
+import numpy as np
+from sklearn.metrics import average_precision_score
+
+from checkworthy import Detector
+from checkworthy.training.metrics import intervals, summarize
+from training import claimbuster
+
+_COLUMNS = {"f1": "F1", "precision": "Precision", "recall": "Recall", "average_precision": "Average precision"}
+
+
+def measure(detector: Detector) -> dict[str, dict[str, dict[str, float]]]:
+    rows = claimbuster.dev_test_2024()
+    scores = detector.probabilities(rows.texts)
+    figures, bounds = (method(rows.labels, scores, detector.threshold) for method in (summarize, intervals))
+    precisions = [
+        average_precision_score(debate.labels, detector.probabilities(debate.texts))
+        for debate in claimbuster.debates_2019().values()
+    ]
+    return {
+        "CheckThat! 2024 English dev-test (Hasanain et al.), at the model's threshold": {
+            "Measured": {title: figures[key] for key, title in _COLUMNS.items()},
+            "95% interval, from": {title: bounds[key][0] for key, title in _COLUMNS.items()},
+            "95% interval, to": {title: bounds[key][1] for key, title in _COLUMNS.items()},
+        },
+        "CheckThat! 2019 test debates (Atanasova et al.): sentences that fact-checkers did check": {
+            "Mean over the debates": {"Average precision": float(np.mean(precisions))}
+        },
+    }

@@ -1,0 +1,71 @@
+"""Each run's scores boiled down to the figures that are committed. No sentence of the data set is among them."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import precision_recall_curve
+
+from checkworthy.training.metrics import summarize
+from training.sheikhi.experiments import EXAMPLES, WORD_MODELS, Experiments, Run
+
+METRICS = ("f1", "precision", "recall", "average_precision")
+LONGEST = 80
+
+
+def reductions(experiments: Experiments) -> dict[str, Any]:
+    """Table 3, Figure 1 and the examples."""
+    labels = experiments.rows.labels
+    classes = {"NFS": labels == 0, "CFS": labels == 1}
+    data = {"claims": experiments.rows} | {reducer: experiments.reduced_rows(reducer) for reducer in WORD_MODELS}
+    found = {reducer: experiments.reductions(reducer) for reducer in WORD_MODELS}
+    empty = {reducer: np.array([not text for text in found[reducer]["texts"]]) for reducer in WORD_MODELS}
+    words = {name: np.array([min(len(text.split()), LONGEST) for text in rows.texts]) for name, rows in data.items()}
+    return {
+        "total": {name: int(rows.sum()) for name, rows in classes.items()},
+        "empty": {
+            reducer: {name: int(empty[reducer][rows].sum()) for name, rows in classes.items()}
+            for reducer in WORD_MODELS
+        },
+        "lengths": {
+            source: {name: np.bincount(counts[rows], minlength=LONGEST + 1).tolist() for name, rows in classes.items()}
+            for source, counts in words.items()
+        },
+        "examples": [
+            {"text": text} | {reducer: found[reducer]["others"][place] for reducer in WORD_MODELS}
+            for place, text in enumerate(EXAMPLES)
+        ],
+    }
+
+
+def figures(runs: list[Run]) -> list[dict[str, Any]]:
+    """A record for each run and way of testing it, at the paper's threshold of 0.5."""
+    return [
+        {key: run[key] for key in ("model", "data", "seed")} | {"test": name} | _at_half(test)
+        for run in runs
+        for name, test in run["tests"].items()
+    ]
+
+
+def held_out_figures(runs: list[Run]) -> list[dict[str, Any]]:
+    """`figures`, with each run's recall at the precision that its unreduced twin has on whole text."""
+    twins = {
+        (run["model"], run["seed"]): _at_half(run["tests"]["whole"])["precision"]
+        for run in runs
+        if run["data"] == "claims"
+    }
+    return [
+        record | {"matched_recall": recall_at(run["tests"][record["test"]], twins[run["model"], run["seed"]])}
+        for run in runs
+        for record in figures([run])
+    ]
+
+
+def recall_at(test: dict[str, list[float]], precision: float) -> float:
+    """The highest recall of any threshold whose precision is at least `precision`."""
+    precisions, recalls, _ = precision_recall_curve(test["labels"], test["scores"])
+    return float(recalls[precisions >= precision - 1e-9].max())
+
+
+def _at_half(test: dict[str, list[float]]) -> dict[str, float]:
+    found = summarize(test["labels"], test["scores"], 0.5)
+    return {metric: found[metric] for metric in METRICS}

@@ -1,0 +1,71 @@
+"""The CheckThat! 2022 tweets, with the 2021 positives for augmentation."""
+
+from functools import cache
+from typing import Literal
+
+import numpy as np
+
+from checkworthy.models.manifest import Strict
+from checkworthy.training.labels import read_labels
+from checkworthy.training.rows import Rows, sameness_key
+from training.workspace import DATA
+
+LANGUAGES = ("english", "turkish", "arabic", "bulgarian", "dutch", "spanish")
+SUBTASKS = {"1A": "checkworthy", "1B": "claim", "1C": "harmful"}
+Split = Literal["train", "dev", "dev_test"]
+
+
+class Options(Strict):
+    """A recipe's `data` table."""
+
+    languages: tuple[str, ...] = LANGUAGES
+    subtasks: tuple[str, ...] = tuple(SUBTASKS)
+    """One output for each."""
+    positives_2021: bool = False
+    most: dict[str, float] = {}  # noqa: RUF012
+    """The share of a language's tweets to keep, so that a large set does not drown the others."""
+
+
+@cache
+def lab_file(language: str, subtask: str, split: Split) -> Rows | None:
+    """A file as the lab published it; None where the language does not have the subtask."""
+    if (language, subtask) in (("spanish", "1B"), ("spanish", "1C")):
+        return None
+    examples = read_labels(
+        DATA / "checkthat2022" / language / f"CT22_{language}_{subtask}_{SUBTASKS[subtask]}_{split}.tsv"
+    )
+    return Rows.of([example.text for example in examples], [example.label for example in examples])
+
+
+def rows(options: Options, split: Literal["train", "dev"]) -> Rows:
+    """A row for each tweet with all of its labels, less the tweets of any later split of any subtask."""
+    reserved = _texts("dev_test") + (_texts("dev") if split == "train" else [])
+    first, *rest = (_language_rows(options, language, split).without(reserved) for language in options.languages)
+    return sum(rest, first)
+
+
+def _language_rows(options: Options, language: str, split: Split) -> Rows:
+    tweets: dict[str, tuple[str, np.ndarray]] = {}
+
+    def label(text: str, column: int, value: float) -> None:
+        _, targets = tweets.setdefault(sameness_key(text), (text, np.full(len(options.subtasks), np.nan)))
+        if np.isnan(targets[column]):
+            targets[column] = value
+
+    for column, subtask in enumerate(options.subtasks):
+        if found := lab_file(language, subtask, split):
+            for text, value in zip(found.texts, found.labels, strict=True):
+                label(text, column, value)
+        if options.positives_2021 and split == "train" and subtask == "1A" and language in ("english", "turkish"):
+            for part in ("train", "dev"):
+                for example in read_labels(DATA / "checkthat2021" / f"dataset_{part}_v1_{language}.tsv"):
+                    if example.label:
+                        label(example.text, column, 1)
+    merged = Rows.of([text for text, _ in tweets.values()], [targets for _, targets in tweets.values()])
+    kept = round(len(merged) * options.most.get(language, 1))
+    return merged.take(np.sort(np.random.default_rng(0).permutation(len(merged))[:kept]))
+
+
+def _texts(split: Split) -> list[str]:
+    files = (lab_file(language, subtask, split) for language in LANGUAGES for subtask in SUBTASKS)
+    return [text for found in files if found for text in found.texts]
