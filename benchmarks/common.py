@@ -3,8 +3,12 @@
 import json
 import os
 import platform
+import statistics
+import sys
+import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from checkworthy import read_transcript
 
@@ -12,6 +16,9 @@ DATA = Path(os.environ.get("CHECKWORTHY_DATA", "data"))
 DEBATE = DATA / "transcripts" / "20190912_democratic_debate.tsv"
 RESULTS = Path(__file__).parent / "results"
 BASELINE_MODEL = "google-bert/bert-base-uncased"
+COMMAND = [sys.executable, "-m", "checkworthy"]
+
+_Value = TypeVar("_Value")
 
 
 def debate_texts() -> list[str]:
@@ -23,6 +30,17 @@ def baseline_pipeline() -> Any:
     from transformers import pipeline
 
     return pipeline("text-classification", model=BASELINE_MODEL, batch_size=32, device="cpu")
+
+
+def timed(work: Callable[[], _Value]) -> tuple[float, _Value]:
+    start = time.perf_counter()
+    value = work()
+    return time.perf_counter() - start, value
+
+
+def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    """The median of `repeats` runs."""
+    return statistics.median(timed(work)[0] for _ in range(repeats))
 
 
 def save(name: str, figures: dict[str, Any]) -> None:
