@@ -13,7 +13,8 @@ _COLUMNS = {"f1": "F1", "precision": "Precision", "recall": "Recall", "average_p
 def measure(detector: Detector) -> dict[str, dict[str, dict[str, float]]]:
     rows = claimbuster.dev_test_2024()
     scores = detector.probabilities(rows.texts)
-    figures, bounds = (method(rows.labels, scores, detector.threshold) for method in (summarize, intervals))
+    figures = summarize(rows.labels, scores, detector.threshold)
+    bounds = intervals(rows.labels, scores, detector.threshold)
     precisions = [
         average_precision_score(debate.labels, detector.probabilities(debate.texts))
         for debate in claimbuster.debates_2019().values()

@@ -52,7 +52,12 @@ class Trainer:
 
         with _autocast_adapters(model):
             run_loop(
-                model.torch, _encode(model, rows), held_out and _encode(model, held_out), recipe.fit, checkpoint, report
+                model.torch,
+                _encode(model, rows),
+                _encode(model, held_out) if held_out else None,
+                recipe.fit,
+                checkpoint,
+                report,
             )
         if checkpoint:
             checkpoint.unlink(missing_ok=True)
@@ -66,7 +71,7 @@ class Trainer:
             raise InputError("The architectures fusion and bigru need text.features, and no other takes it.")
         if settings.architecture in ("textcnn", "bilstm"):
             tokenizer = _word_tokenizer(rows.texts)
-            found = {"vocabulary_size": tokenizer.get_vocab_size(), "base": None}
+            found: dict[str, object] = {"vocabulary_size": tokenizer.get_vocab_size(), "base": None}
         elif settings.base:
             folder = hub.base_folder(settings.base, settings.revision)
             tokenizer = _base_tokenizer(folder)

@@ -62,9 +62,10 @@ def _bilstm(network: BiLSTM, ids: Tensor, mask: Tensor) -> Tensor:
     means, peaks = [], []
     for cell, order in ((network.lstm.ahead, places), (network.lstm.back, places.gather(1, mirror))):
         packed = pack_padded_sequence(order, lengths, batch_first=True, enforce_sorted=False)
-        table = functional.linear(words, cell.weight_ih_l0, cell.bias_ih_l0 + cell.bias_hh_l0)
+        weights = dict(cell.named_parameters())
+        table = functional.linear(words, weights["weight_ih_l0"], weights["bias_ih_l0"] + weights["bias_hh_l0"])
         total, peak = _PooledLstm.apply(
-            table, cell.weight_hh_l0.to(table.dtype), packed.data, packed.batch_sizes.tolist()
+            table, weights["weight_hh_l0"].to(table.dtype), packed.data, packed.batch_sizes.tolist()
         )
         means.append(total[packed.unsorted_indices] / lengths.unsqueeze(1))
         peaks.append(peak[packed.unsorted_indices])
