@@ -75,4 +75,4 @@ def test_bad_input_exits_with_2_and_writes_nothing(run, tmp_path, options, rows,
     result = run(*options, rows=rows)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
-    assert [path.name for path in tmp_path.iterdir()] == ["labels.csv"]
+    assert {path.name for path in tmp_path.iterdir()} == {"debate.txt", "labels.csv"}
