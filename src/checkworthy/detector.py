@@ -162,9 +162,10 @@ class Detector:
         if not reduce:
             return results
         if own:
-            reductions = reduction.reduce(self.model, attributed, threshold)
+            reductions = reduction.reduce(self.model, attributed, [result.score for result in results], threshold)
         else:
-            reductions = reduction.reduce(reducer.model, attribution.attribute(reducer.model, texts), reducer.threshold)
+            attributed = attribution.attribute(reducer.model, texts)
+            reductions = reduction.reduce(reducer.model, attributed, reducer.probabilities(texts), reducer.threshold)
             scores = self.probabilities([reduced.text for reduced in reductions])
             reductions = [replace(reduced, score=score) for reduced, score in zip(reductions, scores, strict=True)]
         return [replace(result, reduced=reduced) for result, reduced in zip(results, reductions, strict=True)]

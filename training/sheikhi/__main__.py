@@ -59,9 +59,8 @@ def main(
             results / "table5.json", summary.figures(counted("Table 5", experiments.detect_all(jobs), len(jobs)))
         )
 
-        detectors = [experiments.recipe(f"{bert}-detector").changed(**other_base)]
-        detectors += [experiments.recipe(f"{model}-detector") for model in WORD_MODELS]
-        jobs = list(experiments.held_out_splits(seeds, detectors))
+        detector = experiments.recipe(f"{bert}-detector").changed(**other_base)
+        jobs = list(experiments.held_out_splits(seeds, [detector]))
         found = counted("Table 6", experiments.detect_all(jobs), len(jobs))
         workspace.write_json(results / "held_out.json", summary.held_out_figures(found))
         write_page(results, docs)

@@ -68,4 +68,7 @@ def recall_at(test: dict[str, list[float]], precision: float) -> float:
 
 def _at_half(test: dict[str, list[float]]) -> dict[str, float]:
     found = summarize(test["labels"], test["scores"], 0.5)
-    return {metric: found[metric] for metric in METRICS}
+    precision, recall, _ = precision_recall_curve(test["labels"], test["scores"])
+    # The F1 that hindsight's threshold would give: a bound for telling a weak ranking from a poor threshold.
+    ceiling = float(np.max(2 * precision * recall / np.maximum(precision + recall, 1e-12)))
+    return {metric: found[metric] for metric in METRICS} | {"f1_ceiling": ceiling}

@@ -39,8 +39,10 @@ class _Reducing:
         return " ".join(self.source.text[start:end] for start, end in self.spans(removed))
 
 
-def reduce(model: Model, attributed: Sequence[Attributed], threshold: float) -> list[Reduction]:
-    scores = model.probabilities([source.text for source in attributed])
+def reduce(
+    model: Model, attributed: Sequence[Attributed], scores: Sequence[float], threshold: float
+) -> list[Reduction]:
+    """`scores` are the model's own for the whole texts."""
     states = [_start(source, score, threshold) for source, score in zip(attributed, scores, strict=True)]
     active = [state for state in states if state.order]
     while active:

@@ -52,7 +52,7 @@ class Settings(BaseSettings):
     # What one worker holds before it refuses. Characters stand in for tokens, which cost a tokenizer run to count.
     max_held_bytes: PositiveInt = 128 * MEBIBYTE
     score_queue_requests: PositiveInt = 512
-    score_queue_chars: PositiveInt = 500_000
+    score_queue_chars: PositiveInt = 200_000
     score_batch_chars: PositiveInt = 32_000
     explain_queue_requests: PositiveInt = 64
     explain_queue_chars: PositiveInt = 400_000
