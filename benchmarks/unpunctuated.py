@@ -10,8 +10,8 @@ from collections import Counter
 from itertools import accumulate, pairwise
 from statistics import median
 
-from benchmarks.common import debate_texts, save
-from checkworthy import Detector
+from benchmarks.common import DATA, save
+from checkworthy import Detector, read_transcript
 from checkworthy.transcripts import parse_transcript
 
 TARGET = 0.85
@@ -22,9 +22,15 @@ def bare_words(text: str) -> list[str]:
     return re.findall(r"\d+(?:[.,]\d+)+|\w+(?:'\w+)*", text.lower())
 
 
+def last_debate() -> list[str]:
+    """The last of debates_2020.csv. No setting of the cutting was chosen on it."""
+    sentences = read_transcript(DATA / "transcripts" / "debates_2020.csv")
+    return [sentence.text for sentence in sentences if sentence.columns["title"] == sentences[-1].columns["title"]]
+
+
 def main() -> None:
     detector = Detector.load("default")
-    sentences = [result for result in detector.score(debate_texts()) if bare_words(result.text)]
+    sentences = [result for result in detector.score(last_debate()) if bare_words(result.text)]
     words = [bare_words(sentence.text) for sentence in sentences]
     pieces = detector.score(parse_transcript(" ".join(word for sentence in words for word in sentence)))
     piece_of_word = [piece for piece in pieces for _ in piece.text.split()]
