@@ -85,3 +85,8 @@ def test_a_folder_with_other_files_is_not_replaced(folder):
     with pytest.raises(InputError, match="not a model's"):
         write_artifact(folder, Artifact.open(folder).manifest, {}, "card")
     assert (folder / "notes.txt").read_text() == "mine"
+
+
+def test_an_artifact_from_before_a_setting_existed_loads_and_keeps_its_fingerprint(folder):
+    assert "arithmetic" not in json.loads((folder / "manifest.json").read_text())["network"]
+    assert Detector.load(folder).info.fingerprint == "b8d7dc908359e433"

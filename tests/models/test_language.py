@@ -23,7 +23,8 @@ TURKISH = FOREIGN["Turkish"]
 @pytest.mark.parametrize(("name", "text"), FOREIGN.items())
 def test_one_plainly_foreign_sentence_is_refused_with_a_way_on(name, text):
     with pytest.raises(
-        LanguageError, match=rf"like {name}.*'default'.*checkworthy train.*--any-language.*any_language"
+        LanguageError,
+        match=rf"like {name}.*'default'.*use the model 'tweets-checkworthy'.*--any-language.*any_language",
     ):
         check_language([text], ["en"], "default")
     check_language([text], TWEETS, "tweets-claim")
@@ -104,9 +105,3 @@ def test_ordinary_english_loads_no_language_library():
         f"check_language([{ENGLISH!r}, 'Thank you.'], ['en'], 'default'); sys.exit('pycld2' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0
-
-
-def test_the_error_names_the_multilingual_model_where_it_is_shipped(monkeypatch):
-    monkeypatch.setattr("checkworthy.models.language.shipped_names", lambda: ["default", "tweets-checkworthy"])
-    with pytest.raises(LanguageError, match="use the model 'tweets-checkworthy'"):
-        check_language(["Sağlık Bakanlığı bugün on binden fazla yeni vaka açıkladı."], ["en"], "default")

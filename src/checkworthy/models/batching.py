@@ -22,6 +22,11 @@ def by_length(windows: Sequence[Window], budget: int, *, padded: bool = True) ->
         yield batch
 
 
+def in_given_order(batches: Sequence[Sequence[int]], outputs: Sequence[np.ndarray]) -> np.ndarray:
+    """The rows of each batch's outputs, put back where their windows stood."""
+    return np.concatenate(outputs)[np.argsort(np.concatenate(batches))]
+
+
 def pad(windows: Sequence[Window]) -> tuple[np.ndarray, np.ndarray]:
     """Token ids padded on the right, and the mask of the real ones."""
     lengths = np.array([len(window.ids) for window in windows])

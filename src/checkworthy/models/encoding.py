@@ -58,6 +58,8 @@ class Encoding:
     def _prepare(self, text: str) -> tuple[str, Sequence[int]]:
         """The text as the network reads it, and where each of its characters stood in the original."""
         sources: Sequence[int] = range(len(text))
+        if self.settings.lower_capitals and _mostly_capitals(text):
+            text = "".join(character.lower()[0] for character in text)  # "İ" would become two.
         if self.settings.preprocess:
             from checkworthy.models.text.preprocess import preprocess
 
@@ -74,3 +76,8 @@ class Encoding:
         from checkworthy.models.text.features import extract
 
         return list(extract(texts, self.settings.features, self.lexicon))
+
+
+def _mostly_capitals(text: str) -> bool:
+    """Captions keep a few small letters, as in "McCAIN" and "1990s"."""
+    return sum(map(str.isupper, text)) > 3 * sum(map(str.islower, text))

@@ -9,7 +9,6 @@ import re
 from collections.abc import Callable, Sequence
 
 from checkworthy.errors import LanguageError
-from checkworthy.models.registry import shipped_names
 
 MULTILINGUAL_MODEL = "tweets-checkworthy"
 _MULTILINGUAL = {"ar": "Arabic", "bg": "Bulgarian", "nl": "Dutch", "en": "English", "es": "Spanish", "tr": "Turkish"}
@@ -141,8 +140,6 @@ def _capitalised(word: str) -> bool:
 def _message(name: str, languages: Sequence[str], model: str) -> str:
     known = ", ".join(_MULTILINGUAL.get(language, language) for language in languages)
     advice = f"For {', '.join(_MULTILINGUAL.values())}, use the model '{MULTILINGUAL_MODEL}'. "
-    if MULTILINGUAL_MODEL not in shipped_names():
-        advice = "Train a model for it with `checkworthy train --language`. "
     return (
         f"The text looks like {name}, but the model '{model}' was trained on {known} only. "
         + ("" if _MULTILINGUAL.keys() <= set(languages) else advice)

@@ -1,8 +1,11 @@
 """An artifact's manifest.json: all that is needed to rebuild the model from the files beside it."""
 
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+if TYPE_CHECKING:
+    import numpy as np
 
 FORMAT_VERSION = 1
 
@@ -43,6 +46,8 @@ class NetworkSettings(Strict):
     """Changes to the base's transformers configuration; the whole of it where the artifact holds the encoder."""
     lora: Lora | None = None
     pooling: Literal["first", "mean"] = "first"
+    arithmetic: Literal["float32", "int8"] = "float32"
+    """What a CPU multiplies a BERT or RoBERTa encoder's matrices in."""
 
     vocabulary_size: int = 0
     embedding_size: int = 300
@@ -56,10 +61,18 @@ class NetworkSettings(Strict):
         """Whether the encoder's weights stay with the base and out of the artifact."""
         return self.lora is not None or self.architecture == "bigru"
 
+    @model_validator(mode="after")
+    def _int8_has_a_graph(self) -> Self:
+        if self.arithmetic == "int8" and (self.architecture, self.pooling, self.lora) != ("encoder", "first", None):
+            raise ValueError("int8 arithmetic is for the architecture encoder, with the pooling first and no adapter")
+        return self
+
 
 class TextSettings(Strict):
     window: int = Field(default=96, ge=2)
     """Tokens that the network reads at once, special tokens aside."""
+    lower_capitals: bool = False
+    """Read a text that is all in capitals, as broadcast captions are, in lower case. For encoders that see case."""
     preprocess: bool = False
     language: str | None = None
     categories: bool = False
@@ -75,6 +88,9 @@ class Calibration(Strict):
     threshold: float = Field(default=0.5, ge=0, le=1)
     recall_curve: tuple[tuple[float, float], ...] = ()
     """(recall, the highest threshold that reached it on held-out data), by rising recall."""
+
+    def log_odds(self, outputs: "np.ndarray") -> "np.ndarray":
+        return outputs[:, self.output].astype(float) * self.scale + self.bias
 
 
 class Manifest(Strict):

@@ -45,7 +45,7 @@ class Model:
         # Read now: the folder may be replaced by a newer model before the first explanation is asked for.
         stored = (artifact.folder / WEIGHTS).read_bytes()
         try:
-            runtime = graphs.runtime(settings, partial(unpack, stored), threads) if device == "cpu" else None
+            runtime = graphs.runtime(settings, stored, threads) if device == "cpu" else None
             load_torch = partial(_load_torch, artifact.manifest, stored, device, threads)
             return cls(artifact.manifest, _encoding(artifact), load_torch, runtime)
         except (KeyError, RuntimeError) as error:
@@ -59,19 +59,20 @@ class Model:
             return self._torch
 
     def log_odds(self, windows: Sequence[Window]) -> np.ndarray:
-        if not windows:
-            return np.zeros(0)
-        calibration = self.manifest.calibration
-        outputs = self.runtime.outputs(windows)[:, calibration.output].astype(np.float64)
-        return outputs * calibration.scale + calibration.bias
+        return self.manifest.calibration.log_odds(self.runtime.outputs(windows)) if windows else np.zeros(0)
+
+    def raw_outputs(self, texts: Sequence[str]) -> np.ndarray:
+        """Every output of the network for each text, at its highest window."""
+        highest = np.full((len(texts), self.manifest.network.outputs), -np.inf)
+        if windows := self.encoding.windows(texts):
+            np.maximum.at(highest, [window.owner for window in windows], self.runtime.outputs(windows))
+        return highest
 
     def probabilities(self, texts: Sequence[str]) -> list[float]:
         """A text scores as its highest window does, and a blank one scores 0."""
         distinct = [text for text in dict.fromkeys(texts) if text.strip()]
-        windows = self.encoding.windows(distinct)
-        highest = np.full(len(distinct), -np.inf)
-        np.maximum.at(highest, [window.owner for window in windows], self.log_odds(windows))
-        scores = dict(zip(distinct, sigmoid(highest).round(6).tolist(), strict=True))
+        log_odds = self.manifest.calibration.log_odds(self.raw_outputs(distinct))
+        scores = dict(zip(distinct, sigmoid(log_odds).round(6).tolist(), strict=True))
         return [scores.get(text, 0.0) for text in texts]
 
 

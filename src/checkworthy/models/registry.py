@@ -25,7 +25,7 @@ class ModelInfo:
     base_model: str | None
     """The hub repository that must be fetched once, if any."""
     fingerprint: str
-    """Changes whenever the weights or any setting do."""
+    """Changes whenever the weights or any setting do, and not when a release adds a setting."""
 
     @classmethod
     def of(cls, manifest: Manifest) -> "ModelInfo":
@@ -33,7 +33,7 @@ class ModelInfo:
             **manifest.about.model_dump(),
             threshold=manifest.calibration.threshold,
             base_model=manifest.network.base if manifest.network.needs_base else None,
-            fingerprint=hashlib.sha256(manifest.model_dump_json().encode()).hexdigest()[:16],
+            fingerprint=hashlib.sha256(manifest.model_dump_json(exclude_unset=True).encode()).hexdigest()[:16],
         )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 
 from checkworthy.models import networks
-from checkworthy.models.batching import by_length, pad
+from checkworthy.models.batching import by_length, in_given_order, pad
 from checkworthy.models.encoding import Window
 from checkworthy.models.manifest import NetworkSettings
 from checkworthy.models.networks import Network
@@ -51,5 +51,4 @@ class TorchRuntime:
     @torch.no_grad()
     def outputs(self, windows: Sequence[Window]) -> np.ndarray:
         batches = self.batches(windows)
-        rows = torch.cat([self.run([windows[position] for position in batch]) for batch in batches])
-        return rows.cpu().numpy()[np.argsort(np.concatenate(batches))]
+        return in_given_order(batches, [self.run([windows[i] for i in batch]).cpu().numpy() for batch in batches])

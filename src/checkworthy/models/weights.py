@@ -1,4 +1,4 @@
-"""Weights as stored: half precision, or 8 bits with a scale for each row. They are computed with in float32."""
+"""Weights as stored: half precision, or 8 bits with a scale for each row."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -9,27 +9,39 @@ from safetensors.numpy import load, save
 Weights = dict[str, np.ndarray]
 Storage = Literal["float16", "int8"]
 
+COLUMNS = ":columns"
 _SCALE = ":scale"
 _SMALLEST_INT8_MATRIX = 50_000
 
 
-def pack(weights: Mapping[str, np.ndarray], storage: Storage) -> bytes:
-    stored = {}
-    for name, values in weights.items():
+def pack(weights: Mapping[str, np.ndarray], storage: Storage, columns: Mapping[str, np.ndarray] | None = None) -> bytes:
+    """A matrix that `columns` names is stored divided by those scales."""
+    stored = {name + COLUMNS: scales for name, scales in (columns or {}).items()}
+    for name, given in weights.items():
+        values = given / stored[name + COLUMNS] if name + COLUMNS in stored else given
         if values.ndim < 2:
             stored[name] = values
         elif storage == "int8" and values.size >= _SMALLEST_INT8_MATRIX:
-            scale = np.maximum(np.abs(values).max(axis=-1, keepdims=True) / 127, np.finfo(np.float32).tiny)
-            stored[name], stored[name + _SCALE] = np.rint(values / scale).astype(np.int8), scale
+            stored[name], stored[name + _SCALE] = quantise(values)
         else:
             stored[name] = values.astype(np.float16)
     return save({name: np.ascontiguousarray(values) for name, values in stored.items()})
 
 
+def quantise(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Whole numbers from -127 to 127, and each row's scale. Weights that were stored so come back unchanged."""
+    scale = np.maximum(np.abs(values).max(axis=-1, keepdims=True) / 127, np.finfo(np.float32).tiny)
+    return np.rint(values / scale).astype(np.int8), scale
+
+
 def unpack(content: bytes) -> Weights:
     stored = load(content)
-    return {
+    weights = {
         name: values * stored[name + _SCALE] if values.dtype == np.int8 else values.astype(np.float32)
         for name, values in stored.items()
         if not name.endswith(_SCALE)
     }
+    for name, values in weights.items():
+        if name + COLUMNS in weights:
+            values *= weights[name + COLUMNS]
+    return weights

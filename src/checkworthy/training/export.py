@@ -15,7 +15,10 @@ from checkworthy.models.torch_runtime import TorchRuntime
 from checkworthy.models.weights import Storage, pack, unpack
 from checkworthy.training.calibration import calibrate
 from checkworthy.training.recipe import Recipe
+from checkworthy.training.rounding import column_scales
 from checkworthy.training.rows import Rows
+
+_SAMPLE = 500
 
 Figures = Mapping[str, Mapping[str, Mapping[str, float]]]
 """Tables by title; each has its rows by name, and each row its figures by column."""
@@ -23,10 +26,10 @@ Figures = Mapping[str, Mapping[str, Mapping[str, float]]]
 
 def export(model: Model, recipe: Recipe, held_out: Rows, folder: Path, output: int = 0) -> None:
     """Calibrate on `held_out` with the weights as they will be stored, and write the artifact."""
-    stored, weights = as_stored(model, recipe.export.storage)
+    stored, weights = as_stored(model, recipe.export.storage, held_out.texts)
     known = held_out.take(np.flatnonzero(~np.isnan(held_out.targets[:, output])))
     labels = (known.targets[:, output] >= 0.5).astype(int)
-    calibration = calibrate(raw_outputs(stored, known.texts)[:, output], labels, recipe.export.threshold, output)
+    calibration = calibrate(stored.raw_outputs(known.texts)[:, output], labels, recipe.export.threshold, output)
     manifest = stored.manifest.model_copy(update={"about": recipe.about, "calibration": calibration})
     files = {WEIGHTS: weights}
     settings = manifest.network
@@ -37,25 +40,23 @@ def export(model: Model, recipe: Recipe, held_out: Rows, folder: Path, output: i
     write_artifact(folder, manifest, files, model_card(manifest, recipe, {}))
 
 
-def as_stored(model: Model, storage: Storage = "float16") -> tuple[Model, bytes]:
-    """The model as it would be served, its weights rounded as in an artifact, and those weights."""
+def as_stored(model: Model, storage: Storage = "float16", sample: Sequence[str] = ()) -> tuple[Model, bytes]:
+    """The model as it would be served, its weights rounded as in an artifact, and those weights.
+
+    For int8 arithmetic, the `sample` of texts shows how large each layer's inputs are.
+    """
     runtime, settings, threads = model.torch, _self_contained(model), torch.get_num_threads()
     state = networks.own_state(runtime.network, settings)
-    content = pack({name: tensor.detach().float().cpu().numpy() for name, tensor in state.items()}, storage)
+    columns = None
+    if settings.arithmetic == "int8" and sample:
+        columns = column_scales(runtime, model.encoding.windows(sample[:: len(sample) // _SAMPLE + 1]))
+    content = pack({name: tensor.detach().float().cpu().numpy() for name, tensor in state.items()}, storage, columns)
 
     def load_torch() -> TorchRuntime:
         return TorchRuntime.restore(settings, unpack(content), runtime.device, threads)
 
-    tuned = graphs.runtime(settings, lambda: unpack(content), threads) if runtime.device == "cpu" else None
+    tuned = graphs.runtime(settings, content, threads) if runtime.device == "cpu" else None
     return Model(model.manifest.model_copy(update={"network": settings}), model.encoding, load_torch, tuned), content
-
-
-def raw_outputs(model: Model, texts: Sequence[str]) -> np.ndarray:
-    """Every output of the network for each text, at its highest window."""
-    windows = model.encoding.windows(texts)
-    highest = np.full((len(texts), model.manifest.network.outputs), -np.inf)
-    np.maximum.at(highest, [window.owner for window in windows], model.runtime.outputs(windows))
-    return highest
 
 
 def model_card(manifest: Manifest, recipe: Recipe, figures: Figures) -> str:

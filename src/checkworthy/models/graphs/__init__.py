@@ -1,27 +1,50 @@
 """The tuned CPU path. Graphs are assembled from the artifact's weights on loading, so one copy serves both runtimes."""
 
+import hashlib
 import json
-from collections.abc import Callable
+import threading
+from weakref import WeakValueDictionary
 
 from checkworthy.models import hub
 from checkworthy.models.graphs import adapters, bert
 from checkworthy.models.graphs.bilstm import BiLstmRuntime
+from checkworthy.models.graphs.integer import IntegerRuntime
+from checkworthy.models.graphs.packed import PackedRuntime
 from checkworthy.models.manifest import NetworkSettings
-from checkworthy.models.weights import Weights
+from checkworthy.models.weights import unpack
+
+GraphRuntime = IntegerRuntime | PackedRuntime | BiLstmRuntime
+
+_open: WeakValueDictionary[tuple[str, bytes, int], GraphRuntime] = WeakValueDictionary()
+_lock = threading.Lock()
 
 
-def runtime(
-    settings: NetworkSettings, weights: Callable[[], Weights], threads: int
-) -> bert.BertRuntime | BiLstmRuntime | None:
-    """None where the architecture has no graph and runs in torch."""
+def runtime(settings: NetworkSettings, stored: bytes, threads: int) -> GraphRuntime | None:
+    """None where the architecture has no graph and runs in torch.
+
+    Models that read different outputs of one network, as the tweet models do, share one runtime.
+    """
+    key = (settings.model_dump_json(), hashlib.sha256(stored).digest(), threads)
+    with _lock:
+        if found := _open.get(key) or _assemble(settings, stored, threads):
+            _open[key] = found
+    return found
+
+
+def _assemble(settings: NetworkSettings, stored: bytes, threads: int) -> GraphRuntime | None:
     if settings.architecture == "bilstm":
-        return BiLstmRuntime(weights(), threads)
-    if settings.architecture != "encoder" or settings.pooling != "first":
+        return BiLstmRuntime(unpack(stored), threads)
+    if settings.architecture != "encoder":
         return None
-    if settings.lora is None:
-        return bert.BertRuntime(settings.config, weights(), threads) if bert.supports(settings.config) else None
-    base = hub.base_folder(str(settings.base), settings.revision)
-    config = json.loads((base / "config.json").read_bytes()) | settings.config
+    config = settings.config
+    if settings.lora:
+        base = hub.base_folder(str(settings.base), settings.revision)
+        config = json.loads((base / "config.json").read_bytes()) | config
     if not bert.supports(config):
         return None
-    return bert.BertRuntime(config, adapters.merged(base, config["model_type"], weights(), settings.lora), threads)
+    own = unpack(stored)
+    weights, words = adapters.merged(base, own, settings.lora) if settings.lora else (own, own[adapters.WORDS])
+    embeddings = bert.Embeddings(config, weights, words)
+    if settings.arithmetic == "int8":
+        return IntegerRuntime(config, weights, embeddings, threads)
+    return PackedRuntime(config, weights, embeddings, settings.pooling, threads)

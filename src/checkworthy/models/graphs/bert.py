@@ -1,104 +1,78 @@
-"""BERT and RoBERTa classifiers in ONNX Runtime, without padding.
+"""The graph of a BERT or RoBERTa classifier. Its input is the sum of each token's embeddings."""
 
-Sentences are packed side by side into rows, and a mask keeps each one's attention to itself, so a score does not
-depend on its neighbours. The last layer's feed-forward part runs on each sentence's first token alone.
-"""
-
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from checkworthy.models.batching import pack_rows
-from checkworthy.models.encoding import Window
+from checkworthy.models.graphs.adapters import WordTable
 from checkworthy.models.graphs.builder import CONTRIB, Graph, Value
 from checkworthy.models.weights import Weights
 
-_ROW_WIDTH = 48
-"""Attention costs the square of this, and narrower rows pack worse."""
-_TOKEN_BUDGET = 768
-"""Tokens to a run: few enough for the activations to stay in the processor's cache."""
+Products = Callable[[str, Sequence[str], bool], list[str]]
+"""Multiplies one value by each of the named weights. The flag says that the value comes from a GELU."""
 
 
 def supports(config: Mapping[str, Any]) -> bool:
     return (
-        config["model_type"] in ("bert", "roberta")
+        config["model_type"] in ("bert", "roberta", "xlm-roberta")
         and config.get("hidden_act", "gelu") == "gelu"
         and config.get("position_embedding_type", "absolute") == "absolute"
     )
 
 
-class BertRuntime:
-    def __init__(self, config: Mapping[str, Any], weights: Weights, threads: int) -> None:
-        first_position = config["pad_token_id"] + 1 if config["model_type"] == "roberta" else 0
-        self._words = weights["encoder.embeddings.word_embeddings.weight"]
-        self._positions = (
+class Embeddings:
+    def __init__(self, config: Mapping[str, Any], weights: Weights, words: np.ndarray | WordTable) -> None:
+        first_position = 0 if config["model_type"] == "bert" else config["pad_token_id"] + 1
+        self.words = words
+        self.positions = (
             weights["encoder.embeddings.position_embeddings.weight"][first_position:]
             + weights["encoder.embeddings.token_type_embeddings.weight"][0]
         )
-        self._outputs = len(weights["head.bias"])
-        graph = Graph({"embeddings": np.float32, "mask": np.float32, "firsts": np.int64})
-        self._session = graph.session(_classifier(graph, config, weights), threads)
-
-    def outputs(self, windows: Sequence[Window]) -> np.ndarray:
-        outputs = np.empty((len(windows), self._outputs), dtype=np.float32)
-        lengths = np.array([len(window.ids) for window in windows])
-        # Long sentences get wide rows of their own, unless they are too few to be worth a run.
-        wide = (lengths > _ROW_WIDTH) & (lengths.sum() > 2 * _TOKEN_BUDGET)
-        for group in (np.flatnonzero(~wide), np.flatnonzero(wide)):
-            if len(group):
-                width = max(_ROW_WIDTH, int(lengths[group].max()))
-                rows = [group[row] for row in pack_rows(lengths[group].tolist(), width)]
-                step = math.ceil(len(rows) / math.ceil(len(rows) * width / _TOKEN_BUDGET))
-                for start in range(0, len(rows), step):
-                    batch = rows[start : start + step]
-                    outputs[np.concatenate(batch)] = self._run([[windows[i].ids for i in row] for row in batch])
-        return outputs
-
-    def _run(self, rows: list[list[list[int]]]) -> np.ndarray:
-        filled = np.array([sum(map(len, row)) for row in rows])
-        used = np.arange(filled.max()) < filled[:, None]
-        ids, positions = np.zeros((2, *used.shape), dtype=np.int64)
-        ids[used] = [token for row in rows for sentence in row for token in sentence]
-        positions[used] = [position for row in rows for sentence in row for position in range(len(sentence))]
-        sentences = np.cumsum(positions == 0, axis=1)  # Each unused place counts as a sentence of its own.
-        inputs = {
-            "embeddings": self._words[ids] + self._positions[positions],
-            "mask": (sentences[:, None, :, None] != sentences[:, None, None, :]) * np.float32(-1e9),
-            "firsts": np.argwhere(used & (positions == 0)),
-        }
-        return self._session.run(None, inputs)[0]
 
 
-def _classifier(graph: Graph, config: Mapping[str, Any], weights: Weights) -> str:
-    epsilon, layers = config["layer_norm_eps"], config["num_hidden_layers"]
+@dataclass(frozen=True)
+class Classifier:
+    graph: Graph
+    config: Mapping[str, Any]
+    weights: Weights
+    products: Products
 
-    def pair(name: str) -> tuple[np.ndarray, np.ndarray]:
-        return weights[f"{name}.weight"], weights[f"{name}.bias"]
+    def embedded(self, embeddings: str) -> str:
+        scale_and_shift = self._pair("encoder.embeddings.LayerNorm")
+        return self.graph.add("LayerNormalization", embeddings, *scale_and_shift, epsilon=self.config["layer_norm_eps"])
 
-    def project_and_normalise(value: str, residual: str, name: str) -> str:
-        weight, bias = pair(f"{name}.dense")
-        inputs: list[Value] = [graph.linear(value, weight), residual, *pair(f"{name}.LayerNorm"), bias]
-        return graph.add("SkipLayerNormalization", *inputs, domain=CONTRIB, epsilon=epsilon)
-
-    states = graph.add("LayerNormalization", "embeddings", *pair("encoder.embeddings.LayerNorm"), epsilon=epsilon)
-    for layer in range(layers):
-        name = f"encoder.encoder.layer.{layer}"
-        parts = [pair(f"{name}.attention.self.{part}") for part in ("query", "key", "value")]
-        attended = graph.add(
-            "MultiHeadAttention",
-            *(graph.linear(states, weight) for weight, _ in parts),
-            np.concatenate([bias for _, bias in parts]),
-            "",
-            "mask",
-            domain=CONTRIB,
-            num_heads=config["num_attention_heads"],
+    def attend(self, layer: int, states: str, *, queries: str | None = None, mask: str | None = None) -> str:
+        """What each of `queries` (by default, every token) reads from `states`."""
+        parts = [f"encoder.encoder.layer.{layer}.attention.self.{part}" for part in ("query", "key", "value")]
+        weights, biases = [f"{part}.weight" for part in parts], [self.weights[f"{part}.bias"] for part in parts]
+        if queries is None:
+            projected = self.products(states, weights, False)
+        else:
+            projected = self.products(queries, weights[:1], False) + self.products(states, weights[1:], False)
+        inputs: list[Value] = [*projected, np.concatenate(biases), *(["", mask] if mask else [])]
+        return self.graph.add(
+            "MultiHeadAttention", *inputs, domain=CONTRIB, num_heads=self.config["num_attention_heads"]
         )
-        if layer == layers - 1:
-            attended, states = (graph.add("GatherND", value, "firsts") for value in (attended, states))
-        states = project_and_normalise(attended, states, f"{name}.attention.output")
-        weight, bias = pair(f"{name}.intermediate.dense")
-        widened = graph.add("BiasGelu", graph.linear(states, weight), bias, domain=CONTRIB)
-        states = project_and_normalise(widened, states, f"{name}.output")
-    return graph.linear(states, *pair("head"))
+
+    def feed_forward(self, layer: int, attended: str, states: str) -> str:
+        """The rest of the layer, which takes each token by itself."""
+        name = f"encoder.encoder.layer.{layer}"
+        states = self._project_and_normalise(attended, states, f"{name}.attention.output", False)
+        weight, bias = f"{name}.intermediate.dense.weight", self.weights[f"{name}.intermediate.dense.bias"]
+        widened = self.graph.add("BiasGelu", *self.products(states, [weight], False), bias, domain=CONTRIB)
+        return self._project_and_normalise(widened, states, f"{name}.output", True)
+
+    def head(self, states: str) -> str:
+        return self.graph.linear(states, *self._pair("head"))
+
+    def _project_and_normalise(self, value: str, residual: str, name: str, after_gelu: bool) -> str:
+        weight, bias = f"{name}.dense.weight", self.weights[f"{name}.dense.bias"]
+        inputs: list[Value] = [*self.products(value, [weight], after_gelu), residual, *self._pair(f"{name}.LayerNorm")]
+        return self.graph.add(
+            "SkipLayerNormalization", *inputs, bias, domain=CONTRIB, epsilon=self.config["layer_norm_eps"]
+        )
+
+    def _pair(self, name: str) -> tuple[np.ndarray, np.ndarray]:
+        return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from checkworthy.models.batching import by_length, pad
+from checkworthy.models.batching import by_length, in_given_order, pad
 from checkworthy.models.encoding import Window
 from checkworthy.models.graphs.builder import Graph
 from checkworthy.models.weights import Weights
@@ -20,8 +20,7 @@ class BiLstmRuntime:
 
     def outputs(self, windows: Sequence[Window]) -> np.ndarray:
         batches = list(by_length(windows, _TOKEN_BUDGET))
-        rows = np.concatenate([self._run([windows[position] for position in batch]) for batch in batches])
-        return rows[np.argsort(np.concatenate(batches))]
+        return in_given_order(batches, [self._run([windows[i] for i in batch]) for batch in batches])
 
     def _run(self, windows: Sequence[Window]) -> np.ndarray:
         ids, mask = pad(windows)

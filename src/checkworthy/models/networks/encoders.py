@@ -34,6 +34,11 @@ class EncoderClassifier(OverEncoder):
         super().__init__(settings)
         self.dropout = nn.Dropout(settings.dropout)
         self.head = nn.Linear(self.width, settings.outputs)
+        if self.pooling == "first" and self.encoder.config.model_type in ("bert", "roberta", "xlm-roberta"):
+            # After the last attention, nothing but the first token reaches the head.
+            self.encoder.encoder.layer[-1].attention.output.register_forward_pre_hook(
+                lambda _, inputs: tuple(states[:, :1] for states in inputs)
+            )
 
     def forward(self, embeddings: Tensor, mask: Tensor, features: Tensor) -> Tensor:
         return self.head(self.dropout(self.pool(self.encode(embeddings, mask).last_hidden_state, mask)))

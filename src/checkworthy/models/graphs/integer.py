@@ -1,0 +1,87 @@
+"""An encoder whose matrix products run on 8-bit integers, with a score that is the same in any batch.
+
+Each token has its own scale, so no sentence changes how another is rounded. Only sentences of one length run
+together. They need no padding or mask, and their sums are taken in the same order as if each ran alone: a difference
+in a float's last bit could round the other way, and grow from layer to layer.
+"""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from checkworthy.models.batching import by_length, in_given_order
+from checkworthy.models.encoding import Window
+from checkworthy.models.graphs.bert import Classifier, Embeddings
+from checkworthy.models.graphs.builder import CONTRIB, Graph
+from checkworthy.models.weights import COLUMNS, Weights, quantise
+
+_TOKEN_BUDGET = 256
+"""Tokens to a run: few enough for the activations to stay in one core's cache."""
+_GELU_LOWEST, _GELU_ZERO = -0.17, 15
+"""A GELU gives nothing below the first, so its zero can stand at the second and leave more steps above."""
+
+
+class IntegerRuntime:
+    def __init__(self, config: Mapping[str, Any], weights: Weights, embeddings: Embeddings, threads: int) -> None:
+        self._embeddings, self._threads = embeddings, threads
+        graph = Graph({"embeddings": np.float32})
+        network = Classifier(
+            graph, config, weights, partial(_products, graph, weights, signed=signed_weights_are_exact())
+        )
+        states, last = network.embedded("embeddings"), config["num_hidden_layers"] - 1
+        for layer in range(last):
+            states = network.feed_forward(layer, network.attend(layer, states), states)
+        first = graph.add("Gather", states, np.array([0]), axis=1)
+        first = network.feed_forward(last, network.attend(last, states, queries=first), first)
+        # The runs are small, so a thread to each is faster than all threads in each.
+        self._session = graph.session(network.head(first), 1)
+
+    def outputs(self, windows: Sequence[Window]) -> np.ndarray:
+        batches = list(by_length(windows, _TOKEN_BUDGET, padded=False))
+        ids = [np.array([windows[position].ids for position in batch]) for batch in batches]
+        if len(batches) == 1 or self._threads == 1:
+            return in_given_order(batches, list(map(self._run, ids)))
+        with ThreadPoolExecutor(self._threads) as pool:
+            return in_given_order(batches, list(pool.map(self._run, ids)))
+
+    def _run(self, ids: np.ndarray) -> np.ndarray:
+        embeddings = self._embeddings.words[ids]
+        embeddings += self._embeddings.positions[: ids.shape[1]]
+        return self._session.run(None, {"embeddings": embeddings})[0][:, 0]
+
+
+@cache
+def signed_weights_are_exact() -> bool:
+    """On x86 without VNNI, the fast kernel for signed weights adds products in 16 bits, which overflow.
+
+    Such a processor gets the same weights as unsigned bytes: slower, with the same result.
+    """
+    graph = Graph({"values": np.float32})
+    ones = np.ones((64, 64), np.float32)
+    (product,) = _products(graph, {"ones": ones}, "values", ["ones"], False, signed=True)
+    return bool(np.allclose(graph.session(product, 1).run(None, {"values": ones})[0], 64))
+
+
+def _products(
+    graph: Graph, weights: Weights, value: str, names: Sequence[str], after_gelu: bool, *, signed: bool
+) -> list[str]:
+    columns = weights.get(names[0] + COLUMNS)  # Weights that read one value have the same.
+    if columns is not None:
+        value = graph.add("Mul", value, columns)
+    zero, least = (_GELU_ZERO, -_GELU_LOWEST / _GELU_ZERO) if after_gelu else (128, 1e-12)
+    highest = graph.add("ReduceMax", value if after_gelu else graph.add("Abs", value), np.array([-1]))
+    step = graph.add("Max", graph.add("Div", highest, np.float32([255 - zero])), np.float32([least]))
+    one, zero_point = np.ones(1, np.float32), np.array([zero], np.uint8)
+    rounded = graph.add("QuantizeLinear", graph.add("Div", value, step), one, zero_point)
+    products = []
+    for name in names:
+        levels, scales = quantise(weights[name] if columns is None else weights[name] / columns)
+        stored, weight_zero = (levels, np.int8([0])) if signed else (levels.view(np.uint8) ^ 128, np.uint8([128]))
+        product = graph.add(
+            "MatMulIntegerToFloat", rounded, stored.T, one, scales[:, 0], zero_point, weight_zero, domain=CONTRIB
+        )
+        products.append(graph.add("Mul", product, step))
+    return products
