@@ -12,6 +12,7 @@ from checkworthy.training import loop, vocabulary_steps
 from checkworthy.training.calibration import calibrate
 from checkworthy.training.cross_fit import cross_fit, fill_empty
 from checkworthy.training.export import export
+from checkworthy.training.narrowing import narrow
 from checkworthy.training.recipe import Recipe
 from checkworthy.training.rows import Rows
 from checkworthy.training.trainer import Trainer
@@ -28,6 +29,7 @@ KINDS = {
     "roberta adapter": ("encoder", "roberta", {"network": LORA}),
     "xlm-r, preprocessed": ("encoder", "xlm-roberta", {"text": {"preprocess": True}, "network": {"pooling": "mean"}}),
     "electra, categories": ("encoder", "electra", {"text": {"preprocess": True, "categories": True}}),
+    "bert, narrowed, in int8": ("encoder", "bert", {"network": {"arithmetic": "int8"}, "fit": {"feed_forward": 24}}),
     "convbert": ("encoder", "convbert", {}),
     "fusion": ("fusion", "bert", {"text": {"features": "basic9"}}),
     "bigru": ("bigru", "bert", {"text": {"features": "basic6"}}),
@@ -50,7 +52,8 @@ def test_train_save_load_score_explain(tmp_path, kind):
     scores, model = detector.probabilities(texts), detector.model
     assert scores == pytest.approx([detector.probabilities([text])[0] for text in texts], abs=1e-4)
     assert scores == pytest.approx(
-        Model(model.manifest, model.encoding, lambda: model.torch).probabilities(texts), abs=1e-3
+        Model(model.manifest, model.encoding, lambda: model.torch).probabilities(texts),
+        abs=0.02 if "int8" in kind else 1e-3,
     )
 
     [result] = detector.explain([TWEET], any_language=True)
@@ -81,7 +84,7 @@ def test_adapters_hold_their_base_once_and_say_how_to_get_it(tmp_path, monkeypat
     assert Detector.load(tmp_path / "first", device="cpu").probabilities(TEST.texts) == before
 
 
-@pytest.mark.parametrize("keep", ["last", "best"])
+@pytest.mark.parametrize("keep", ["last", "best", "average"])
 def test_a_resumed_run_ends_with_the_same_weights(tmp_path, monkeypatch, keep):
     recipe = small_recipe("textcnn", fit={"keep": keep, "warmup": 0.1})
     whole = Trainer("cpu").train(recipe, ROWS, HELD_OUT).torch.network.state_dict()
@@ -100,6 +103,25 @@ def test_a_resumed_run_ends_with_the_same_weights(tmp_path, monkeypatch, keep):
     assert steps == list(range(1, 25))
     assert all(torch.equal(whole[name], resumed[name]) for name in whole)
     assert not list(tmp_path.iterdir())
+
+
+def test_averaged_weights_are_the_mean_of_the_last_third_of_the_steps():
+    recipe, seen = small_recipe("textcnn", fit={"keep": "average"}), []
+    model = Trainer("cpu").new_model(recipe, ROWS)
+    weight = model.torch.network.head.weight
+    Trainer("cpu", progress=lambda *_: seen.append(weight.detach().clone())).train(recipe, ROWS, start=model)
+    torch.testing.assert_close(weight.detach(), torch.stack(seen[16:]).mean(0))
+
+
+def test_narrowing_drops_the_units_that_do_nothing(tmp_path):
+    model = Trainer("cpu").new_model(small_recipe("encoder", tiny_encoder(tmp_path)), ROWS)
+    model.torch.half, windows = None, model.encoding.windows(ROWS.texts[:20])
+    for layer in model.torch.network.encoder.encoder.layer:
+        layer.intermediate.dense.weight.data[::2], layer.intermediate.dense.bias.data[::2] = 0, 1
+    before = model.torch.outputs(windows)
+    narrow(model.torch, windows, 24)
+    assert layer.output.dense.weight.shape == (32, 24)
+    assert model.torch.outputs(windows) == pytest.approx(before, abs=1e-5)
 
 
 @pytest.mark.parametrize("architecture", ["textcnn", "bilstm"])

@@ -39,7 +39,6 @@ def cross_fit(
     reduced = [""] * len(texts)
     for seen, unseen in ((first, [*second]), (second, [*first, *range(len(rows), len(texts))])):
         reducer = Detector(as_stored(trainer.train(recipe, rows.take(seen)))[0])
-        unseen.sort(key=lambda position: len(texts[position]))  # Texts of like length share batches.
         results = reducer.explain(
             [texts[i] for i in unseen], attribute=False, any_language=True, progress=trainer.progress
         )

@@ -69,6 +69,10 @@ def run_loop(
             loss = _held_out_loss(runtime, held_out)
             if loss < state["lowest_loss"]:
                 state["lowest_loss"], state["kept"] = loss, [parameter.detach().clone() for parameter in parameters]
+        if fit.keep == "average" and (averaged := step - 2 * total // 3) > 0:
+            state["kept"] = state["kept"] or [parameter.detach().clone() for parameter in parameters]
+            for mean, parameter in zip(state["kept"], parameters, strict=True):
+                mean.lerp_(parameter.detach(), 1 / averaged)
         if checkpoint and time.monotonic() - saved >= CHECKPOINT_SECONDS:
             _save(checkpoint, state | {"parameters": parameters, "optimiser": optimiser.state_dict()})
             saved = time.monotonic()

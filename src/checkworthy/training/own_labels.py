@@ -152,4 +152,6 @@ def _trainable(model: Model, trainer: Trainer) -> Model:
     own = networks.own_state(network, model.manifest.network)
     for name, parameter in network.named_parameters():
         parameter.requires_grad_(name in own)
-    return trainer.wrap(model.manifest, model.encoding, network)
+    # Further training may undo what made int8 arithmetic close to exact.
+    settings = model.manifest.network.model_copy(update={"arithmetic": "float32"})
+    return trainer.wrap(model.manifest.model_copy(update={"network": settings}), model.encoding, network)

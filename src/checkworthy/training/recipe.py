@@ -24,8 +24,12 @@ class Fit(Strict):
     sort_pool: int = Field(default=1, ge=1)
     """Rows are sorted by length within this many batches, which saves padding. 1 keeps batches fully random."""
     freeze_embeddings: bool = False
-    keep: Literal["last", "best"] = "last"
-    """The last weights, or those of the epoch with the lowest held-out loss."""
+    feed_forward: int | None = Field(default=None, ge=1)
+    """Units to cut each feed-forward layer down to, before training an encoder whole."""
+    rounding_bits: int | None = Field(default=None, ge=2, le=8)
+    """Round the encoder's activations to this many bits while training, so that int8 arithmetic moves it less."""
+    keep: Literal["last", "best", "average"] = "last"
+    """The last weights, those of the epoch with the lowest held-out loss, or the mean over the last third."""
 
 
 class Export(Strict):

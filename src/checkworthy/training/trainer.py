@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,12 +22,16 @@ from checkworthy.models.model import Model
 from checkworthy.models.text.features import feature_names
 from checkworthy.models.text.lexicon import Lexicon
 from checkworthy.models.torch_runtime import TorchRuntime
+from checkworthy.training.adapter_steps import fused_adapters
 from checkworthy.training.dropout import use_byte_dropout
 from checkworthy.training.loop import Encoded, run_loop
+from checkworthy.training.narrowing import narrow
 from checkworthy.training.recipe import Recipe
+from checkworthy.training.rounding import rounded_inputs
 from checkworthy.training.rows import Rows
 
 UNKNOWN = "[UNK]"
+_NARROWING_SAMPLE = 400
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,11 @@ class Trainer:
             if self.progress:
                 self.progress(f"Training {recipe.about.name}", step, total)
 
-        with _autocast_adapters(model):
+        with ExitStack() as while_training:
+            if model.torch.half and model.manifest.network.lora:
+                while_training.enter_context(fused_adapters(network, model.torch.half))
+            if recipe.fit.rounding_bits and recipe.network.base:
+                while_training.enter_context(rounded_inputs(network.get_submodule("encoder"), recipe.fit.rounding_bits))
             run_loop(
                 model.torch,
                 _encode(model, rows),
@@ -90,7 +98,13 @@ class Trainer:
         if text.features:
             features = np.array([window.features for window in _first_windows(encoding, rows.texts)])
             network.get_submodule("head").standardise_on(torch.from_numpy(features))  # type: ignore[operator]
-        return self.wrap(Manifest(about=recipe.about, network=settings, text=text), encoding, network)
+        model = self.wrap(Manifest(about=recipe.about, network=settings, text=text), encoding, network)
+        if recipe.fit.feed_forward:
+            if settings.needs_base or not settings.base:
+                raise InputError("fit.feed_forward is for an encoder that is trained whole.")
+            sample = rows.texts[:: max(len(rows) // _NARROWING_SAMPLE, 1)]
+            narrow(model.torch, _first_windows(encoding, sample), recipe.fit.feed_forward)
+        return model
 
     def wrap(self, manifest: Manifest, encoding: Encoding, network: networks.Network) -> Model:
         """A trainable model, computing in bfloat16 where the hardware has it."""
@@ -145,12 +159,3 @@ def _lexicon(recipe: Recipe) -> Lexicon | None:
     if not (recipe.text.categories or recipe.text.features == "basic9"):
         return None
     return Lexicon.from_dic(recipe.lexicon) if recipe.lexicon else Lexicon.open_default()
-
-
-def _autocast_adapters(model: Model) -> AbstractContextManager[object]:
-    """Under autocast PEFT would convert each layer's input to float32, only for it to be converted back."""
-    if model.manifest.network.lora is None or model.torch.half is None:
-        return nullcontext()
-    from peft.helpers import disable_input_dtype_casting
-
-    return disable_input_dtype_casting(model.torch.network)
