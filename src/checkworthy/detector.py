@@ -110,11 +110,7 @@ class Detector:
         results = self.score(items, threshold=threshold, any_language=any_language)
         if reducer is not None and reduce:
             reducer.check([result.text for result in results], any_language=any_language)
-        return [
-            result
-            for chunk in _chunks(results, _EXPLAINING_CHUNK_CHARS, "Explaining", progress)
-            for result in self._explain(chunk, attribute, reduce, reducer or self, threshold)
-        ]
+        return self._explain_all(results, attribute, reduce, reducer or self, threshold, progress)
 
     def analyze(
         self,
@@ -138,13 +134,24 @@ class Detector:
         if not explain:
             return results
         flagged = [result for result in results if result.flagged]
-        explained = iter(
-            self.explain(flagged, reducer=reducer, threshold=threshold, any_language=True, progress=progress)
-        )
-        return [
-            replace(next(explained), score=result.score, flagged=True) if result.flagged else result
-            for result in results
-        ]
+        explained = iter(self._explain_all(flagged, True, True, reducer or self, threshold, progress))
+        return [next(explained) if result.flagged else result for result in results]
+
+    def _explain_all(
+        self,
+        results: list[Result],
+        attribute: bool,
+        reduce: bool,
+        reducer: "Detector",
+        threshold: float,
+        progress: Progress | None,
+    ) -> list[Result]:
+        """Texts of like length are explained together, wherever they stand, so that batches need little padding."""
+        order = sorted(range(len(results)), key=lambda position: len(results[position].text))
+        chunks = _chunks([results[position] for position in order], _EXPLAINING_CHUNK_CHARS, "Explaining", progress)
+        found = [result for chunk in chunks for result in self._explain(chunk, attribute, reduce, reducer, threshold)]
+        explained = dict(zip(order, found, strict=True))
+        return [explained[position] for position in range(len(results))]
 
     def _explain(
         self, results: list[Result], attribute: bool, reduce: bool, reducer: "Detector", threshold: float
