@@ -6,6 +6,7 @@ import pytest
 from support.labelled import sentences, tiny_encoder, write_table
 
 from checkworthy import Detector
+from checkworthy.training.metrics import summarize
 from checkworthy.training.trainer import Trainer
 from training import workspace
 from training.tweets import checkthat
@@ -49,11 +50,30 @@ def test_one_adapter_gives_a_model_for_each_subtask(tmp_path):
         fit={"epochs": 8, "learning_rate": 0.005},
         data={"languages": ["english"]},
     )
-    folders = train(recipe, Trainer("cpu"))
-    figures = {subtask: measure(folder, recipe, subtask, "cpu") for subtask, folder in folders.items()}
+    _, folders = train(recipe, Trainer("cpu"))
+    figures = measure(folders, recipe, "cpu")
     assert all(found["english"]["model"]["accuracy"] > 0.9 for found in figures.values())
-    assert Detector.load(folders["1C"]).name == "tweets-harmful"
+    claim, harmful = (Detector.load(folders[subtask], device="cpu") for subtask in ("1B", "1C"))
+    assert harmful.name == "tweets-harmful"
+    assert harmful.model.runtime is claim.model.runtime
+    test = checkthat.lab_file("english", "1C", "dev_test")
+    served = summarize(test.labels, harmful.probabilities(test.texts), harmful.threshold)
+    assert served == pytest.approx(figures["1C"]["english"]["model"], abs=1e-5)
 
     workspace.write_json(tmp_path / "results/shipped.json", figures)
     write_page(tmp_path / "results", tmp_path)
     assert "| English | 1C | 18 |" in (tmp_path / "tweets.md").read_text(encoding="utf-8")
+
+
+def test_a_reweighted_language_has_its_dev_splits_share_of_positives(tmp_path):
+    few = ROWS.take([48, 49, 50, 52, 53])
+    path = tmp_path / "checkthat2022/spanish/CT22_spanish_1A_checkworthy_dev.tsv"
+    write_table(path, ["tweet_text", "class_label"], zip(few.texts, few.labels, strict=True))
+    rows = checkthat.rows(checkthat.Options(languages=("spanish",), reweighted=("spanish",)), "train")
+    assert rows.labels.mean() == pytest.approx(1 / 3)
+    assert rows.weights @ rows.labels / rows.weights.sum() == pytest.approx(1 / 5)
+
+
+def test_the_docs_page_is_made_from_the_committed_results(tmp_path):
+    write_page(workspace.RESULTS / "tweets", tmp_path)
+    assert (tmp_path / "tweets.md").read_bytes() == (workspace.DOCS / "tweets.md").read_bytes()

@@ -6,10 +6,12 @@ from typing import Annotated, Any
 
 import numpy as np
 import typer
+from joblib import Parallel, delayed
 
 from checkworthy import Detector
 from checkworthy.cli import options
 from checkworthy.cli.progress import progress_bar
+from checkworthy.models.model import sigmoid
 from checkworthy.models.registry import SHIPPED
 from checkworthy.training.export import export
 from checkworthy.training.metrics import summarize
@@ -20,6 +22,7 @@ from training.build import publish
 from training.tweets import checkthat
 from training.tweets.page import card_figures, write_page
 
+RESULTS = workspace.RESULTS / "tweets"
 DESCRIPTIONS = {
     "1A": "Whether a tweet is worth fact-checking (CheckThat! 2022 subtask 1A).",
     "1B": "Whether a tweet holds a verifiable factual claim (CheckThat! 2022 subtask 1B).",
@@ -32,26 +35,26 @@ def main(
         list[str], typer.Argument(help="Recipes under training/recipes/tweets: shipped, paper/xlm-r, ...")
     ],
     device: options.Device = "auto",
+    workers: Annotated[int, typer.Option(help="Recipes to run at once, which share the cores.")] = 1,
 ) -> None:
-    results = workspace.RESULTS / "tweets"
+    Parallel(workers)(delayed(run)(name, device) for name in names)
+    write_page(RESULTS, workspace.DOCS)
+
+
+def run(name: str, device: str) -> None:
+    recipe = workspace.recipe(f"tweets/{name}")
     with progress_bar() as progress:
-        trainer = Trainer(device, workspace.RUNS / "checkpoints", progress)
-        for name in names:
-            recipe = workspace.recipe(f"tweets/{name}")
-            figures = {}
-            for subtask, folder in train(recipe, trainer).items():
-                figures[subtask] = workspace.stage(
-                    folder.with_suffix(".json"), partial(measure, folder, recipe, subtask, device)
-                )
-                if name == "shipped":
-                    one = _for_subtask(recipe, subtask)
-                    publish(folder, one, card_figures(figures[subtask]), SHIPPED / one.about.name)
-            workspace.write_json(results / f"{name}.json", figures)
-    write_page(results, workspace.DOCS)
+        run, folders = train(recipe, Trainer(device, workspace.RUNS / "checkpoints", progress))
+    figures = workspace.stage(run / "figures.json", partial(measure, folders, recipe, device))
+    workspace.write_json(RESULTS / f"{name}.json", figures)
+    if name == "shipped":
+        for subtask, folder in folders.items():
+            one = _for_subtask(recipe, subtask)
+            publish(folder, one, card_figures(figures[subtask]), SHIPPED / one.about.name)
 
 
-def train(recipe: Recipe, trainer: Trainer) -> dict[str, Path]:
-    """One run, exported once for each of its subtasks."""
+def train(recipe: Recipe, trainer: Trainer) -> tuple[Path, dict[str, Path]]:
+    """One run's folder, and the model that it is exported as for each of its subtasks."""
     data = checkthat.Options(**recipe.data)
     rows, dev = checkthat.rows(data, "train"), checkthat.rows(data, "dev")
     run = workspace.RUNS / "tweets" / f"{recipe.about.name}-{run_key(recipe, rows, dev)}"
@@ -60,19 +63,25 @@ def train(recipe: Recipe, trainer: Trainer) -> dict[str, Path]:
         model = trainer.train(recipe, rows, dev)
         for output, (subtask, folder) in enumerate(folders.items()):
             export(model, _for_subtask(recipe, subtask), dev, folder, output)
-    return folders
+    return run, folders
 
 
-def measure(folder: Path, recipe: Recipe, subtask: str, device: str) -> dict[str, Any]:
-    """The saved model on each language's dev_test, beside always saying that language's most common training label."""
-    detector = Detector.load(folder, device=device)
-    figures = {}
+def measure(folders: dict[str, Path], recipe: Recipe, device: str) -> dict[str, Any]:
+    """The saved models on each language's dev_test, beside always saying that language's most common training label."""
+    models = {subtask: Detector.load(folder, device=device).model for subtask, folder in folders.items()}
+    figures: dict[str, Any] = {subtask: {} for subtask in models}
     for language in checkthat.Options(**recipe.data).languages:
-        test, seen = (checkthat.lab_file(language, subtask, split) for split in ("dev_test", "train"))
-        if test and seen:
-            figures[language] = {
+        tests = {subtask: found for subtask in models if (found := checkthat.lab_file(language, subtask, "dev_test"))}
+        # The models are one network, and the subtasks share most of their tweets.
+        texts = list({text: None for test in tests.values() for text in test.texts})
+        outputs = dict(zip(texts, next(iter(models.values())).raw_outputs(texts), strict=True))
+        for subtask, test in tests.items():
+            calibration, seen = models[subtask].manifest.calibration, checkthat.lab_file(language, subtask, "train")
+            assert seen is not None
+            scores = sigmoid(calibration.log_odds(np.array([outputs[text] for text in test.texts])))
+            figures[subtask][language] = {
                 "tweets": len(test),
-                "model": summarize(test.labels, detector.probabilities(test.texts), detector.threshold),
+                "model": summarize(test.labels, scores, calibration.threshold),
                 "majority": summarize(test.labels, np.full(len(test), round(seen.labels.mean())), 0.5),
             }
     return figures

@@ -22,8 +22,10 @@ class Options(Strict):
     subtasks: tuple[str, ...] = tuple(SUBTASKS)
     """One output for each."""
     positives_2021: bool = False
-    most: dict[str, float] = {}  # noqa: RUF012
-    """The share of a language's tweets to keep, so that a large set does not drown the others."""
+    passes: dict[str, float] = {}  # noqa: RUF012
+    """How often an epoch reads a language's tweets. Below 1 it reads a sample, and so does calibration."""
+    reweighted: tuple[str, ...] = ()
+    """Languages whose training split has far more positives than their dev split. These are weighted down to match."""
 
 
 @cache
@@ -62,8 +64,12 @@ def _language_rows(options: Options, language: str, split: Split) -> Rows:
                     if example.label:
                         label(example.text, column, 1)
     merged = Rows.of([text for text, _ in tweets.values()], [targets for _, targets in tweets.values()])
-    kept = round(len(merged) * options.most.get(language, 1))
-    return merged.take(np.sort(np.random.default_rng(0).permutation(len(merged))[:kept]))
+    if split == "train" and language in options.reweighted:
+        here, there = (part.labels.mean() for part in (merged, _language_rows(options, language, "dev")))
+        merged.weights[merged.labels == 1] = there / (1 - there) / (here / (1 - here))
+    passes = options.passes.get(language, 1)
+    kept = round(len(merged) * (passes if split == "train" else min(passes, 1)))
+    return merged.take(np.sort(np.resize(np.random.default_rng(0).permutation(len(merged)), kept)))
 
 
 def _texts(split: Split) -> list[str]:
