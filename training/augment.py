@@ -16,6 +16,14 @@ def with_captions(rows: Rows, share: float, random: np.random.Generator) -> Rows
     return rows.with_texts([as_caption(text) if random.random() < share else text for text in rows.texts])
 
 
+def reduced_claims(whole: Rows, reduced: Rows, count: int, outputs: int) -> Rows:
+    """Up to `count` of the rows that reduction shortened, labelled for the first output alone."""
+    shortened = reduced.take([at for at, text in enumerate(reduced.texts) if text != whole.texts[at]][:count])
+    targets = np.full((len(shortened), outputs), np.nan)
+    targets[:, 0] = shortened.labels
+    return Rows.of(shortened.texts, targets)
+
+
 def passages(rows: Rows, count: int, max_words: int, random: np.random.Generator) -> Rows:
     """Several sentences in a row, half of them hiding one claim, so that filler does not water a claim down."""
     claims, filler = (np.flatnonzero(rows.labels == label) for label in (1, 0))

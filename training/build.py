@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import typer
 
 from checkworthy import Detector
@@ -19,7 +20,7 @@ from checkworthy.training.export import Figures, export, model_card
 from checkworthy.training.recipe import Recipe
 from checkworthy.training.rows import Rows
 from checkworthy.training.trainer import Trainer, run_key
-from training import claimbuster, debate_figures, workspace
+from training import augment, claimbuster, debate_figures, distil, workspace
 from training.sheikhi.experiments import Experiments
 
 
@@ -55,16 +56,23 @@ def register(folder: Path) -> None:
             shutil.copytree(folder, stored.path, dirs_exist_ok=True)
 
 
-def debate_rows(recipe: Recipe, experiments: Experiments) -> Rows:
-    source = recipe.data.get("source")
-    if source not in ("strict", "reduced"):
-        return claimbuster.training_rows(claimbuster.Options(**recipe.data), recipe.fit.seed)
-    rows = experiments.reduced_rows("bilstm") if source == "reduced" else experiments.rows
-    return rows.take(experiments.rows.apart_from(claimbuster.reserved_texts()))
+def debate_rows(recipe: Recipe, experiments: Experiments, models: Path) -> Rows:
+    source, seed = recipe.data.get("source"), recipe.fit.seed
+    if source == "distilled":
+        return distil.rows(distil.Options(**recipe.data), experiments.trainer, models, seed)
+    allowed = experiments.rows.apart_from(claimbuster.reserved_texts())
+    if source in ("strict", "reduced"):
+        return (experiments.reduced_rows("bilstm") if source == "reduced" else experiments.rows).take(allowed)
+    data = claimbuster.Options(**recipe.data)
+    rows = claimbuster.augmented(claimbuster.labelled_rows(data), data, np.random.default_rng(seed))
+    if data.reduced:
+        whole, reduced = (part.take(allowed) for part in (experiments.rows, experiments.reduced_rows("bilstm")))
+        rows += augment.reduced_claims(whole, reduced, data.reduced, rows.targets.shape[1])
+    return rows
 
 
 def build_for_debates(recipe: Recipe, experiments: Experiments, models: Path) -> Path:
-    rows = debate_rows(recipe, experiments)
+    rows = debate_rows(recipe, experiments, models)
     return build(recipe, rows, claimbuster.hard_split(), experiments.trainer, models, debate_figures.measure)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from checkworthy.models.manifest import Strict
 from checkworthy.training.rows import Rows
-from training import augment
+from training import augment, names
 from training.workspace import DATA, read_json
 
 HARD_DEBATES = ("2000-10-17.txt", "2008-10-07.txt", "2012-10-16.txt", "2016-10-19.txt")
@@ -26,30 +26,40 @@ def strict_set() -> Rows:
 class Options(Strict):
     """A recipe's `data` table."""
 
-    source: Literal["claimbuster"] = "claimbuster"
+    source: Literal["claimbuster", "distilled"] = "claimbuster"
+    share: float = 1.0
+    """The share of the labelled rows to use, for a quick trial."""
     three_way: bool = False
     """A second output says whether the sentence is factual at all, important or not."""
     strict_weight: float = 1.0
+    reduced: int = 0
+    """How many reduced claims to add."""
+    swaps: int = 0
+    """How many copies with other names each row gets that names a party or a politician."""
     captions: float = 0.0
     """The share of rows that lose their capitals and punctuation."""
     passages: int = 0
 
 
-def training_rows(options: Options, seed: int = 0) -> Rows:
-    records = [record for name in ("crowdsourced", "groundtruth") for record in _table(f"claimbuster/{name}.csv")]
+def labelled_rows(options: Options) -> Rows:
+    records = [record for name in ("crowdsourced", "groundtruth") for record in table(f"claimbuster/{name}.csv")]
     records = [record for record in records if record["File_id"] not in HARD_DEBATES]
     strict = set(strict_set().texts)
     targets = [[record["Verdict"] == "1", record["Verdict"] != "-1"][: 1 + options.three_way] for record in records]
     weights = [options.strict_weight if record["Text"] in strict else 1.0 for record in records]
     rows = Rows.of([record["Text"] for record in records], targets, weights).without(reserved_texts())
-    random = np.random.default_rng(seed)
+    return rows.take(np.flatnonzero(np.random.default_rng(0).random(len(rows)) < options.share))
+
+
+def augmented(rows: Rows, options: Options, random: np.random.Generator) -> Rows:
+    copies = [names.swapped_copies(rows, random) for _ in range(options.swaps)]
     if options.passages:
-        rows += augment.passages(rows, options.passages, 75, random)
-    return augment.with_captions(rows, options.captions, random)
+        copies.append(augment.passages(rows, options.passages, 75, random))
+    return augment.with_captions(sum(copies, rows), options.captions, random)
 
 
 def hard_debates() -> dict[str, Rows]:
-    records = (record for record in _table("claimbuster/crowdsourced.csv") if record["File_id"] in HARD_DEBATES)
+    records = (record for record in table("claimbuster/crowdsourced.csv") if record["File_id"] in HARD_DEBATES)
     return _grouped((record["File_id"], record["Text"], record["Verdict"] == "1") for record in records)
 
 
@@ -59,12 +69,12 @@ def hard_split() -> Rows:
 
 
 def dev_test_2024() -> Rows:
-    records = _table("checkthat2024/CT24_checkworthy_english_dev-test.tsv")
+    records = table("checkthat2024/CT24_checkworthy_english_dev-test.tsv")
     return Rows.of([record["Text"] for record in records], [record["class_label"] == "Yes" for record in records])
 
 
 def debates_2019(split: str = "Test") -> dict[str, Rows]:
-    records = _table(f"checkthat2019/CT19-T1-{split}.csv")
+    records = table(f"checkthat2019/CT19-T1-{split}.csv")
     return _grouped((record["file_name"], record["text"], record["label"] == "1") for record in records)
 
 
@@ -74,7 +84,7 @@ def reserved_texts() -> list[str]:
 
 
 @cache
-def _table(name: str) -> list[dict[str, str]]:
+def table(name: str) -> list[dict[str, str]]:
     with (DATA / name).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t" if name.endswith(".tsv") else ","))
 

@@ -1,13 +1,14 @@
-"""How a detector does on the debate sets that it was neither trained nor calibrated on."""
+"""How a detector does on the debate sets that it was not trained on."""
 
 import numpy as np
 from sklearn.metrics import average_precision_score
 
 from checkworthy import Detector
 from checkworthy.training.metrics import intervals, summarize
-from training import claimbuster
+from training import claimbuster, evenness
 
 _COLUMNS = {"f1": "F1", "precision": "Precision", "recall": "Recall", "average_precision": "Average precision"}
+NAMES_TITLE = "Change in score when a name is swapped, in flagged and borderline sentences of unseen debates"
 
 
 def measure(detector: Detector) -> dict[str, dict[str, dict[str, float]]]:
@@ -19,7 +20,7 @@ def measure(detector: Detector) -> dict[str, dict[str, dict[str, float]]]:
         average_precision_score(debate.labels, detector.probabilities(debate.texts))
         for debate in claimbuster.debates_2019().values()
     ]
-    return {
+    tables = {
         "CheckThat! 2024 English dev-test (Hasanain et al.), at the model's threshold": {
             "Measured": {title: figures[key] for key, title in _COLUMNS.items()},
             "95% interval, from": {title: bounds[key][0] for key, title in _COLUMNS.items()},
@@ -28,4 +29,6 @@ def measure(detector: Detector) -> dict[str, dict[str, dict[str, float]]]:
         "CheckThat! 2019 test debates (Atanasova et al.): sentences that fact-checkers did check": {
             "Mean over the debates": {"Average precision": float(np.mean(precisions))}
         },
+        NAMES_TITLE: evenness.shifts(detector, claimbuster.reserved_texts()),
     }
+    return {title: table for title, table in tables.items() if table}

@@ -60,7 +60,7 @@ def main(
         )
 
         detector = experiments.recipe(f"{bert}-detector").changed(**other_base)
-        jobs = list(experiments.held_out_splits(seeds, [detector]))
+        jobs = list(experiments.held_out_splits(seeds, detector))
         found = counted("Table 6", experiments.detect_all(jobs), len(jobs))
         workspace.write_json(results / "held_out.json", summary.held_out_figures(found))
         write_page(results, docs)

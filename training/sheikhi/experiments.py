@@ -102,10 +102,10 @@ class Experiments:
             if job.data == "claims":
                 yield replace(job, recipe=job.recipe.changed(fit={"epochs": 2}), data="early")
 
-    def held_out_splits(self, seeds: int, detectors: Sequence[Recipe]) -> Iterator[Job]:
-        """Table 6 and the question of recall: each detector is tested on whole text and on reduced text."""
+    def held_out_splits(self, seeds: int, detector: Recipe) -> Iterator[Job]:
+        """Table 6 and the question of recall: the detector is tested on whole text and on reduced text."""
         splits = [(self.split(seed), self.reduced_split(seed)) for seed in range(seeds)]
-        for detector, (seed, (whole, reduced)) in product(detectors, enumerate(splits)):
+        for seed, (whole, reduced) in enumerate(splits):
             for name, parts in (("claims", whole), ("bilstm", reduced)):
                 tests = {"validation": parts["validation"], "whole": whole["test"], "reduced": reduced["test"]}
                 yield Job(detector.changed(fit={"seed": seed}), name, parts["train"], tests)
