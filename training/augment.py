@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from checkworthy import Detector
 from checkworthy.training.rows import Rows
 
 
@@ -16,12 +17,12 @@ def with_captions(rows: Rows, share: float, random: np.random.Generator) -> Rows
     return rows.with_texts([as_caption(text) if random.random() < share else text for text in rows.texts])
 
 
-def reduced_claims(whole: Rows, reduced: Rows, count: int, outputs: int) -> Rows:
-    """Up to `count` of the rows that reduction shortened, labelled for the first output alone."""
-    shortened = reduced.take([at for at, text in enumerate(reduced.texts) if text != whole.texts[at]][:count])
-    targets = np.full((len(shortened), outputs), np.nan)
-    targets[:, 0] = shortened.labels
-    return Rows.of(shortened.texts, targets)
+def reduced_claims(rows: Rows, count: int, random: np.random.Generator) -> Rows:
+    """Up to `count` claims as `bilstm` reduces them, with their labels."""
+    claims = rows.take(random.permutation(np.flatnonzero(rows.labels == 1))[:count])
+    results = Detector.load("bilstm").explain(claims.texts, attribute=False)
+    kept = {at: found.reduced.text for at, found in enumerate(results) if found.flagged and found.reduced}
+    return claims.take(list(kept)).with_texts(list(kept.values()))
 
 
 def passages(rows: Rows, count: int, max_words: int, random: np.random.Generator) -> Rows:

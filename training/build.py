@@ -20,7 +20,7 @@ from checkworthy.training.export import Figures, export, model_card
 from checkworthy.training.recipe import Recipe
 from checkworthy.training.rows import Rows
 from checkworthy.training.trainer import Trainer, run_key
-from training import augment, claimbuster, debate_figures, distil, workspace
+from training import claimbuster, debate_figures, distil, workspace
 from training.sheikhi.experiments import Experiments
 
 
@@ -60,15 +60,11 @@ def debate_rows(recipe: Recipe, experiments: Experiments, models: Path) -> Rows:
     source, seed = recipe.data.get("source"), recipe.fit.seed
     if source == "distilled":
         return distil.rows(distil.Options(**recipe.data), experiments.trainer, models, seed)
-    allowed = experiments.rows.apart_from(claimbuster.reserved_texts())
     if source in ("strict", "reduced"):
+        allowed = experiments.rows.apart_from(claimbuster.reserved_texts())
         return (experiments.reduced_rows("bilstm") if source == "reduced" else experiments.rows).take(allowed)
     data = claimbuster.Options(**recipe.data)
-    rows = claimbuster.augmented(claimbuster.labelled_rows(data), data, np.random.default_rng(seed))
-    if data.reduced:
-        whole, reduced = (part.take(allowed) for part in (experiments.rows, experiments.reduced_rows("bilstm")))
-        rows += augment.reduced_claims(whole, reduced, data.reduced, rows.targets.shape[1])
-    return rows
+    return claimbuster.augmented(claimbuster.labelled_rows(data), data, np.random.default_rng(seed))
 
 
 def build_for_debates(recipe: Recipe, experiments: Experiments, models: Path) -> Path:

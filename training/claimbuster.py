@@ -28,7 +28,7 @@ class Options(Strict):
 
     source: Literal["claimbuster", "distilled"] = "claimbuster"
     share: float = 1.0
-    """The share of the labelled rows to use, for a quick trial."""
+    """The share of the rows to use, for a quick trial."""
     three_way: bool = False
     """A second output says whether the sentence is factual at all, important or not."""
     strict_weight: float = 1.0
@@ -53,6 +53,8 @@ def labelled_rows(options: Options) -> Rows:
 
 def augmented(rows: Rows, options: Options, random: np.random.Generator) -> Rows:
     copies = [names.swapped_copies(rows, random) for _ in range(options.swaps)]
+    if options.reduced:
+        copies.append(augment.reduced_claims(rows, options.reduced, random))
     if options.passages:
         copies.append(augment.passages(rows, options.passages, 75, random))
     return augment.with_captions(sum(copies, rows), options.captions, random)

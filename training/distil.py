@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from checkworthy import Detector, read_transcript
-from checkworthy.models.model import sigmoid
+from checkworthy.models.model import Model, sigmoid
+from checkworthy.training.export import as_stored
 from checkworthy.training.rows import Rows, sameness_key
 from checkworthy.training.trainer import Trainer
 from training import claimbuster, workspace
@@ -29,12 +31,13 @@ class Options(claimbuster.Options):
 
 
 def rows(options: Options, trainer: Trainer, models: Path, seed: int = 0) -> Rows:
-    labelled = claimbuster.labelled_rows(options)
+    labelled = claimbuster.labelled_rows(options.model_copy(update={"share": 1.0}))
     texts = labelled.texts + unlabelled_texts(labelled.texts)
     targets = teacher_scores(models / options.teacher, texts, trainer)[:, : labelled.targets.shape[1]]
     targets[: len(labelled)] += options.label_share * (labelled.targets - targets[: len(labelled)])
     taught, random = Rows.of(texts, targets), np.random.default_rng(seed)
     taught = replace(taught, weights=np.concatenate([labelled.weights, taught.weights[len(labelled) :]]))
+    taught = taught.take(np.flatnonzero(np.random.default_rng(0).random(len(taught)) < options.share))
     first, *rest = (claimbuster.augmented(taught, options, random) for _ in range(options.passes))
     return sum(rest, first)
 
@@ -60,10 +63,10 @@ def teacher_scores(teacher: Path, texts: list[str], trainer: Trainer) -> np.ndar
     """A probability for each of the teacher's outputs. Finished chunks are kept."""
     detector = Detector.load(teacher, device=trainer.device)
     folder = workspace.RUNS / "taught" / detector.info.fingerprint
+    quick = cache(lambda: _in_int8(detector.model, texts))
 
     def score(chunk: list[str]) -> list[list[float]]:
-        model = detector.model
-        return trainer.wrap(model.manifest, model.encoding, model.torch.network).raw_outputs(chunk).tolist()
+        return quick().raw_outputs(chunk).tolist()
 
     outputs = []
     for start in range(0, len(texts), _CHUNK):
@@ -73,3 +76,10 @@ def teacher_scores(teacher: Path, texts: list[str], trainer: Trainer) -> np.ndar
         if trainer.progress:
             trainer.progress("Asking the teacher", len(outputs), len(texts))
     return sigmoid(np.array(outputs))
+
+
+def _in_int8(model: Model, sample: list[str]) -> Model:
+    """Nearly twice as fast on a CPU, and a student averages the rounding away."""
+    network = model.manifest.network.model_copy(update={"arithmetic": "int8"})
+    manifest = model.manifest.model_copy(update={"network": network})
+    return as_stored(Model(manifest, model.encoding, lambda: model.torch), sample=sample)[0]

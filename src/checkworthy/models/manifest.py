@@ -63,8 +63,8 @@ class NetworkSettings(Strict):
 
     @model_validator(mode="after")
     def _int8_has_a_graph(self) -> Self:
-        if self.arithmetic == "int8" and (self.architecture, self.pooling, self.lora) != ("encoder", "first", None):
-            raise ValueError("int8 arithmetic is for the architecture encoder, with the pooling first and no adapter")
+        if self.arithmetic == "int8" and (self.architecture, self.pooling) != ("encoder", "first"):
+            raise ValueError("int8 arithmetic is for the architecture encoder, with the pooling first")
         return self
 
 

@@ -10,11 +10,18 @@ Weights = dict[str, np.ndarray]
 Storage = Literal["float16", "int8"]
 
 COLUMNS = ":columns"
+STORED_STEPS, MULTIPLIED_STEPS = 127, 64
+"""Steps to each side of zero. An x86 processor without VNNI adds two products in 16 bits, and 2 × 255 × 64 just fits."""
 _SCALE = ":scale"
 _SMALLEST_INT8_MATRIX = 50_000
 
 
-def pack(weights: Mapping[str, np.ndarray], storage: Storage, columns: Mapping[str, np.ndarray] | None = None) -> bytes:
+def pack(
+    weights: Mapping[str, np.ndarray],
+    storage: Storage,
+    columns: Mapping[str, np.ndarray] | None = None,
+    steps: int = STORED_STEPS,
+) -> bytes:
     """A matrix that `columns` names is stored divided by those scales."""
     stored = {name + COLUMNS: scales for name, scales in (columns or {}).items()}
     for name, given in weights.items():
@@ -22,15 +29,15 @@ def pack(weights: Mapping[str, np.ndarray], storage: Storage, columns: Mapping[s
         if values.ndim < 2:
             stored[name] = values
         elif storage == "int8" and values.size >= _SMALLEST_INT8_MATRIX:
-            stored[name], stored[name + _SCALE] = quantise(values)
+            stored[name], stored[name + _SCALE] = quantise(values, steps)
         else:
             stored[name] = values.astype(np.float16)
     return save({name: np.ascontiguousarray(values) for name, values in stored.items()})
 
 
-def quantise(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Whole numbers from -127 to 127, and each row's scale. Weights that were stored so come back unchanged."""
-    scale = np.maximum(np.abs(values).max(axis=-1, keepdims=True) / 127, np.finfo(np.float32).tiny)
+def quantise(values: np.ndarray, steps: int) -> tuple[np.ndarray, np.ndarray]:
+    """Whole numbers from -`steps` to `steps`, and each row's scale. Weights that were stored so come back unchanged."""
+    scale = np.maximum(np.abs(values).max(axis=-1, keepdims=True) / steps, np.finfo(np.float32).tiny)
     return np.rint(values / scale).astype(np.int8), scale
 
 

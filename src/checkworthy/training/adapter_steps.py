@@ -1,7 +1,7 @@
-"""Faster training steps for a LoRA adapter in half precision.
+"""Faster training steps for a LoRA adapter.
 
 PEFT's layer converts the frozen weights at every step, and scales and adds the adapter's output in passes of their
-own. On a CPU that takes as long as the products themselves.
+own. In half precision on a CPU, that takes as long as the products themselves.
 """
 
 from collections.abc import Iterator
@@ -14,13 +14,13 @@ from torch import Tensor, nn
 
 
 @contextmanager
-def fused_adapters(network: nn.Module, half: torch.dtype) -> Iterator[None]:
+def fused_adapters(network: nn.Module, precision: torch.dtype) -> Iterator[None]:
     from peft.tuners.lora import Linear
 
     adapted = {layer.base_layer: layer for layer in network.modules() if isinstance(layer, Linear)}
     frozen = [layer for layer in network.modules() if type(layer) is nn.Linear and not layer.weight.requires_grad]
     for layer in frozen:
-        weight, bias = layer.weight.to(half), None if layer.bias is None else layer.bias.to(half)
+        weight, bias = layer.weight.to(precision), None if layer.bias is None else layer.bias.to(precision)
         if layer in adapted:
             vars(adapted[layer])["forward"] = partial(_adapted, adapted[layer], weight, bias)
         else:

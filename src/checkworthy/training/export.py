@@ -12,7 +12,7 @@ from checkworthy.models.artifact import LEXICON, TOKENIZER, WEIGHTS, write_artif
 from checkworthy.models.manifest import Manifest, NetworkSettings
 from checkworthy.models.model import Model
 from checkworthy.models.torch_runtime import TorchRuntime
-from checkworthy.models.weights import Storage, pack, unpack
+from checkworthy.models.weights import MULTIPLIED_STEPS, STORED_STEPS, Storage, pack, unpack
 from checkworthy.training.calibration import calibrate
 from checkworthy.training.recipe import Recipe
 from checkworthy.training.rounding import column_scales
@@ -47,10 +47,11 @@ def as_stored(model: Model, storage: Storage = "float16", sample: Sequence[str] 
     """
     runtime, settings, threads = model.torch, _self_contained(model), torch.get_num_threads()
     state = networks.own_state(runtime.network, settings)
-    columns = None
+    columns, steps = None, MULTIPLIED_STEPS if settings.arithmetic == "int8" else STORED_STEPS
     if settings.arithmetic == "int8" and sample:
         columns = column_scales(runtime, model.encoding.windows(sample[:: len(sample) // _SAMPLE + 1]))
-    content = pack({name: tensor.detach().float().cpu().numpy() for name, tensor in state.items()}, storage, columns)
+    arrays = {name: tensor.detach().float().cpu().numpy() for name, tensor in state.items()}
+    content = pack(arrays, storage, columns, steps)
 
     def load_torch() -> TorchRuntime:
         return TorchRuntime.restore(settings, unpack(content), runtime.device, threads)

@@ -55,8 +55,8 @@ class Trainer:
                 self.progress(f"Training {recipe.about.name}", step, total)
 
         with ExitStack() as while_training:
-            if model.torch.half and model.manifest.network.lora:
-                while_training.enter_context(fused_adapters(network, model.torch.half))
+            if model.manifest.network.lora:
+                while_training.enter_context(fused_adapters(network, model.torch.half or torch.float32))
             if recipe.fit.rounding_bits and recipe.network.base:
                 while_training.enter_context(rounded_inputs(network.get_submodule("encoder"), recipe.fit.rounding_bits))
             run_loop(

@@ -7,7 +7,7 @@ in a float's last bit could round the other way, and grow from layer to layer.
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from checkworthy.models.batching import by_length, in_given_order
 from checkworthy.models.encoding import Window
 from checkworthy.models.graphs.bert import Classifier, Embeddings
 from checkworthy.models.graphs.builder import CONTRIB, Graph
-from checkworthy.models.weights import COLUMNS, Weights, quantise
+from checkworthy.models.weights import COLUMNS, MULTIPLIED_STEPS, Weights, quantise
 
 _TOKEN_BUDGET = 256
 """Tokens to a run: few enough for the activations to stay in one core's cache."""
@@ -28,9 +28,7 @@ class IntegerRuntime:
     def __init__(self, config: Mapping[str, Any], weights: Weights, embeddings: Embeddings, threads: int) -> None:
         self._embeddings, self._threads = embeddings, threads
         graph = Graph({"embeddings": np.float32})
-        network = Classifier(
-            graph, config, weights, partial(_products, graph, weights, signed=signed_weights_are_exact())
-        )
+        network = Classifier(graph, config, weights, partial(_products, graph, weights))
         states, last = network.embedded("embeddings"), config["num_hidden_layers"] - 1
         for layer in range(last):
             states = network.feed_forward(layer, network.attend(layer, states), states)
@@ -53,21 +51,7 @@ class IntegerRuntime:
         return self._session.run(None, {"embeddings": embeddings})[0][:, 0]
 
 
-@cache
-def signed_weights_are_exact() -> bool:
-    """On x86 without VNNI, the fast kernel for signed weights adds products in 16 bits, which overflow.
-
-    Such a processor gets the same weights as unsigned bytes: slower, with the same result.
-    """
-    graph = Graph({"values": np.float32})
-    ones = np.ones((64, 64), np.float32)
-    (product,) = _products(graph, {"ones": ones}, "values", ["ones"], False, signed=True)
-    return bool(np.allclose(graph.session(product, 1).run(None, {"values": ones})[0], 64))
-
-
-def _products(
-    graph: Graph, weights: Weights, value: str, names: Sequence[str], after_gelu: bool, *, signed: bool
-) -> list[str]:
+def _products(graph: Graph, weights: Weights, value: str, names: Sequence[str], after_gelu: bool) -> list[str]:
     columns = weights.get(names[0] + COLUMNS)  # Weights that read one value have the same.
     if columns is not None:
         value = graph.add("Mul", value, columns)
@@ -78,10 +62,7 @@ def _products(
     rounded = graph.add("QuantizeLinear", graph.add("Div", value, step), one, zero_point)
     products = []
     for name in names:
-        levels, scales = quantise(weights[name] if columns is None else weights[name] / columns)
-        stored, weight_zero = (levels, np.int8([0])) if signed else (levels.view(np.uint8) ^ 128, np.uint8([128]))
-        product = graph.add(
-            "MatMulIntegerToFloat", rounded, stored.T, one, scales[:, 0], zero_point, weight_zero, domain=CONTRIB
-        )
+        levels, scales = quantise(weights[name] if columns is None else weights[name] / columns, MULTIPLIED_STEPS)
+        product = graph.add("MatMulIntegerToFloat", rounded, levels.T, one, scales[:, 0], zero_point, domain=CONTRIB)
         products.append(graph.add("Mul", product, step))
     return products
