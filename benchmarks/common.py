@@ -43,12 +43,18 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     return statistics.median(timed(work)[0] for _ in range(repeats))
 
 
+def compared(count: int, ours: float, plain: float) -> dict[str, float]:
+    each = {"ours_ms": round(ours / count * 1000, 1), "plain_ms": round(plain / count * 1000, 1)}
+    return {"sentences": count, **each, "ratio": round(plain / ours, 1)}
+
+
 def save(name: str, figures: dict[str, Any]) -> None:
     """Print the figures and write them to results/<name>.json with the machine they came from."""
     record = {"machine": {"processor": _processor(), "cores": os.cpu_count()}, **figures}
     text = json.dumps(record, indent=2)
-    RESULTS.mkdir(exist_ok=True)
-    (RESULTS / f"{name}.json").write_text(text + "\n", encoding="utf-8")
+    path = RESULTS / f"{name}.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text + "\n", encoding="utf-8")
     print(text)
 
 

@@ -1,4 +1,4 @@
-"""Attribution and reduction against plain Captum loops that take one sentence at a time."""
+"""Reduction with `bilstm` against a plain Captum loop that takes one sentence at a time."""
 
 import re
 from collections.abc import Sequence
@@ -50,24 +50,6 @@ def plain_reduction(model: Model, text: str, threshold: float) -> str:
     return " ".join(words[position] for position in kept)
 
 
-def attribution(texts: list[str]) -> dict[str, float]:
-    detector = Detector.load("default", device="cpu")
-    flagged = [result.text for result in detector.score(texts) if result.flagged and len(result.text.split()) < 60][
-        ::12
-    ]
-    detector.explain(flagged[:1])
-    ours, results = common.timed(lambda: detector.explain(flagged, reduce=False))
-    plain, weights = common.timed(lambda: [plain_weights(detector.model, text, CAPTUM_DEFAULT) for text in flagged])
-    agreement = [
-        np.corrcoef([word.weight for word in result.attributions], theirs)[0, 1]
-        for result, theirs in zip(results, weights, strict=True)
-    ]
-    return _compared(len(flagged), ours, plain) | {
-        "worst_completeness_error": max(result.completeness_error for result in results),
-        "median_correlation_with_50_steps": round(float(np.median(agreement)), 4),
-    }
-
-
 def reduction(texts: list[str]) -> dict[str, float]:
     detector = Detector.load("bilstm", device="cpu")
     tuned = detector.model
@@ -77,14 +59,8 @@ def reduction(texts: list[str]) -> dict[str, float]:
     ours, results = common.timed(lambda: detector.explain(sample, attribute=False))
     plain, reduced = common.timed(lambda: [plain_reduction(in_torch, text, detector.threshold) for text in sample])
     same = sum(result.reduced.text == text for result, text in zip(results, reduced, strict=True))
-    return _compared(len(sample), ours, plain) | {"same_output": same}
-
-
-def _compared(count: int, ours: float, plain: float) -> dict[str, float]:
-    each = {"ours_ms": round(ours / count * 1000, 1), "plain_ms": round(plain / count * 1000, 1)}
-    return {"sentences": count, **each, "ratio": round(plain / ours, 1)}
+    return common.compared(len(sample), ours, plain) | {"same_output": same}
 
 
 if __name__ == "__main__":
-    debate = common.debate_texts()
-    common.save("explaining", {"attribution": attribution(debate), "reduction": reduction(debate)})
+    common.save("explaining", {"reduction": reduction(common.debate_texts())})

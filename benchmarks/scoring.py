@@ -1,14 +1,10 @@
-"""Scoring speed against the baseline pipeline, start-up time, and peak memory."""
+"""The command's start-up time and peak memory."""
 
 import os
 import subprocess
 import sys
 
 from benchmarks import common
-from checkworthy import Detector
-
-BASELINE_SENTENCES = 320
-"""The baseline takes minutes over the whole debate, so it scores every sixth batch of 32, in file order."""
 
 
 def main() -> None:
@@ -26,21 +22,9 @@ def main() -> None:
         lambda: run([sys.executable, "-c", "import torch; from transformers import pipeline"]), repeats=3
     )
 
-    texts = common.debate_texts()
-    detector = Detector.load("default", device="cpu")
-    ours = len(texts) / common.seconds(lambda: detector.score(texts), repeats=3)
-    sample = [text for start in range(0, len(texts), 6 * 32) for text in texts[start : start + 32]][:BASELINE_SENTENCES]
-    pipeline = common.baseline_pipeline()
-    pipeline(sample[:8])
-    baseline = len(sample) / common.seconds(lambda: pipeline(sample))
     common.save(
         "scoring",
         {
-            "sentences_per_second": {
-                "default": round(ours),
-                "baseline": round(baseline, 1),
-                "ratio": round(ours / baseline, 1),
-            },
             "start_up_seconds": {
                 "score": round(start_up, 2),
                 "imports": round(imports, 2),

@@ -1,0 +1,63 @@
+"""Each peer on the dev-test, the held-out debates and the 2019 test debates, with 95% bootstrap intervals."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from scipy.special import expit, logit
+from sklearn.metrics import average_precision_score
+
+from benchmarks.field.peers import PEERS, WORK, ZERO_SHOT, Peer
+from checkworthy.training.calibration import calibrate
+from checkworthy.training.metrics import intervals, summarize, summarize_resamples
+from checkworthy.training.rows import Rows
+from training import claimbuster, workspace
+
+_RESAMPLES = 1000
+
+
+def measure() -> dict[str, Any]:
+    return {"peers": {name: figures(name, build()) for name, build in PEERS.items()}}
+
+
+def figures(name: str, peer: Peer) -> dict[str, list[float]]:
+    """Each figure, then the ends of its interval. The zero-shot model is too slow for the large sets."""
+    hard, test = claimbuster.hard_split(), claimbuster.dev_test_2024()
+    if name == ZERO_SHOT:
+        hard = hard.take(range(0, len(hard), 12))
+    on_hard, on_test, threshold = scores(peer, hard), scores(peer, test), peer.threshold
+    if threshold is None:
+        fitted = calibrate(_logit(on_hard), hard.labels)
+        on_test, threshold = expit(fitted.scale * _logit(on_test) + fitted.bias), fitted.threshold
+    found = _with_intervals(test, on_test, threshold, ("f1", "recall", "average_precision"))
+    if name != ZERO_SHOT:
+        found["hard"] = _with_intervals(hard, on_hard, threshold, ("average_precision",))["average_precision"]
+        found["map_2019"] = _mean_average_precision(peer)
+    return found
+
+
+def scores(peer: Peer, rows: Rows) -> np.ndarray:
+    """Kept for a later run with the same weights."""
+    score = peer.in_bulk or peer.score
+    path = WORK / f"{peer.key}-{rows.digest()[:16]}.json"
+    return np.array(workspace.stage(path, partial(score, rows.texts)))
+
+
+def _mean_average_precision(peer: Peer) -> list[float]:
+    random, each, resampled = np.random.default_rng(0), [], []
+    for debate in claimbuster.debates_2019().values():
+        found = scores(peer, debate)
+        order = np.argsort(-found)
+        counts = random.multinomial(len(found), np.full(len(found), 1 / len(found)), _RESAMPLES).astype(float)
+        each.append(average_precision_score(debate.labels, found))
+        resampled.append(summarize_resamples(debate.labels[order], found[order], 0.5, counts)["average_precision"])
+    return [float(np.mean(each)), *np.percentile(np.mean(resampled, axis=0), [2.5, 97.5]).tolist()]
+
+
+def _with_intervals(rows: Rows, found: np.ndarray, threshold: float, keys: tuple[str, ...]) -> dict[str, list[float]]:
+    point, bounds = summarize(rows.labels, found, threshold), intervals(rows.labels, found, threshold)
+    return {key: [point[key], *bounds[key]] for key in keys}
+
+
+def _logit(probabilities: np.ndarray) -> np.ndarray:
+    return logit(probabilities.clip(1e-6, 1 - 1e-6))

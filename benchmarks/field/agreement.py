@@ -1,0 +1,57 @@
+"""Whether a score means what it says, and is the same in any batch and on any processor."""
+
+from typing import Any
+
+import numpy as np
+from scipy.special import expit, logit
+
+from benchmarks import common
+from benchmarks.field import accuracy, peers
+from checkworthy import Detector
+from checkworthy.models.model import Model
+from checkworthy.training.calibration import platt
+from checkworthy.training.metrics import summarize
+from training import claimbuster, evenness
+
+
+def measure() -> dict[str, Any]:
+    texts = common.debate_texts()
+    default, usual = Detector.load("default", device="cpu"), peers.usual_export().score
+    models = {"default": _shipped("default", texts), "accurate": _shipped("accurate", texts[::9])}
+    models["default, exported the usual way"] = {
+        "sentences": len(texts),
+        "alone": _gap(usual(texts), [usual([text])[0] for text in texts]),
+        "float32": _gap(usual(texts), _in_torch(default).probabilities(texts)),
+    }
+    return {"models": models}
+
+
+def _shipped(name: str, texts: list[str]) -> dict[str, Any]:
+    detector = Detector.load(name, device="cpu")
+    together = detector.probabilities(texts)
+    return {
+        "sentences": len(texts),
+        "calibration_error": _calibration_error(name),
+        "alone": _gap(together, [detector.probabilities([text])[0] for text in texts]),
+        "float32": _gap(together, _in_torch(detector).probabilities(texts)),
+        "names": evenness.shifts(detector, claimbuster.reserved_texts()),
+    }
+
+
+def _calibration_error(name: str) -> float:
+    """The shipped calibration was fitted on these debates, so each is calibrated anew on the other three."""
+    hard, sizes = claimbuster.hard_split(), [len(rows) for rows in claimbuster.hard_debates().values()]
+    log_odds = logit(accuracy.scores(peers.shipped(name), hard).clip(1e-6, 1 - 1e-6))
+    debates, calibrated = np.repeat(range(len(sizes)), sizes), np.zeros(len(hard))
+    for left_out in (debates == debate for debate in range(len(sizes))):
+        scale, bias = platt(log_odds[~left_out], hard.labels[~left_out])
+        calibrated[left_out] = expit(log_odds[left_out] * scale + bias)
+    return summarize(hard.labels, calibrated, 0.5)["calibration_error"]
+
+
+def _in_torch(detector: Detector) -> Model:
+    return Model(detector.model.manifest, detector.model.encoding, lambda: detector.model.torch)
+
+
+def _gap(first: list[float], second: list[float]) -> float:
+    return float(np.abs(np.subtract(first, second)).max())

@@ -1,0 +1,164 @@
+"""The detectors that are compared, each built as a user would build it."""
+
+import io
+import subprocess
+import tarfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from scipy.special import softmax
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from transformers import AutoTokenizer, BertForSequenceClassification, PreTrainedTokenizerFast, pipeline
+
+from benchmarks import common
+from checkworthy import Detector
+from checkworthy.models.graphs.builder import onnxruntime
+from checkworthy.models.hardware import usable_cores
+from checkworthy.training.export import export
+from checkworthy.training.trainer import Trainer, run_key
+from training import claimbuster, workspace
+
+FIRST_DEFAULT = "f9d4cc7"
+"""The last commit that shipped the first `default`."""
+WORK = workspace.RUNS / "peers"
+
+Scorer = Callable[[list[str]], list[float]]
+
+
+@dataclass(frozen=True)
+class Peer:
+    score: Scorer
+    """What is timed."""
+    key: str
+    """Changes when the scores would."""
+    threshold: float | None = None
+    """Without one of its own, a peer gets one by the rule that the shipped models follow."""
+    in_bulk: Scorer | None = None
+    """The same weights on a faster path, for the large sets."""
+
+
+def shipped(model: str | Path) -> Peer:
+    detector = Detector.load(model, device="cpu")
+    return Peer(lambda texts: [r.score for r in detector.score(texts)], detector.info.fingerprint, detector.threshold)
+
+
+def first_default() -> Path:
+    folder = WORK / "first-default"
+    if not folder.exists():
+        command = ["git", "archive", f"{FIRST_DEFAULT}:src/checkworthy/models/shipped/default"]
+        archive = subprocess.run(command, capture_output=True, check=True).stdout
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+    return folder
+
+
+@cache
+def tfidf() -> Peer:
+    rows = claimbuster.labelled_rows(claimbuster.Options())
+    model = make_pipeline(TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True), LogisticRegression(C=4))
+    model.fit(rows.texts, rows.labels)
+    return Peer(lambda texts: model.predict_proba(texts)[:, 1].tolist(), rows.digest()[:16])
+
+
+def fine_tuned_bert() -> Peer:
+    recipe, held_out = workspace.recipe("peers/bert"), claimbuster.hard_split()
+    rows = claimbuster.labelled_rows(claimbuster.Options())
+    folder = WORK / f"bert-{run_key(recipe, rows)}"
+    if not folder.exists():
+        export(Trainer(checkpoints=workspace.RUNS / "checkpoints").train(recipe, rows), recipe, held_out, folder)
+    detector = Detector.load(folder, device="cpu")
+    tokenizer = AutoTokenizer.from_pretrained(common.BASELINE_MODEL)
+    classify = pipeline(
+        "text-classification", _in_transformers(detector), tokenizer=tokenizer, batch_size=32, device=-1
+    )
+
+    def score(texts: list[str]) -> list[float]:
+        return [found["score"] if found["label"] == "LABEL_1" else 1 - found["score"] for found in classify(texts)]
+
+    sample = held_out.texts[:8]
+    np.testing.assert_allclose(score(sample), detector.probabilities(sample), atol=0.005)
+    return Peer(score, detector.info.fingerprint, detector.threshold, detector.probabilities)
+
+
+def zero_shot() -> Peer:
+    classify = pipeline("zero-shot-classification", "facebook/bart-large-mnli", batch_size=8, device=-1)
+    label = "a factual claim that is worth checking"
+
+    def score(texts: list[str]) -> list[float]:
+        order = np.argsort([len(text) for text in texts])
+        found = classify([texts[i] for i in order], [label], hypothesis_template="This is {}.", multi_label=True)
+        return [found[place]["scores"][0] for place in np.argsort(order)]
+
+    return Peer(score, "zero-shot")
+
+
+def usual_export() -> Peer:
+    """`default` through torch's exporter, ONNX Runtime's BERT optimiser and its dynamic quantiser."""
+    from onnxruntime.quantization import quantize_dynamic
+    from onnxruntime.transformers.optimizer import optimize_model
+
+    detector = Detector.load("default", device="cpu")
+    tokenizer = PreTrainedTokenizerFast(tokenizer_object=detector.model.encoding.tokenizer, pad_token="[PAD]")
+    names, path = ["input_ids", "attention_mask"], WORK / f"usual-{detector.info.fingerprint}.onnx"
+    if not path.exists():
+        WORK.mkdir(parents=True, exist_ok=True)
+        example, plain = tokenizer(["Yes.", "Rents rose."], padding=True, return_tensors="pt"), WORK / "float.onnx"
+        axes = {name: {0: "batch", 1: "tokens"} for name in names}
+        inputs = {name: example[name] for name in names}
+        torch.onnx.export(
+            _in_transformers(detector), (), plain, kwargs=inputs, input_names=names, dynamic_axes=axes, dynamo=False
+        )
+        optimize_model(str(plain), "bert").save_model_to_file(str(plain))
+        quantize_dynamic(plain, path, extra_options={"DefaultTensorType": 1})
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = usable_cores()
+    session = onnxruntime.InferenceSession(path, options)
+
+    def score(texts: list[str]) -> list[float]:
+        ids = tokenizer(texts, truncation=True, max_length=512)["input_ids"]
+        order, scores = np.argsort([len(row) for row in ids]), np.zeros(len(texts))
+        for start in range(0, len(order), 32):
+            batch = order[start : start + 32]
+            padded = tokenizer.pad({"input_ids": [ids[i] for i in batch]}, return_tensors="np")
+            scores[batch] = softmax(session.run(None, {name: padded[name] for name in names})[0], axis=1)[:, 1]
+        return scores.tolist()
+
+    return Peer(score, path.stem, detector.threshold)
+
+
+PEERS: dict[str, Callable[[], Peer]] = {
+    "accurate": lambda: shipped("accurate"),
+    "default": lambda: shipped("default"),
+    "default, exported the usual way": usual_export,
+    "The first default": lambda: shipped(first_default()),
+    "Fine-tuned BERT, the baseline": fine_tuned_bert,
+    "TF-IDF and logistic regression": tfidf,
+    "Zero-shot bart-large-mnli": zero_shot,
+}
+BASELINE, ZERO_SHOT = "Fine-tuned BERT, the baseline", "Zero-shot bart-large-mnli"
+
+
+@torch.no_grad()
+def _in_transformers(detector: Detector) -> Any:
+    """The same function as a stock BERT classifier, whose pooler is kept where its tanh is a straight line."""
+    network, calibration = detector.model.torch.network, detector.model.manifest.calibration
+    state = network.encoder.state_dict()
+    for name, layer in network.encoder.named_modules():
+        if hasattr(layer, "get_delta_weight"):
+            state[f"{name}.weight"] = layer.weight + layer.get_delta_weight("default")
+            state[f"{name}.bias"] = layer.bias
+    config = type(network.encoder.config)(**network.encoder.config.to_dict())
+    stock, small = BertForSequenceClassification(config).eval(), 1e-3
+    state |= {"pooler.dense.weight": small * torch.eye(network.width), "pooler.dense.bias": torch.zeros(network.width)}
+    stock.bert.load_state_dict({name: state[name] for name in stock.bert.state_dict()})
+    stock.classifier.weight[0], stock.classifier.bias[0] = 0, 0
+    stock.classifier.weight[1] = network.head.weight[0] * calibration.scale / small
+    stock.classifier.bias[1] = network.head.bias[0] * calibration.scale + calibration.bias
+    return stock
