@@ -1,20 +1,23 @@
-"""Layer integrated gradients over the word embeddings, for many windows at a time."""
+"""Integrated gradients over the word embeddings, for many windows at a time."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import torch
-from captum.attr import LayerIntegratedGradients
+from captum.attr import IntegratedGradients
 
 from checkworthy.models.encoding import Window
 from checkworthy.models.model import Model
 
 TOLERANCE = 0.05
-ROUNDS = (("riemann_middle", 12), ("riemann_right", 12), *(("riemann_middle", 24 * 2**more) for more in range(5)))
+ROUNDS = (("riemann_middle", 8), ("riemann_right", 8), *(("riemann_middle", 16 * 2**more) for more in range(6)))
 """Captum's method and steps. Each round's points fall halfway between all those before, so the mean of its result and
-the last estimate is an estimate on twice as many, and no gradient is thrown away. Even spacing needs fewer points than
-Gauss-Legendre, which crowds the ends of the path, where a classifier's output hardly moves."""
+the last estimate is an estimate on twice as many, and no gradient is thrown away."""
+_STEEPEST, _WIDTH = 0.28, 0.25
+"""Where on the path an encoder's output moves most, and over how much of it. Points are spaced to match, which takes a
+third fewer than even spacing. Gauss-Legendre does worse still: it crowds the ends, where the output hardly moves."""
 SMALLEST_CHANGE = 0.1
 """A change in log-odds below this counts as this much in the error, which would otherwise divide by nothing."""
 
@@ -51,36 +54,40 @@ def integrate(model: Model, windows: Sequence[Window]) -> list[TokenWeights]:
 
 
 class _Paths:
-    """The straight lines from a batch's baselines to its embeddings."""
+    """The straight lines from a batch's baselines to its embeddings.
+
+    Captum integrates over how far along each token is. That gives the sum of its embedding's attributions, whatever the
+    pace along the line.
+    """
 
     def __init__(self, model: Model, windows: Sequence[Window]) -> None:
         self._runtime, self._calibration = model.torch, model.manifest.calibration
-        self._layer = torch.nn.Identity()  # Captum hooks the layer; with one to each batch, threads share the network.
-        ids, self._mask, self._features = self._runtime.tensors(windows)
-        self._end = self._runtime.network.embed(ids).detach()
-        self._start = torch.zeros_like(self._end)
+        ids, mask, features = self._runtime.tensors(windows)
+        self._given = (self._runtime.network.embed(ids).detach(), mask, features)
+        self._start, self._end = torch.zeros(ids.shape, device=ids.device), torch.ones(ids.shape, device=ids.device)
         for row, window in enumerate(windows):
-            special = [place for place, origin in enumerate(window.origins or ()) if origin < 0]
-            self._start[row, special] = self._end[row, special]
+            self._start[row, [place for place, origin in enumerate(window.origins or ()) if origin < 0]] = 1
 
     @torch.no_grad()
     def changes(self) -> list[float]:
-        start, end = (self._log_odds(point, self._mask, self._features) for point in (self._start, self._end))
-        return (end - start).tolist()
+        return (self._log_odds(self._end, *self._given) - self._log_odds(self._start, *self._given)).tolist()
 
     def integrate(self, method: str, steps: int) -> np.ndarray:
-        rows, width = self._mask.shape
-        attributions = LayerIntegratedGradients(self._log_odds, self._layer).attribute(
+        rows, width = self._end.shape
+        attributions = IntegratedGradients(self._log_odds).attribute(
             self._end,
             self._start,
-            additional_forward_args=(self._mask, self._features),
+            additional_forward_args=self._given,
             n_steps=steps,
             method=method,
             internal_batch_size=max(self._runtime.token_budget // width, rows),
         )
-        assert isinstance(attributions, torch.Tensor)
-        return attributions.detach().sum(-1).cpu().numpy()
+        return attributions.detach().cpu().numpy()
 
-    def _log_odds(self, embeddings: torch.Tensor, mask: torch.Tensor, features: torch.Tensor) -> torch.Tensor:
-        outputs = self._runtime.forward(self._layer(embeddings), mask, features)
+    def _log_odds(
+        self, progress: torch.Tensor, embeddings: torch.Tensor, mask: torch.Tensor, features: torch.Tensor
+    ) -> torch.Tensor:
+        first, last = math.atan(-_STEEPEST / _WIDTH), math.atan((1 - _STEEPEST) / _WIDTH)
+        share = _STEEPEST + _WIDTH * torch.tan(first + progress * (last - first))
+        outputs = self._runtime.forward(embeddings * share.unsqueeze(-1), mask, features)
         return outputs[:, self._calibration.output] * self._calibration.scale
