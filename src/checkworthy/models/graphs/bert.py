@@ -40,8 +40,7 @@ class Classifier:
     products: Products
 
     def embedded(self, embeddings: str) -> str:
-        scale_and_shift = self._pair("encoder.embeddings.LayerNorm")
-        return self.graph.add("LayerNormalization", embeddings, *scale_and_shift, epsilon=self.config["layer_norm_eps"])
+        return self._normalise(embeddings, "encoder.embeddings")
 
     def attend(self, layer: int, states: str, *, queries: str | None = None, mask: str | None = None) -> str:
         """What each of `queries` (by default, every token) reads from `states`."""
@@ -69,10 +68,13 @@ class Classifier:
 
     def _project_and_normalise(self, value: str, residual: str, name: str, after_gelu: bool) -> str:
         weight, bias = f"{name}.dense.weight", self.weights[f"{name}.dense.bias"]
-        inputs: list[Value] = [*self.products(value, [weight], after_gelu), residual, *self._pair(f"{name}.LayerNorm")]
-        return self.graph.add(
-            "SkipLayerNormalization", *inputs, bias, domain=CONTRIB, epsilon=self.config["layer_norm_eps"]
-        )
+        # On a CPU these three take less time than the fused SkipLayerNormalization.
+        projected = self.graph.add("Add", *self.products(value, [weight], after_gelu), bias)
+        return self._normalise(self.graph.add("Add", projected, residual), name)
+
+    def _normalise(self, value: str, name: str) -> str:
+        scale_and_shift = self._pair(f"{name}.LayerNorm")
+        return self.graph.add("LayerNormalization", value, *scale_and_shift, epsilon=self.config["layer_norm_eps"])
 
     def _pair(self, name: str) -> tuple[np.ndarray, np.ndarray]:
         return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]

@@ -18,7 +18,7 @@ from checkworthy.models.graphs.bert import Classifier, Embeddings
 from checkworthy.models.graphs.builder import CONTRIB, Graph
 from checkworthy.models.weights import COLUMNS, MULTIPLIED_STEPS, Weights, quantise
 
-_TOKEN_BUDGET = 256
+_TOKEN_BUDGET = 512
 """Tokens to a run: few enough for the activations to stay in one core's cache."""
 _GELU_LOWEST, _GELU_ZERO = -0.17, 15
 """A GELU gives nothing below the first, so its zero can stand at the second and leave more steps above."""
