@@ -20,7 +20,7 @@ from checkworthy.training.export import Figures, export, model_card
 from checkworthy.training.recipe import Recipe
 from checkworthy.training.rows import Rows
 from checkworthy.training.trainer import Trainer, run_key
-from training import claimbuster, debate_figures, distil, workspace
+from training import claimbuster, debate_figures, distil, evening, workspace
 from training.sheikhi.experiments import Experiments
 
 
@@ -28,13 +28,25 @@ def build(
     recipe: Recipe, rows: Rows, held_out: Rows, trainer: Trainer, models: Path, measure: Callable[[Detector], Figures]
 ) -> Path:
     """The model's folder under `models`. What an earlier run finished is not done again."""
-    name = recipe.about.name
-    run = workspace.RUNS / "models" / f"{name}-{run_key(recipe, rows, held_out)}"
-    if not run.exists():
-        export(trainer.train(recipe, rows, held_out), recipe, held_out, run)
+    name, run = recipe.about.name, _trained(recipe, rows, held_out, trainer)
     figures = workspace.stage(run.with_suffix(".json"), lambda: measure(Detector.load(run, device=trainer.device)))
     publish(run, recipe, figures, models / name)
     return models / name
+
+
+def _trained(recipe: Recipe, rows: Rows, held_out: Rows, trainer: Trainer) -> Path:
+    run = workspace.RUNS / "models" / f"{recipe.about.name}-{run_key(recipe, rows, held_out)}"
+    if run.exists():
+        return run
+    data = dict(recipe.data)
+    if last_stage := data.pop("evening", None):
+        first = _trained(recipe.model_copy(update={"data": data}), rows, held_out, trainer)
+        start = Detector.load(first, device=trainer.device).model
+        model = evening.train(start, recipe, rows, evening.Options(**last_stage), trainer)
+    else:
+        model = trainer.train(recipe, rows, held_out)
+    export(model, recipe, held_out, run)
+    return run
 
 
 def publish(run: Path, recipe: Recipe, figures: Figures, folder: Path) -> None:

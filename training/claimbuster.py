@@ -11,6 +11,7 @@ import numpy as np
 from checkworthy.models.manifest import Strict
 from checkworthy.training.rows import Rows
 from training import augment, names
+from training.evening import Options as Evening
 from training.workspace import DATA, read_json
 
 HARD_DEBATES = ("2000-10-17.txt", "2008-10-07.txt", "2012-10-16.txt", "2016-10-19.txt")
@@ -39,6 +40,7 @@ class Options(Strict):
     captions: float = 0.0
     """The share of rows that lose their capitals and punctuation."""
     passages: int = 0
+    evening: Evening | None = None
 
 
 def labelled_rows(options: Options) -> Rows:

@@ -1,7 +1,7 @@
 """Swaps the names of US parties and politicians, to teach and to measure that a score does not depend on them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -42,13 +42,21 @@ def swap_parties(text: str) -> str:
     return _PARTY.sub(replace, text)
 
 
+def has_name(text: str) -> bool:
+    return bool(_PERSON.search(text) or _PARTY.search(text))
+
+
+def people_in(text: str) -> list[str]:
+    return [f"{FIRST_NAMES[last]} {last}" for _, last in _PERSON.findall(text)]
+
+
+def swapped(text: str, people: Iterable[str]) -> str:
+    """With the other party, and with one of `people` for each politician that is known here."""
+    return swap_people(swap_parties(text), dict(zip(FIRST_NAMES, people, strict=True)))
+
+
 def swapped_copies(rows: Rows, random: np.random.Generator) -> Rows:
-    """The rows that name a party or a politician, with the other party and with others drawn at random."""
+    """The rows that name a party or a politician, with others drawn at random."""
     full = [f"{first} {last}" for last, first in FIRST_NAMES.items()]
-    named = rows.take([at for at, text in enumerate(rows.texts) if _PERSON.search(text) or _PARTY.search(text)])
-    return named.with_texts(
-        [
-            swap_people(swap_parties(text), dict(zip(FIRST_NAMES, random.permutation(full), strict=True)))
-            for text in named.texts
-        ]
-    )
+    named = rows.take([at for at, text in enumerate(rows.texts) if has_name(text)])
+    return named.with_texts([swapped(text, random.permutation(full)) for text in named.texts])

@@ -15,13 +15,14 @@ from training import claimbuster, evenness
 
 
 def measure() -> dict[str, Any]:
-    texts = common.debate_texts()
+    texts = common.debate_texts() + claimbuster.hard_split().texts
     default, usual = Detector.load("default", device="cpu"), peers.usual_export().score
-    models = {"default": _shipped("default", texts), "accurate": _shipped("accurate", texts[::9])}
+    models = {"default": _shipped("default", texts), "accurate": _shipped("accurate", texts[::30])}
+    together = usual(texts)
     models["default, exported the usual way"] = {
         "sentences": len(texts),
-        "alone": _gap(usual(texts), [usual([text])[0] for text in texts]),
-        "float32": _gap(usual(texts), _in_torch(default).probabilities(texts)),
+        "alone": _gap(together, [usual([text])[0] for text in texts]),
+        "float32": _gap(together, _in_torch(default).probabilities(texts)),
     }
     return {"models": models}
 

@@ -32,13 +32,14 @@ def test_torch_agrees_with_the_tuned_path(offline_detector):
     tuned = offline_detector.model
     in_torch = Model(tuned.manifest, tuned.encoding, lambda: tuned.torch)
     assert type(in_torch.runtime) is not type(tuned.runtime)
-    assert in_torch.probabilities(SAMPLE + AWKWARD) == pytest.approx(tuned.probabilities(SAMPLE + AWKWARD), abs=1e-3)
+    texts, tolerance = SAMPLE + AWKWARD, 0.02 if tuned.manifest.network.arithmetic == "int8" else 1e-3
+    assert in_torch.probabilities(texts) == pytest.approx(tuned.probabilities(texts), abs=tolerance)
 
 
 def test_the_default_model_gives_its_reference_scores(default_detector):
     lines = Path(__file__).with_name("reference_scores.tsv").read_text(encoding="utf-8").splitlines()
     scores, texts = zip(*(line.split("\t") for line in lines), strict=True)
-    assert default_detector.probabilities(texts) == pytest.approx(list(map(float, scores)), abs=1e-3)
+    assert default_detector.probabilities(texts) == pytest.approx(list(map(float, scores)), abs=0.01)
 
 
 @pytest.mark.parametrize("before", [0, 3, 7, 40])

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from support.labelled import sentences, write_table
+from support.labelled import sentences, small_recipe, write_table
 
 from checkworthy.models.registry import SHIPPED
 from checkworthy.training.rows import Rows
 from checkworthy.training.trainer import Trainer
-from training import claimbuster, distil, evenness, names, workspace
+from training import claimbuster, distil, evening, evenness, names, workspace
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,25 @@ def test_a_bias_shows_with_its_direction_whichever_name_a_sentence_has():
     texts = ["Trump cut it.", "Joe Biden cut it.", "Thank you, Mr. Trump.", "Trump met Biden."]
     found = evenness.shifts(SimpleNamespace(probabilities=probabilities, threshold=0.3), texts)
     assert found["Trump to Biden"] == pytest.approx({"Sentences": 2, "Mean shift": 0.1, "Mean size of a shift": 0.1})
+
+
+def test_evening_takes_away_what_a_name_adds_and_leaves_the_rest():
+    plain, trainer, recipe = sentences(200), Trainer("cpu"), small_recipe("textcnn", None)
+    rows = Rows.of(
+        [f"{name} said: {text}" for name in ("Trump", "Biden") for text in plain.texts],
+        np.concatenate([np.maximum(plain.labels, 0.8), plain.labels]),
+    )
+
+    def bias_and_signal(model):
+        trump, biden = np.reshape(model.probabilities(rows.texts), (2, -1))
+        return (trump - biden).mean(), biden[plain.labels == 1].mean() - biden[plain.labels == 0].mean()
+
+    model = trainer.train(recipe, rows + plain)
+    before, _ = bias_and_signal(model)
+    options = evening.Options(learning_rate=recipe.fit.learning_rate, sentences=400)
+    after, signal = bias_and_signal(evening.train(model, recipe, rows + plain, options, trainer))
+    assert before > 0.2 > 0.05 > abs(after)
+    assert signal > 0.3
 
 
 def test_a_student_learns_the_teachers_scores_and_never_sees_a_reported_debate(tmp_path, monkeypatch, default_detector):

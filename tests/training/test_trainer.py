@@ -30,6 +30,7 @@ KINDS = {
     "xlm-r, preprocessed": ("encoder", "xlm-roberta", {"text": {"preprocess": True}, "network": {"pooling": "mean"}}),
     "electra, categories": ("encoder", "electra", {"text": {"preprocess": True, "categories": True}}),
     "bert, narrowed, in int8": ("encoder", "bert", {"network": {"arithmetic": "int8"}, "fit": {"feed_forward": 24}}),
+    "roberta adapter, in int8": ("encoder", "roberta", {"network": LORA | {"arithmetic": "int8"}}),
     "convbert": ("encoder", "convbert", {}),
     "fusion": ("fusion", "bert", {"text": {"features": "basic9"}}),
     "bigru": ("bigru", "bert", {"text": {"features": "basic6"}}),

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     import numpy as np
 
 FORMAT_VERSION = 1
+Arithmetic = Literal["float32", "int8"]
 
 
 class Strict(BaseModel):
@@ -46,7 +47,7 @@ class NetworkSettings(Strict):
     """Changes to the base's transformers configuration; the whole of it where the artifact holds the encoder."""
     lora: Lora | None = None
     pooling: Literal["first", "mean"] = "first"
-    arithmetic: Literal["float32", "int8"] = "float32"
+    arithmetic: Arithmetic = "float32"
     """What a CPU multiplies a BERT or RoBERTa encoder's matrices in."""
 
     vocabulary_size: int = 0

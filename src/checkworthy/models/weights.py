@@ -11,7 +11,7 @@ Storage = Literal["float16", "int8"]
 
 COLUMNS = ":columns"
 STORED_STEPS, MULTIPLIED_STEPS = 127, 64
-"""Steps to each side of zero. An x86 processor without VNNI adds two products in 16 bits, and 2 × 255 × 64 just fits."""
+"""Steps to each side of zero. An x86 without VNNI adds two products in 16 bits, and 2 × 255 × 64 just fits."""
 _SCALE = ":scale"
 _SMALLEST_INT8_MATRIX = 50_000
 

@@ -11,10 +11,8 @@ from sklearn.model_selection import train_test_split
 
 from checkworthy.detector import Detector, Progress
 from checkworthy.errors import InputError, LanguageError
-from checkworthy.models import networks
 from checkworthy.models.artifact import check_replaceable
 from checkworthy.models.language import check_language
-from checkworthy.models.model import Model
 from checkworthy.training.cross_fit import Fallback, cross_fit, fill_empty
 from checkworthy.training.export import export
 from checkworthy.training.labels import Example
@@ -79,7 +77,8 @@ def train_own(
             rows = rows.with_texts(fill_empty(reduced, rows.texts, choices.reduce))
         column = start.model.manifest.calibration.output if start else 0
         rows, held_out = (_in_column(part, column, recipe.network.outputs if start else 1) for part in (rows, held_out))
-        model = trainer.train(recipe, rows, held_out, _trainable(start.model, trainer) if start else None)
+        # Training on other text may undo what made int8 arithmetic close to exact.
+        model = trainer.train(recipe, rows, held_out, trainer.trainable(start.model, "float32") if start else None)
         export(model, recipe, held_out, output, column)
     finally:
         with suppress(OSError):  # It stays while it holds a checkpoint to resume from.
@@ -145,13 +144,3 @@ def _in_column(rows: Rows, column: int, outputs: int) -> Rows:
     targets = np.full((len(rows), outputs), np.nan, dtype=np.float32)
     targets[:, column] = rows.targets[:, 0]
     return replace(rows, targets=targets)
-
-
-def _trainable(model: Model, trainer: Trainer) -> Model:
-    network = model.torch.network
-    own = networks.own_state(network, model.manifest.network)
-    for name, parameter in network.named_parameters():
-        parameter.requires_grad_(name in own)
-    # Further training may undo what made int8 arithmetic close to exact.
-    settings = model.manifest.network.model_copy(update={"arithmetic": "float32"})
-    return trainer.wrap(model.manifest.model_copy(update={"network": settings}), model.encoding, network)

@@ -17,7 +17,7 @@ from checkworthy.errors import InputError
 from checkworthy.models import hub, networks
 from checkworthy.models.encoding import Encoding, Window
 from checkworthy.models.hardware import resolve_device, usable_cores
-from checkworthy.models.manifest import Manifest
+from checkworthy.models.manifest import Arithmetic, Manifest
 from checkworthy.models.model import Model
 from checkworthy.models.text.features import feature_names
 from checkworthy.models.text.lexicon import Lexicon
@@ -105,6 +105,15 @@ class Trainer:
             sample = rows.texts[:: max(len(rows) // _NARROWING_SAMPLE, 1)]
             narrow(model.torch, _first_windows(encoding, sample), recipe.fit.feed_forward)
         return model
+
+    def trainable(self, model: Model, arithmetic: Arithmetic) -> Model:
+        """A loaded model with the weights of its own artifact set free, to be exported for `arithmetic`."""
+        network = model.torch.network
+        own = networks.own_state(network, model.manifest.network)
+        for name, parameter in network.named_parameters():
+            parameter.requires_grad_(name in own)
+        settings = model.manifest.network.model_copy(update={"arithmetic": arithmetic})
+        return self.wrap(model.manifest.model_copy(update={"network": settings}), model.encoding, network)
 
     def wrap(self, manifest: Manifest, encoding: Encoding, network: networks.Network) -> Model:
         """A trainable model, computing in bfloat16 where the hardware has it."""
