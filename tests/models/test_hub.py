@@ -35,9 +35,9 @@ def test_the_command_scores_and_evaluates_a_file_of_tweets_unsplit(tmp_path):
     claims, harmful = (Detector.load(name, device="cpu") for name in ("tweets-claim", "tweets-harmful"))
     assert claims.model.runtime is harmful.model.runtime
     path = tmp_path / "tweets.tsv"
-    write_table(path, ["tweet_id", "tweet_text", "class_label"], [(1, TWEETS[0], 1), (2, TWEETS[1], 0)])
+    write_table(path, ["tweet_id", "tweet_text", "class_label"], [(n, TWEETS[n % 2], 1 - n % 2) for n in range(10)])
     found = records("score", path, "--model", "tweets-claim", "--device", "cpu")
-    assert [(record["text"], record["flagged"]) for record in found] == [(TWEETS[0], True), (TWEETS[1], False)]
+    assert [(record["text"], record["flagged"]) for record in found] == [(TWEETS[0], True), (TWEETS[1], False)] * 5
     assert '"accuracy": 1.0' in run("evaluate", path, "--model", "tweets-claim", "--format", "json").stdout
 
 

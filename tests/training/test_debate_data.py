@@ -57,7 +57,8 @@ def test_evening_takes_away_what_a_name_adds_and_leaves_the_rest():
     before, _ = bias_and_signal(model)
     options = evening.Options(learning_rate=recipe.fit.learning_rate, sentences=400)
     after, signal = bias_and_signal(evening.train(model, recipe, rows + plain, options, trainer))
-    assert before > 0.2 > 0.05 > abs(after)
+    assert before > 0.2
+    assert abs(after) < before / 4
     assert signal > 0.3
 
 

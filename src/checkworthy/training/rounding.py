@@ -57,7 +57,7 @@ def column_scales(runtime: TorchRuntime, windows: Sequence[Window]) -> dict[str,
             layer = runtime.network.get_submodule(group[0])
             hooks.enter_context(layer.register_forward_pre_hook(partial(note_peaks, seen)))
         runtime.outputs(windows)
-    scales = {}
+    scales: dict[str, np.ndarray] = {}
     for group, seen in zip(groups, peaks, strict=True):
         weights = torch.cat([runtime.network.get_parameter(f"{name}.weight") for name in group])
         scale = (weights.abs().amax(0).clamp(min=1e-6) / torch.stack(seen).amax(0).clamp(min=1e-6)).sqrt()

@@ -57,7 +57,9 @@ def _products(graph: Graph, weights: Weights, value: str, names: Sequence[str], 
         value = graph.add("Mul", value, columns)
     zero, least = (_GELU_ZERO, -_GELU_LOWEST / _GELU_ZERO) if after_gelu else (128, 1e-12)
     highest = graph.add("ReduceMax", value if after_gelu else graph.add("Abs", value), np.array([-1]))
-    step = graph.add("Max", graph.add("Div", highest, np.float32([255 - zero])), np.float32([least]))
+    step = graph.add(
+        "Max", graph.add("Div", highest, np.array([255 - zero], np.float32)), np.array([least], np.float32)
+    )
     one, zero_point = np.ones(1, np.float32), np.array([zero], np.uint8)
     rounded = graph.add("QuantizeLinear", graph.add("Div", value, step), one, zero_point)
     products = []
