@@ -12,7 +12,7 @@ from checkworthy.models.encoding import Window
 from checkworthy.models.model import Model
 
 TOLERANCE = 0.05
-ROUNDS = (("riemann_middle", 8), ("riemann_right", 8), *(("riemann_middle", 16 * 2**more) for more in range(6)))
+ROUNDS = (("riemann_middle", 7), ("riemann_right", 7), *(("riemann_middle", 14 * 2**more) for more in range(6)))
 """Captum's method and steps. Each round's points fall halfway between all those before, so the mean of its result and
 the last estimate is an estimate on twice as many, and no gradient is thrown away."""
 _STEEPEST, _WIDTH = 0.28, 0.25

@@ -11,7 +11,7 @@ from checkworthy.explain.attribution import Attributed
 from checkworthy.models.model import Model
 from checkworthy.results import Reduction
 
-_ROUND = 16
+_ROUND = 512
 """Shortened texts worth scoring at once. With fewer sentences than this, each looks several removals ahead."""
 
 

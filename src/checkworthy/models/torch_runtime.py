@@ -12,7 +12,7 @@ from checkworthy.models.manifest import NetworkSettings
 from checkworthy.models.networks import Network
 from checkworthy.models.weights import Weights
 
-_TOKEN_BUDGETS = {"cpu": 2048, "cuda": 32768}
+_TOKEN_BUDGETS = {"cpu": 1024, "cuda": 32768}
 
 
 class TorchRuntime:
