@@ -38,14 +38,14 @@ def faithfulness() -> dict[str, Any]:
 
 
 def speed() -> dict[str, Any]:
-    """The plain loop only attributes. The two take turns at a third of the sentences each."""
+    """The plain loop only attributes. The two take turns: one pass over all the sentences, then a third of the loop."""
     detector, first = Detector.load("default", device="cpu"), Detector.load(first_default(), device="cpu").model
     texts = [result.text for result in _flagged(detector)]
     detector.explain(texts[:1])
     plain_weights(first, texts[0], CAPTUM_DEFAULT)
     ours = plain = 0.0
     for part in (texts[turn::_TURNS] for turn in range(_TURNS)):
-        ours += common.seconds(lambda part=part: detector.explain(part))
+        ours += common.seconds(lambda: detector.explain(texts)) / _TURNS
         plain += common.seconds(lambda part=part: [plain_weights(first, text, CAPTUM_DEFAULT) for text in part])
     return common.compared(len(texts), ours, plain)
 

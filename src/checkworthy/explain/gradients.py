@@ -12,7 +12,7 @@ from checkworthy.models.encoding import Window
 from checkworthy.models.model import Model
 
 TOLERANCE = 0.05
-ROUNDS = (("riemann_middle", 7), ("riemann_right", 7), *(("riemann_middle", 14 * 2**more) for more in range(6)))
+ROUNDS = (("riemann_middle", 8), ("riemann_right", 8), *(("riemann_middle", 16 * 2**more) for more in range(6)))
 """Captum's method and steps. Each round's points fall halfway between all those before, so the mean of its result and
 the last estimate is an estimate on twice as many, and no gradient is thrown away."""
 _STEEPEST, _WIDTH = 0.28, 0.25
@@ -70,7 +70,11 @@ class _Paths:
 
     @torch.no_grad()
     def changes(self) -> list[float]:
-        return (self._log_odds(self._end, *self._given) - self._log_odds(self._start, *self._given)).tolist()
+        # A baseline has none of the words, so windows of one length and the same features share theirs.
+        shapes = torch.cat([self._start, *self._given[1:]], dim=1).cpu().numpy()
+        _, first, shared = np.unique(shapes, axis=0, return_index=True, return_inverse=True)
+        baselines = self._log_odds(*(part[first] for part in (self._start, *self._given)))
+        return (self._log_odds(self._end, *self._given) - baselines[shared.ravel()]).tolist()
 
     def integrate(self, method: str, steps: int) -> np.ndarray:
         rows, width = self._end.shape
