@@ -77,10 +77,15 @@ def test_bodies_share_a_memory_budget(server):
     def padded():
         return server.client.post("/v1/score", content=json.dumps(ONE) + " " * 200_000)
 
-    with stalled_upload(server, 200_000):
-        wait_for(lambda: not padded().is_success)
-        assert "uploads" in refusal(padded(), 503, "overloaded")
-        assert results(server.client.post("/v1/score", json=ONE))
+    def replies_beside_an_upload():
+        """Nothing if the large request took the room first, in which case the upload is the one refused."""
+        with stalled_upload(server, 200_000):
+            small, large = server.client.post("/v1/score", json=ONE), padded()
+        return None if large.is_success else (small, large)
+
+    small, large = wait_for(replies_beside_an_upload)
+    assert results(small)
+    assert "uploads" in refusal(large, 503, "overloaded")
     wait_for(lambda: padded().is_success)
 
 
