@@ -52,8 +52,7 @@ def plain_reduction(model: Model, text: str, threshold: float) -> str:
 
 def reduction(texts: list[str]) -> dict[str, float]:
     detector = Detector.load("bilstm", device="cpu")
-    tuned = detector.model
-    in_torch = Model(tuned.manifest, tuned.encoding, lambda: tuned.torch)
+    in_torch = detector.model.in_torch()
     sample = [text for text in texts if 0 < len(re.findall(r"\w+", text)) < 50][::6]
     detector.explain(sample[:1])
     ours, results = common.timed(lambda: detector.explain(sample, attribute=False))

@@ -27,8 +27,8 @@ def figures(name: str, peer: Peer) -> dict[str, list[float]]:
         hard = hard.take(range(0, len(hard), 12))
     on_hard, on_test, threshold = scores(peer, hard), scores(peer, test), peer.threshold
     if threshold is None:
-        fitted = calibrate(_logit(on_hard), hard.labels)
-        on_test, threshold = expit(fitted.scale * _logit(on_test) + fitted.bias), fitted.threshold
+        fitted = calibrate(log_odds(on_hard), hard.labels)
+        on_test, threshold = expit(fitted.scale * log_odds(on_test) + fitted.bias), fitted.threshold
     found = _with_intervals(test, on_test, threshold, ("f1", "recall", "average_precision"))
     if name != ZERO_SHOT:
         found["hard"] = _with_intervals(hard, on_hard, threshold, ("average_precision",))["average_precision"]
@@ -59,5 +59,5 @@ def _with_intervals(rows: Rows, found: np.ndarray, threshold: float, keys: tuple
     return {key: [point[key], *bounds[key]] for key in keys}
 
 
-def _logit(probabilities: np.ndarray) -> np.ndarray:
+def log_odds(probabilities: np.ndarray) -> np.ndarray:
     return logit(probabilities.clip(1e-6, 1 - 1e-6))

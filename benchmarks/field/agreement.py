@@ -3,12 +3,11 @@
 from typing import Any
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from benchmarks import common
 from benchmarks.field import accuracy, peers
 from checkworthy import Detector
-from checkworthy.models.model import Model
 from checkworthy.training.calibration import platt
 from checkworthy.training.metrics import summarize
 from training import claimbuster, evenness
@@ -16,25 +15,29 @@ from training import claimbuster, evenness
 
 def measure() -> dict[str, Any]:
     texts = common.debate_texts() + claimbuster.hard_split().texts
-    default, usual = Detector.load("default", device="cpu"), peers.usual_export().score
-    models = {"default": _shipped("default", texts), "accurate": _shipped("accurate", texts[::30])}
+    default, accurate = (Detector.load(name, device="cpu") for name in ("default", "accurate"))
+    in_float32, few = default.model.in_torch().probabilities(texts), texts[::30]
+    models = {
+        "default": _shipped(default, texts, in_float32),
+        "accurate": _shipped(accurate, few, accurate.model.in_torch().probabilities(few)),
+    }
+    usual = peers.usual_export().score
     together = usual(texts)
     models["default, exported the usual way"] = {
         "sentences": len(texts),
         "alone": _gap(together, [usual([text])[0] for text in texts]),
-        "float32": _gap(together, _in_torch(default).probabilities(texts)),
+        "float32": _gap(together, in_float32),
     }
     return {"models": models}
 
 
-def _shipped(name: str, texts: list[str]) -> dict[str, Any]:
-    detector = Detector.load(name, device="cpu")
+def _shipped(detector: Detector, texts: list[str], in_float32: list[float]) -> dict[str, Any]:
     together = detector.probabilities(texts)
     return {
         "sentences": len(texts),
-        "calibration_error": _calibration_error(name),
+        "calibration_error": _calibration_error(detector.info.name),
         "alone": _gap(together, [detector.probabilities([text])[0] for text in texts]),
-        "float32": _gap(together, _in_torch(detector).probabilities(texts)),
+        "float32": _gap(together, in_float32),
         "names": evenness.shifts(detector, claimbuster.reserved_texts()),
     }
 
@@ -42,16 +45,12 @@ def _shipped(name: str, texts: list[str]) -> dict[str, Any]:
 def _calibration_error(name: str) -> float:
     """The shipped calibration was fitted on these debates, so each is calibrated anew on the other three."""
     hard, sizes = claimbuster.hard_split(), [len(rows) for rows in claimbuster.hard_debates().values()]
-    log_odds = logit(accuracy.scores(peers.shipped(name), hard).clip(1e-6, 1 - 1e-6))
+    log_odds = accuracy.log_odds(accuracy.scores(peers.shipped(name), hard))
     debates, calibrated = np.repeat(range(len(sizes)), sizes), np.zeros(len(hard))
     for left_out in (debates == debate for debate in range(len(sizes))):
         scale, bias = platt(log_odds[~left_out], hard.labels[~left_out])
         calibrated[left_out] = expit(log_odds[left_out] * scale + bias)
     return summarize(hard.labels, calibrated, 0.5)["calibration_error"]
-
-
-def _in_torch(detector: Detector) -> Model:
-    return Model(detector.model.manifest, detector.model.encoding, lambda: detector.model.torch)
 
 
 def _gap(first: list[float], second: list[float]) -> float:

@@ -9,7 +9,6 @@ from tokenizers import Tokenizer
 
 from benchmarks.field import peers
 from checkworthy import Detector
-from checkworthy.models.model import Model
 from training import claimbuster, distil
 
 
@@ -55,7 +54,7 @@ def _vocabulary(tokenizer: Tokenizer, seen: list[str], texts: list[str]) -> dict
 
 def _static_gap(detector: Detector, sample: list[str], texts: list[str]) -> float:
     """The most that a score moves when each layer's input is rounded to 256 levels over a fixed range, in torch."""
-    model = Model(detector.model.manifest, detector.model.encoding, lambda: detector.model.torch)
+    model = detector.model.in_torch()
     exact, ranges, rounding = model.probabilities(texts), {}, False
 
     def observe_or_round(layer: torch.nn.Module, inputs: tuple[torch.Tensor]) -> torch.Tensor:

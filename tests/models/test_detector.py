@@ -9,7 +9,6 @@ import pytest
 from checkworthy import Detector, InputError, LanguageError, LimitError, ModelError, read_transcript
 from checkworthy.detector import MAX_TEXT_CHARS
 from checkworthy.models.hardware import resolve_device, usable_cores
-from checkworthy.models.model import Model
 
 CLAIM = "Unemployment has fallen by 40 percent since 2019."
 FILLER = "Well, thank you so much, and let me say how glad I am to be here with all of you tonight. "
@@ -30,7 +29,7 @@ def test_a_score_does_not_depend_on_its_batch(offline_detector):
 
 def test_torch_agrees_with_the_tuned_path(offline_detector):
     tuned = offline_detector.model
-    in_torch = Model(tuned.manifest, tuned.encoding, lambda: tuned.torch)
+    in_torch = tuned.in_torch()
     assert type(in_torch.runtime) is not type(tuned.runtime)
     texts, tolerance = SAMPLE + AWKWARD, 0.02 if tuned.manifest.network.arithmetic == "int8" else 1e-3
     assert in_torch.probabilities(texts) == pytest.approx(tuned.probabilities(texts), abs=tolerance)

@@ -7,7 +7,6 @@ from support.labelled import write_table
 from support.server import serve
 
 from checkworthy import Detector
-from checkworthy.models.model import Model
 
 pytestmark = pytest.mark.system
 TEXTS = ["Unemployment has fallen by 40 percent since 2019.", "Thank you all for coming."]
@@ -26,8 +25,7 @@ def test_an_adapter_scores_alike_in_both_runtimes_and_explains(name):
     assert claim.reduced.score >= detector.threshold
     model = detector.model
     assert model.runtime is not model.torch
-    in_torch = Model(model.manifest, model.encoding, lambda: model.torch)
-    assert in_torch.probabilities(TEXTS) == pytest.approx([claim.score, greeting.score], abs=1e-3)
+    assert model.in_torch().probabilities(TEXTS) == pytest.approx([claim.score, greeting.score], abs=1e-3)
     assert detector.probabilities([TEXTS[0].upper()]) == pytest.approx([claim.score], abs=0.1)
 
 

@@ -7,7 +7,6 @@ from sklearn.metrics import average_precision_score
 from support.labelled import sentences, small_recipe, tiny_encoder
 
 from checkworthy import Detector, InputError, ModelError
-from checkworthy.models.model import Model
 from checkworthy.training import loop, vocabulary_steps
 from checkworthy.training.calibration import calibrate
 from checkworthy.training.cross_fit import cross_fit, fill_empty
@@ -53,7 +52,7 @@ def test_train_save_load_score_explain(tmp_path, kind):
     scores, model = detector.probabilities(texts), detector.model
     assert scores == pytest.approx([detector.probabilities([text])[0] for text in texts], abs=1e-4)
     assert scores == pytest.approx(
-        Model(model.manifest, model.encoding, lambda: model.torch).probabilities(texts),
+        model.in_torch().probabilities(texts),
         abs=0.02 if "int8" in kind else 1e-3,
     )
 

@@ -58,6 +58,10 @@ class Model:
             self._torch = self._torch or self._load_torch()
             return self._torch
 
+    def in_torch(self) -> "Model":
+        """This model with its scores from torch too, which is what the tuned path is checked against."""
+        return Model(self.manifest, self.encoding, lambda: self.torch)
+
     def log_odds(self, windows: Sequence[Window]) -> np.ndarray:
         return self.manifest.calibration.log_odds(self.runtime.outputs(windows)) if windows else np.zeros(0)
 
