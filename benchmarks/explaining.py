@@ -10,7 +10,7 @@ from captum.attr import LayerIntegratedGradients
 from benchmarks import common
 from checkworthy import Detector
 from checkworthy.explain.gradients import ROUNDS, TOLERANCE, TokenWeights
-from checkworthy.models.model import Model
+from checkworthy.runtimes.model import Model
 
 CAPTUM_DEFAULT = [("gausslegendre", 50)]
 

@@ -12,15 +12,16 @@ import numpy as np
 import typer
 
 from checkworthy import Detector
+from checkworthy.artifacts.artifact import Artifact, read_manifest, write_artifact
+from checkworthy.artifacts.registry import SHIPPED, ModelInfo
 from checkworthy.cli import options
 from checkworthy.cli.progress import progress_bar
-from checkworthy.models.artifact import Artifact, read_manifest, write_artifact
-from checkworthy.models.registry import SHIPPED, ModelInfo
-from checkworthy.training.export import Figures, export, model_card
-from checkworthy.training.recipe import Recipe
-from checkworthy.training.rows import Rows
-from checkworthy.training.trainer import Trainer, run_key
-from training import claimbuster, debate_figures, distil, evening, workspace
+from checkworthy.finetune.export import Figures, export, model_card
+from checkworthy.finetune.recipe import Recipe
+from checkworthy.finetune.rows import Rows
+from checkworthy.finetune.trainer import Trainer, run_key
+from training import debate_figures, name_debiasing, workspace
+from training.data import claimbuster, distil
 from training.sheikhi.experiments import Experiments
 
 
@@ -42,7 +43,7 @@ def _trained(recipe: Recipe, rows: Rows, held_out: Rows, trainer: Trainer) -> Pa
     if last_stage := data.pop("evening", None):
         first = _trained(recipe.model_copy(update={"data": data}), rows, held_out, trainer)
         start = Detector.load(first, device=trainer.device).model
-        model = evening.train(start, recipe, rows, evening.Options(**last_stage), trainer)
+        model = name_debiasing.train(start, recipe, rows, name_debiasing.Options(**last_stage), trainer)
     else:
         model = trainer.train(recipe, rows, held_out)
     export(model, recipe, held_out, run)

@@ -4,8 +4,9 @@ import numpy as np
 from sklearn.metrics import average_precision_score
 
 from checkworthy import Detector
-from checkworthy.training.metrics import intervals, summarize
-from training import claimbuster, evenness
+from checkworthy.evaluation.metrics import intervals, summarize
+from training import name_shift
+from training.data import claimbuster
 
 _COLUMNS = {"f1": "F1", "precision": "Precision", "recall": "Recall", "average_precision": "Average precision"}
 NAMES_TITLE = "Change in score when a name is swapped, in flagged and borderline sentences of unseen debates"
@@ -29,6 +30,6 @@ def measure(detector: Detector) -> dict[str, dict[str, dict[str, float]]]:
         "CheckThat! 2019 test debates (Atanasova et al.): sentences that fact-checkers did check": {
             "Mean over the debates": {"Average precision": float(np.mean(precisions))}
         },
-        NAMES_TITLE: evenness.shifts(detector, claimbuster.reserved_texts()),
+        NAMES_TITLE: name_shift.shifts(detector, claimbuster.reserved_texts()),
     }
     return {title: table for title, table in tables.items() if table}

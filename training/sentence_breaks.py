@@ -11,7 +11,7 @@ from pathlib import Path
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from checkworthy.transcripts.run_ons import WEIGHTS_FILE, gap_features, plain
+from checkworthy.transcripts.sentences.run_ons import WEIGHTS_FILE, gap_features, plain
 
 SOURCE = "Trained on ClaimBuster (Arslan, Hassan, Li and Tremayne, ICWSM 2020), CC BY 4.0"
 

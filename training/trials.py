@@ -9,16 +9,17 @@ import numpy as np
 import typer
 from joblib import Parallel, delayed
 
+from checkworthy.artifacts.registry import SHIPPED
 from checkworthy.cli import options
 from checkworthy.cli.progress import progress_bar
-from checkworthy.models import graphs
-from checkworthy.models.model import Model, sigmoid
-from checkworthy.models.registry import SHIPPED
-from checkworthy.training.export import as_stored
-from checkworthy.training.metrics import intervals, summarize
-from checkworthy.training.trainer import Trainer, run_key
-from training import claimbuster, workspace
+from checkworthy.evaluation.metrics import intervals, summarize
+from checkworthy.finetune.export import as_stored
+from checkworthy.finetune.trainer import Trainer, run_key
+from checkworthy.runtimes import onnx
+from checkworthy.runtimes.model import Model, sigmoid
+from training import workspace
 from training.build import debate_rows
+from training.data import claimbuster
 from training.sheikhi.experiments import Experiments
 
 RESULTS = workspace.RESULTS / "trials"
@@ -51,7 +52,7 @@ def _int8_gap(model: Model, sample: list[str], texts: list[str]) -> float:
     """The most that int8 arithmetic moves a score."""
     stored, content = as_stored(model, "int8", sample)
     exact = stored.manifest.network.model_copy(update={"arithmetic": "float32"})
-    in_floats = Model(stored.manifest, stored.encoding, lambda: stored.torch, graphs.runtime(exact, content, 1))
+    in_floats = Model(stored.manifest, stored.encoding, lambda: stored.torch, onnx.runtime(exact, content, 1))
     return float(np.abs(np.subtract(stored.probabilities(texts), in_floats.probabilities(texts))).max())
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from checkworthy.training.recipe import Recipe
+from checkworthy.finetune.recipe import Recipe
 
 ROOT = Path(__file__).parent
 DATA = Path(os.environ.get("CHECKWORTHY_DATA", "data"))

@@ -8,10 +8,11 @@ from scipy.special import expit, logit
 from sklearn.metrics import average_precision_score
 
 from benchmarks.field.peers import PEERS, WORK, ZERO_SHOT, Peer
-from checkworthy.training.calibration import calibrate
-from checkworthy.training.metrics import intervals, summarize, summarize_resamples
-from checkworthy.training.rows import Rows
-from training import claimbuster, workspace
+from checkworthy.evaluation.metrics import intervals, summarize, summarize_resamples
+from checkworthy.finetune.calibration import calibrate
+from checkworthy.finetune.rows import Rows
+from training import workspace
+from training.data import claimbuster
 
 _RESAMPLES = 1000
 

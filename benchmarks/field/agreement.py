@@ -8,9 +8,10 @@ from scipy.special import expit
 from benchmarks import common
 from benchmarks.field import accuracy, peers
 from checkworthy import Detector
-from checkworthy.training.calibration import platt
-from checkworthy.training.metrics import summarize
-from training import claimbuster, evenness
+from checkworthy.evaluation.metrics import summarize
+from checkworthy.finetune.calibration import platt
+from training import name_shift
+from training.data import claimbuster
 
 
 def measure() -> dict[str, Any]:
@@ -38,7 +39,7 @@ def _shipped(detector: Detector, texts: list[str], in_float32: list[float]) -> d
         "calibration_error": _calibration_error(detector.info.name),
         "alone": _gap(together, [detector.probabilities([text])[0] for text in texts]),
         "float32": _gap(together, in_float32),
-        "names": evenness.shifts(detector, claimbuster.reserved_texts()),
+        "names": name_shift.shifts(detector, claimbuster.reserved_texts()),
     }
 
 

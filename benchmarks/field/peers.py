@@ -19,11 +19,12 @@ from transformers import AutoTokenizer, BertForSequenceClassification, PreTraine
 
 from benchmarks import common
 from checkworthy import Detector
-from checkworthy.models.graphs.builder import onnxruntime
-from checkworthy.models.hardware import usable_cores
-from checkworthy.training.export import export
-from checkworthy.training.trainer import Trainer, run_key
-from training import claimbuster, workspace
+from checkworthy.finetune.export import export
+from checkworthy.finetune.trainer import Trainer, run_key
+from checkworthy.runtimes.hardware import usable_cores
+from checkworthy.runtimes.onnx.builder import onnxruntime
+from training import workspace
+from training.data import claimbuster
 
 FIRST_DEFAULT = "f9d4cc7"
 """The last commit that shipped the first `default`."""
@@ -52,7 +53,7 @@ def shipped(model: str | Path) -> Peer:
 def first_default() -> Path:
     folder = WORK / "first-default"
     if not folder.exists():
-        command = ["git", "archive", f"{FIRST_DEFAULT}:src/checkworthy/models/shipped/default"]
+        command = ["git", "archive", f"{FIRST_DEFAULT}:src/checkworthy/artifacts/shipped/default"]
         archive = subprocess.run(command, capture_output=True, check=True).stdout
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")

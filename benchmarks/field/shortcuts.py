@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 
 from benchmarks.field import peers
 from checkworthy import Detector
-from training import claimbuster, distil
+from training.data import claimbuster, distil
 
 
 def measure() -> dict[str, Any]:

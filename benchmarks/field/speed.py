@@ -10,8 +10,8 @@ import torch
 from benchmarks import common
 from benchmarks.field.peers import BASELINE, PEERS, ZERO_SHOT
 from checkworthy import Detector
-from checkworthy.models.graphs.builder import CONTRIB, Graph
-from checkworthy.models.hardware import usable_cores
+from checkworthy.runtimes.hardware import usable_cores
+from checkworthy.runtimes.onnx.builder import CONTRIB, Graph
 
 ROUNDS = 3
 SAMPLED_BATCHES = {BASELINE: 6, ZERO_SHOT: 1}

@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+from checkworthy.artifacts import registry
 from checkworthy.errors import InputError, LimitError
-from checkworthy.models import registry
-from checkworthy.models.hardware import resolve_device, usable_cores
-from checkworthy.models.language import check_language
-from checkworthy.models.model import Model
 from checkworthy.results import Result, ranked
+from checkworthy.runtimes.hardware import resolve_device, usable_cores
+from checkworthy.runtimes.model import Model
 from checkworthy.sentence import Sentence
+from checkworthy.text.language import check_language
 
 MAX_TEXT_CHARS = 100_000
 

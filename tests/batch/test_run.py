@@ -7,8 +7,8 @@ import pytest
 from support.archive import CAPTIONS, CLAIM, SPEECH, contents, plant, rows, visible
 
 from checkworthy import InputError, ModelError
+from checkworthy.artifacts.registry import SHIPPED
 from checkworthy.batch import Options, run_batch, scorer
-from checkworthy.models.registry import SHIPPED
 from checkworthy.transcripts import MAX_FILE_BYTES
 
 

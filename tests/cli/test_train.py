@@ -5,7 +5,7 @@ from support.command import records, refusal, run
 from support.labelled import sentences, tiny_encoder
 
 from checkworthy import Detector
-from checkworthy.models.artifact import Artifact
+from checkworthy.artifacts.artifact import Artifact
 
 
 def labels_file(folder, rows, words=("no", "YES")):

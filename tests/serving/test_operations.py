@@ -13,7 +13,7 @@ import pytest
 from support.replies import CHAT, CLAIM, claims, refusal, results
 from support.server import serve, wait_for
 
-from checkworthy.models.registry import SHIPPED
+from checkworthy.artifacts.registry import SHIPPED
 
 STREAM = {"accept": "application/x-ndjson"}
 ONE = {"texts": [CLAIM]}

@@ -7,7 +7,7 @@ import pytest
 from support.replies import CLAIM, results
 from support.server import PROGRAMS, SERVE, environment, free_port, serve
 
-from checkworthy.models.registry import SHIPPED
+from checkworthy.artifacts.registry import SHIPPED
 
 ROOT = Path(__file__).parents[2]
 BENTOML = PROGRAMS / "bentoml"

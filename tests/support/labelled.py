@@ -5,9 +5,9 @@ import random
 
 from tokenizers import Tokenizer
 
-from checkworthy.models.registry import SHIPPED
-from checkworthy.training.recipe import Recipe
-from checkworthy.training.rows import Rows
+from checkworthy.artifacts.registry import SHIPPED
+from checkworthy.finetune.recipe import Recipe
+from checkworthy.finetune.rows import Rows
 
 THINGS = ["rents", "wages", "taxes", "exports", "burglaries", "fares", "pensions", "imports"]
 PEOPLE = ["neighbours", "friends", "teachers", "nurses", "families", "hosts", "volunteers", "students"]

@@ -11,9 +11,9 @@ import pytest
 from support.labelled import sentences, tiny_encoder, write_table
 
 from checkworthy import Detector
-from checkworthy.training.rows import Rows
+from checkworthy.finetune.rows import Rows
 from training import workspace
-from training.claimbuster import HARD_DEBATES
+from training.data.claimbuster import HARD_DEBATES
 from training.sheikhi import page, summary
 from training.sheikhi.experiments import check_unseen
 

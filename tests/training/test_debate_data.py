@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 from support.labelled import sentences, small_recipe, write_table
 
-from checkworthy.models.registry import SHIPPED
-from checkworthy.training.rows import Rows
-from checkworthy.training.trainer import Trainer
-from training import claimbuster, distil, evening, evenness, names, workspace
+from checkworthy.artifacts.registry import SHIPPED
+from checkworthy.finetune.rows import Rows
+from checkworthy.finetune.trainer import Trainer
+from training import name_debiasing, name_shift, workspace
+from training.data import claimbuster, distil, names
 
 
 @pytest.mark.parametrize(
@@ -38,7 +39,7 @@ def test_a_bias_shows_with_its_direction_whichever_name_a_sentence_has():
         return [0.01 if "Thank" in text else 0.6 + 0.1 * ("Biden" in text) for text in texts]
 
     texts = ["Trump cut it.", "Joe Biden cut it.", "Thank you, Mr. Trump.", "Trump met Biden."]
-    found = evenness.shifts(SimpleNamespace(probabilities=probabilities, threshold=0.3), texts)
+    found = name_shift.shifts(SimpleNamespace(probabilities=probabilities, threshold=0.3), texts)
     assert found["Trump to Biden"] == pytest.approx({"Sentences": 2, "Mean shift": 0.1, "Mean size of a shift": 0.1})
 
 
@@ -55,8 +56,8 @@ def test_evening_takes_away_what_a_name_adds_and_leaves_the_rest():
 
     model = trainer.train(recipe, rows + plain)
     before, _ = bias_and_signal(model)
-    options = evening.Options(learning_rate=recipe.fit.learning_rate, sentences=400)
-    after, signal = bias_and_signal(evening.train(model, recipe, rows + plain, options, trainer))
+    options = name_debiasing.Options(learning_rate=recipe.fit.learning_rate, sentences=400)
+    after, signal = bias_and_signal(name_debiasing.train(model, recipe, rows + plain, options, trainer))
     assert before > 0.2
     assert abs(after) < before / 4
     assert signal > 0.3

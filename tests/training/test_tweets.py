@@ -6,8 +6,8 @@ import pytest
 from support.labelled import sentences, tiny_encoder, write_table
 
 from checkworthy import Detector
-from checkworthy.training.metrics import summarize
-from checkworthy.training.trainer import Trainer
+from checkworthy.evaluation.metrics import summarize
+from checkworthy.finetune.trainer import Trainer
 from training import workspace
 from training.tweets import checkthat
 from training.tweets.__main__ import measure, train

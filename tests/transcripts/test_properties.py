@@ -12,7 +12,7 @@ from support.transcripts import said, srt, texts, vtt
 
 from checkworthy import InputError
 from checkworthy.transcripts import follow_transcript, parse_transcript
-from checkworthy.transcripts.splitter import sentence_spans
+from checkworthy.transcripts.sentences.splitter import sentence_spans
 
 quick = settings(max_examples=80, phases=[Phase.generate], deadline=None, derandomize=True, database=None)
 

@@ -8,7 +8,7 @@ from support.transcripts import docx, said, speakers, texts, timed, xlsx
 
 from checkworthy import InputError, read_transcript
 from checkworthy.transcripts import parse_transcript
-from checkworthy.transcripts.grid import read_grid
+from checkworthy.transcripts.tables.grid import read_grid
 
 DATA = Path(__file__).parents[2] / "data"
 needs_data = pytest.mark.skipif(not DATA.exists(), reason="needs the data folder")

@@ -6,12 +6,13 @@ from typing import Annotated, Literal, TypeVar
 import numpy as np
 import typer
 
+from checkworthy.artifacts.registry import SHIPPED
 from checkworthy.cli import options
 from checkworthy.cli.progress import progress_bar
-from checkworthy.models.registry import SHIPPED
-from checkworthy.training.trainer import Trainer
-from training import claimbuster, workspace
+from checkworthy.finetune.trainer import Trainer
+from training import workspace
 from training.build import build_for_debates
+from training.data import claimbuster
 from training.sheikhi import summary
 from training.sheikhi.experiments import WORD_MODELS, Experiments
 from training.sheikhi.page import write_page

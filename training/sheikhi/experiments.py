@@ -10,10 +10,10 @@ import numpy as np
 from joblib import Parallel, delayed
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
-from checkworthy.training.cross_fit import Fallback, cross_fit, fill_empty
-from checkworthy.training.recipe import Recipe
-from checkworthy.training.rows import Rows
-from checkworthy.training.trainer import Trainer, run_key
+from checkworthy.finetune.cross_fit import Fallback, cross_fit, fill_empty
+from checkworthy.finetune.recipe import Recipe
+from checkworthy.finetune.rows import Rows
+from checkworthy.finetune.trainer import Trainer, run_key
 from training import workspace
 
 WORD_MODELS = ("textcnn", "bilstm")

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import precision_recall_curve
 
-from checkworthy.training.metrics import summarize
+from checkworthy.evaluation.metrics import summarize
 from training.sheikhi.experiments import EXAMPLES, WORD_MODELS, Experiments, Run
 
 METRICS = ("f1", "precision", "recall", "average_precision")

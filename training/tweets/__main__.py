@@ -9,14 +9,14 @@ import typer
 from joblib import Parallel, delayed
 
 from checkworthy import Detector
+from checkworthy.artifacts.registry import SHIPPED
 from checkworthy.cli import options
 from checkworthy.cli.progress import progress_bar
-from checkworthy.models.model import sigmoid
-from checkworthy.models.registry import SHIPPED
-from checkworthy.training.export import export
-from checkworthy.training.metrics import summarize
-from checkworthy.training.recipe import Recipe
-from checkworthy.training.trainer import Trainer, run_key
+from checkworthy.evaluation.metrics import summarize
+from checkworthy.finetune.export import export
+from checkworthy.finetune.recipe import Recipe
+from checkworthy.finetune.trainer import Trainer, run_key
+from checkworthy.runtimes.model import sigmoid
 from training import workspace
 from training.build import publish
 from training.tweets import checkthat

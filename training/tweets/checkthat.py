@@ -5,9 +5,9 @@ from typing import Literal
 
 import numpy as np
 
-from checkworthy.models.manifest import Strict
-from checkworthy.training.labels import read_labels
-from checkworthy.training.rows import Rows, sameness_key
+from checkworthy.artifacts.manifest import Strict
+from checkworthy.evaluation.labels import read_labels
+from checkworthy.finetune.rows import Rows, sameness_key
 from training.workspace import DATA
 
 LANGUAGES = ("english", "turkish", "arabic", "bulgarian", "dutch", "spanish")

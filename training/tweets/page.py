@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from checkworthy.training.export import Figures
+from checkworthy.finetune.export import Figures
 from training import workspace
 
 ABLATIONS = ("plain", "preprocessed", "positives-2021", "categories", "fusion-basic", "fusion-lftk", "bigru")

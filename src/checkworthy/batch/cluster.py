@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlsplit
 
+from checkworthy.artifacts.registry import shipped_names
 from checkworthy.batch.scorer import Options, Outcome, Scorer
 from checkworthy.errors import InputError, ModelError
-from checkworthy.models.registry import shipped_names
 
 CONNECT_SECONDS = 10
 

@@ -41,14 +41,14 @@ def evaluate(
 ) -> None:
     """Measure a model on labelled texts, and show where it goes wrong."""
     from checkworthy.detector import Detector
-    from checkworthy.training.labels import read_labels
+    from checkworthy.evaluation.labels import read_labels
 
     inputs = [str(labels)]
     output = Output(out, format or ("json" if out and out.suffix.lower() == ".json" else "table"), inputs)
     picture = _plot_output(plot, out, inputs) if plot else None
     examples = read_labels(labels, text_column=text_column, label_column=label_column)
 
-    from checkworthy.training.evaluation import analysis, terminal
+    from checkworthy.evaluation import analysis, terminal
 
     analysis.check_examples(examples)
     detector = Detector.load(model, device=device)
@@ -73,7 +73,7 @@ def evaluate(
                 if not picture:
                     console.print("\nFor the precision-recall and calibration plot, add --plot FILE.png.", style="dim")
     if picture:
-        from checkworthy.training.evaluation.plot import render_plot
+        from checkworthy.evaluation.plot import render_plot
 
         with picture.stream(atomic=True) as stream:
             stream.write(render_plot(evaluation, picture.format))

@@ -18,7 +18,7 @@ def models(
     """List the models that come with the package."""
     from rich.table import Column, Table
 
-    from checkworthy.models.registry import shipped
+    from checkworthy.artifacts.registry import shipped
 
     if format == "jsonl":
         send(sys.stdout.buffer, b"".join(jsonl.line(asdict(info)) for info in shipped()))

@@ -34,11 +34,11 @@ def train(
     label_column: options.LabelColumn = None,
 ) -> None:
     """Train a detector on your own labels. If it is interrupted, the same command resumes it."""
-    from checkworthy.training.labels import read_labels
+    from checkworthy.evaluation.labels import read_labels
 
     examples = read_labels(labels, text_column=text_column, label_column=label_column)
 
-    from checkworthy.training.own_labels import Choices, train_own  # After reading, so a bad file is told at once.
+    from checkworthy.finetune.own_labels import Choices, train_own  # After reading, so a bad file is told at once.
 
     languages = tuple(code.lower() for code in language or ())
     choices = Choices(start, base, recipe, languages, empty if reduce else None, epochs, seed, device)

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from checkworthy.explain.gradients import integrate
-from checkworthy.models.encoding import Window
-from checkworthy.models.model import Model
 from checkworthy.results import Attribution
+from checkworthy.runtimes.model import Model
+from checkworthy.text.encoding import Window
 
 _WORD = re.compile(r"\S+")
 

@@ -8,8 +8,8 @@ import numpy as np
 import torch
 from captum.attr import IntegratedGradients
 
-from checkworthy.models.encoding import Window
-from checkworthy.models.model import Model
+from checkworthy.runtimes.model import Model
+from checkworthy.text.encoding import Window
 
 TOLERANCE = 0.05
 ROUNDS = (("riemann_middle", 8), ("riemann_right", 8), *(("riemann_middle", 16 * 2**more) for more in range(6)))

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from checkworthy.explain.attribution import Attributed
-from checkworthy.models.model import Model
 from checkworthy.results import Reduction
+from checkworthy.runtimes.model import Model
 
 _ROUND = 512
 """Shortened texts worth scoring at once. With fewer sentences than this, each looks several removals ahead."""

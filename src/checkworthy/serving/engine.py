@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from checkworthy.detector import Detector, build_results
-from checkworthy.models.hardware import usable_cores
 from checkworthy.results import Result, ranked
+from checkworthy.runtimes.hardware import usable_cores
 from checkworthy.sentence import Sentence
 from checkworthy.serving import catalog, metrics
 from checkworthy.serving.batching import size_of

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from checkworthy.artifacts.registry import shipped_names
 from checkworthy.errors import InputError
-from checkworthy.models.registry import shipped_names
 from checkworthy.serving import catalog, logs
 from checkworthy.serving.settings import NEEDS_KEYS, Settings
 

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from checkworthy.errors import InputError
 from checkworthy.sentence import Sentence
-from checkworthy.transcripts import limits, office
-from checkworthy.transcripts.decoding import lines_of
-from checkworthy.transcripts.formats import SUFFIXES, plain_text, read_pieces
+from checkworthy.transcripts import limits
+from checkworthy.transcripts.formats import office
+from checkworthy.transcripts.formats.decoding import lines_of
+from checkworthy.transcripts.formats.detection import SUFFIXES, plain_text, read_pieces
 from checkworthy.transcripts.limits import MAX_FILE_BYTES, MAX_SENTENCES
 from checkworthy.transcripts.live import follow_transcript
-from checkworthy.transcripts.pieces import assemble
-from checkworthy.transcripts.splitter import split_sentences
+from checkworthy.transcripts.sentences.segments import assemble
+from checkworthy.transcripts.sentences.splitter import split_sentences
 
 __all__ = [
     "MAX_FILE_BYTES",

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from checkworthy.sentence import Sentence
-from checkworthy.transcripts.captions import read_captions
-from checkworthy.transcripts.cast import Cast
-from checkworthy.transcripts.cues import TIMING, read_cues
-from checkworthy.transcripts.decoding import printable, valid
-from checkworthy.transcripts.directions import with_brackets_closed
-from checkworthy.transcripts.pieces import Piece, assemble
-from checkworthy.transcripts.records import parse_records, read_records
-from checkworthy.transcripts.turns import Turns
+from checkworthy.transcripts.formats.captions import read_captions
+from checkworthy.transcripts.formats.cues import TIMING, read_cues
+from checkworthy.transcripts.formats.decoding import printable, valid
+from checkworthy.transcripts.formats.records import parse_records, read_records
+from checkworthy.transcripts.sentences.segments import Piece, assemble
+from checkworthy.transcripts.speakers.directions import with_brackets_closed
+from checkworthy.transcripts.speakers.speaker_detection import Cast
+from checkworthy.transcripts.speakers.turns import Turns
 
 
 def follow_transcript(lines: Iterable[str], *, split: bool = True) -> Iterator[Sentence]:

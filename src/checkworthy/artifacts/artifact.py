@@ -1,0 +1,104 @@
+"""A model on disk: a folder with a manifest, weights, a tokenizer and a model card."""
+
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from checkworthy.artifacts.manifest import FORMAT_VERSION, Manifest
+from checkworthy.errors import InputError, ModelError
+
+MANIFEST = "manifest.json"
+WEIGHTS = "weights.safetensors"
+TOKENIZER = "tokenizer.json"
+LEXICON = "lexicon.json"
+CARD = "README.md"
+FILES = (MANIFEST, WEIGHTS, TOKENIZER, LEXICON, CARD)
+
+
+@dataclass(frozen=True)
+class Artifact:
+    folder: Path
+    manifest: Manifest
+
+    @classmethod
+    def open(cls, folder: Path) -> "Artifact":
+        """Read the manifest and check every file against it."""
+        artifact = cls(folder, read_manifest(folder))
+        required = [WEIGHTS] if artifact.manifest.network.needs_base else [WEIGHTS, TOKENIZER]
+        for name in sorted({*required, *artifact.manifest.checksums}):
+            if name not in FILES or not (folder / name).is_file():
+                raise ModelError(f"The model in {folder} is damaged: {name} is missing.")
+            with (folder / name).open("rb") as file:
+                if hashlib.file_digest(file, "sha256").hexdigest() != artifact.manifest.checksums.get(name):
+                    raise ModelError(f"The model in {folder} is damaged: {name} does not match its checksum.")
+        return artifact
+
+    def file(self, name: str) -> Path | None:
+        return self.folder / name if name in self.manifest.checksums else None
+
+
+def read_manifest(folder: Path) -> Manifest:
+    try:
+        record = json.loads((folder / MANIFEST).read_bytes())
+    except FileNotFoundError:
+        raise ModelError(f"{folder} is not a checkworthy model: it has no {MANIFEST}.") from None
+    except (OSError, ValueError) as error:
+        raise ModelError(f"The model in {folder} is damaged: {MANIFEST} cannot be read ({error}).") from None
+    version = record.get("format_version") if isinstance(record, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise ModelError(
+            f"The model in {folder} has format version {version}, and this release reads up to {FORMAT_VERSION}. "
+            "Upgrade checkworthy."
+        )
+    try:
+        return Manifest.model_validate(record)
+    except ValidationError as error:
+        raise ModelError(f"The model in {folder} is damaged: {MANIFEST}: {first_problem(error)}.") from None
+
+
+def first_problem(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    return " ".join([*map(str, problem["loc"]), problem["msg"].lower()])
+
+
+def check_replaceable(folder: Path) -> None:
+    """Refuse a destination that holds anything but an earlier artifact."""
+    if not folder.exists():
+        return
+    if not folder.is_dir():
+        raise InputError(f"{folder} is a file. Name a new folder for the model.")
+    names = {path.name for path in folder.iterdir()}
+    if names and not {MANIFEST, WEIGHTS} <= names <= set(FILES):
+        raise InputError(f"{folder} holds files that are not a model's. Name a new or empty folder.")
+
+
+def write_artifact(folder: Path, manifest: Manifest, files: Mapping[str, bytes], card: str) -> None:
+    """Write the artifact beside `folder` and move it in whole, so an interrupted run leaves no half of one."""
+    folder = folder.resolve()
+    check_replaceable(folder)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    checksums = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+    record = manifest.model_copy(update={"checksums": checksums}).model_dump_json(indent=1)
+    staging = Path(tempfile.mkdtemp(prefix=f".{folder.name}.", dir=folder.parent))
+    new, old = staging / "new", staging / "old"
+    try:
+        new.mkdir()
+        for name, content in {**files, CARD: card.encode(), MANIFEST: record.encode() + b"\n"}.items():
+            with (new / name).open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+        if folder.exists():
+            folder.rename(old)
+        new.rename(folder)
+    finally:
+        if old.exists() and not folder.exists():
+            old.rename(folder)
+        shutil.rmtree(staging)

@@ -1,0 +1,47 @@
+"""From raw outputs on held-out rows to probabilities, a threshold and a recall curve."""
+
+import math
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score, precision_recall_curve
+
+from checkworthy.artifacts.manifest import Calibration
+from checkworthy.runtimes.model import sigmoid
+
+BETA = 1.5
+"""How many times recall outweighs precision: a missed claim costs more than a false alarm."""
+
+
+def calibrate(outputs: np.ndarray, labels: np.ndarray, goal: str = "recall", output: int = 0) -> Calibration:
+    scale, bias = platt(outputs, labels)
+    scores = sigmoid(outputs * scale + bias)
+    threshold = _leaning_to_recall(scores, labels) if goal == "recall" else _best_weighted_f1(scores, labels)
+    positives = np.sort(scores[labels == 1])[::-1]
+    curve = tuple(
+        # Rounded down, so that the positive that sets a threshold still meets it.
+        (percent / 100, math.floor(positives[math.ceil(percent * len(positives) / 100) - 1] * 1e5) / 1e5)
+        for percent in range(1, 101)
+    )
+    return Calibration(output=output, scale=scale, bias=bias, threshold=round(threshold, 3), recall_curve=curve)
+
+
+def platt(outputs: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
+    """The scale and bias of a logistic fit. The scale stays positive, so calibration never reverses a ranking."""
+    centre, spread = float(outputs.mean()), float(outputs.std()) or 1.0
+    fitted = LogisticRegression().fit(((outputs - centre) / spread)[:, None], labels)
+    scale = max(float(fitted.coef_[0, 0]), 0.01) / spread
+    return scale, float(fitted.intercept_[0]) - scale * centre
+
+
+def _leaning_to_recall(scores: np.ndarray, labels: np.ndarray) -> float:
+    """For calibrated scores F-beta peaks at its best value over 1 + beta², which is steadier than the argmax."""
+    precision, recall, _ = precision_recall_curve(labels, scores)
+    return float(np.max(precision * recall / np.maximum(BETA**2 * precision + recall, 1e-12)))
+
+
+def _best_weighted_f1(scores: np.ndarray, labels: np.ndarray) -> float:
+    """The best threshold after smoothing over its neighbours, so that one lucky row does not decide."""
+    candidates = np.arange(0.05, 0.96, 0.01)
+    figures = [f1_score(labels, scores >= threshold, average="weighted") for threshold in candidates]
+    return float(candidates[np.convolve(figures, np.ones(9), "same").argmax()])

@@ -1,1 +1,0 @@
-"""Artifacts, architectures and runtimes. Knows no HTTP and no transcript."""

@@ -1,0 +1,110 @@
+"""A model ready to compute: its encoding, a runtime for scores, and a torch network for gradients."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from checkworthy.artifacts import hub
+from checkworthy.artifacts.artifact import LEXICON, TOKENIZER, WEIGHTS, Artifact
+from checkworthy.artifacts.manifest import Manifest
+from checkworthy.artifacts.weights import unpack
+from checkworthy.errors import ModelError
+from checkworthy.runtimes import onnx
+from checkworthy.text.encoding import Encoding, Window
+
+if TYPE_CHECKING:
+    from checkworthy.runtimes.torch.runtime import TorchRuntime
+
+
+class Runtime(Protocol):
+    def outputs(self, windows: Sequence[Window]) -> np.ndarray:
+        """The network's raw outputs, a row for each window."""
+        ...
+
+
+class Model:
+    def __init__(
+        self,
+        manifest: Manifest,
+        encoding: Encoding,
+        load_torch: Callable[[], "TorchRuntime"],
+        runtime: Runtime | None = None,
+    ) -> None:
+        self.manifest, self.encoding = manifest, encoding
+        self._load_torch, self._lock = load_torch, threading.Lock()
+        self._torch: TorchRuntime | None = None
+        self.runtime: Runtime = runtime or self.torch
+
+    @classmethod
+    def open(cls, artifact: Artifact, device: str, threads: int) -> "Model":
+        settings = artifact.manifest.network
+        # Read now: the folder may be replaced by a newer model before the first explanation is asked for.
+        stored = (artifact.folder / WEIGHTS).read_bytes()
+        try:
+            runtime = onnx.runtime(settings, stored, threads) if device == "cpu" else None
+            load_torch = partial(_load_torch, artifact.manifest, stored, device, threads)
+            return cls(artifact.manifest, _encoding(artifact), load_torch, runtime)
+        except (KeyError, RuntimeError) as error:
+            raise ModelError(f"The model in {artifact.folder} does not fit its manifest: {error}") from error
+
+    @property
+    def torch(self) -> "TorchRuntime":
+        """The same weights in torch, loaded on first use."""
+        with self._lock:
+            self._torch = self._torch or self._load_torch()
+            return self._torch
+
+    def in_torch(self) -> "Model":
+        """This model with its scores from torch too, which is what ONNX Runtime is checked against."""
+        return Model(self.manifest, self.encoding, lambda: self.torch)
+
+    def log_odds(self, windows: Sequence[Window]) -> np.ndarray:
+        return self.manifest.calibration.log_odds(self.runtime.outputs(windows)) if windows else np.zeros(0)
+
+    def raw_outputs(self, texts: Sequence[str]) -> np.ndarray:
+        """Every output of the network for each text, at its highest window."""
+        highest = np.full((len(texts), self.manifest.network.outputs), -np.inf)
+        if windows := self.encoding.windows(texts):
+            np.maximum.at(highest, [window.owner for window in windows], self.runtime.outputs(windows))
+        return highest
+
+    def probabilities(self, texts: Sequence[str]) -> list[float]:
+        """A text scores as its highest window does, and a blank one scores 0."""
+        distinct = [text for text in dict.fromkeys(texts) if text.strip()]
+        log_odds = self.manifest.calibration.log_odds(self.raw_outputs(distinct))
+        scores = dict(zip(distinct, sigmoid(log_odds).round(6).tolist(), strict=True))
+        return [scores.get(text, 0.0) for text in texts]
+
+
+def sigmoid(log_odds: np.ndarray) -> np.ndarray:
+    return np.exp(-np.logaddexp(0, -log_odds))
+
+
+def _load_torch(manifest: Manifest, stored: bytes, device: str, threads: int) -> "TorchRuntime":
+    from checkworthy.runtimes.torch.runtime import TorchRuntime
+
+    return TorchRuntime.restore(manifest.network, unpack(stored), device, threads)
+
+
+def _encoding(artifact: Artifact) -> Encoding:
+    settings, lexicon = artifact.manifest.network, None
+    if path := artifact.file(LEXICON):
+        from checkworthy.text.posts.lexicon import Lexicon
+
+        lexicon = Lexicon.from_json(path.read_text(encoding="utf-8"))
+    if path := artifact.file(TOKENIZER):
+        tokenizer = Tokenizer.from_file(str(path))
+    else:
+        tokenizer = _base_tokenizer(hub.base_folder(str(settings.base), settings.revision))
+    return Encoding(tokenizer, artifact.manifest.text, lexicon)
+
+
+@cache
+def _base_tokenizer(folder: Path) -> Tokenizer:
+    """Shared by every adapter over the base: a multilingual tokenizer takes hundreds of megabytes."""
+    return Tokenizer.from_file(str(folder / TOKENIZER))

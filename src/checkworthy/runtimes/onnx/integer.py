@@ -1,0 +1,70 @@
+"""An encoder whose matrix products run on 8-bit integers, with a score that is the same in any batch.
+
+Each token has its own scale, so no sentence changes how another is rounded. Only sentences of one length run
+together. They need no padding or mask, and their sums are taken in the same order as if each ran alone: a difference
+in a float's last bit could round the other way, and grow from layer to layer.
+"""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from checkworthy.artifacts.weights import COLUMNS, MULTIPLIED_STEPS, Weights, quantise
+from checkworthy.runtimes.batching import by_length, in_given_order
+from checkworthy.runtimes.onnx.bert import Classifier, Embeddings
+from checkworthy.runtimes.onnx.builder import CONTRIB, Graph
+from checkworthy.text.encoding import Window
+
+_TOKEN_BUDGET = 512
+"""Tokens to a run: few enough for the activations to stay in one core's cache."""
+_GELU_LOWEST, _GELU_ZERO = -0.17, 15
+"""A GELU gives nothing below the first, so its zero can stand at the second and leave more steps above."""
+
+
+class IntegerRuntime:
+    def __init__(self, config: Mapping[str, Any], weights: Weights, embeddings: Embeddings, threads: int) -> None:
+        self._embeddings, self._threads = embeddings, threads
+        graph = Graph({"embeddings": np.float32})
+        network = Classifier(graph, config, weights, partial(_products, graph, weights))
+        states, last = network.embedded("embeddings"), config["num_hidden_layers"] - 1
+        for layer in range(last):
+            states = network.feed_forward(layer, network.attend(layer, states), states)
+        first = graph.add("Gather", states, np.array([0]), axis=1)
+        first = network.feed_forward(last, network.attend(last, states, queries=first), first)
+        # The runs are small, so a thread to each is faster than all threads in each.
+        self._session = graph.session(network.head(first), 1)
+
+    def outputs(self, windows: Sequence[Window]) -> np.ndarray:
+        batches = list(by_length(windows, _TOKEN_BUDGET, padded=False))
+        ids = [np.array([windows[position].ids for position in batch]) for batch in batches]
+        if len(batches) == 1 or self._threads == 1:
+            return in_given_order(batches, list(map(self._run, ids)))
+        with ThreadPoolExecutor(self._threads) as pool:
+            return in_given_order(batches, list(pool.map(self._run, ids)))
+
+    def _run(self, ids: np.ndarray) -> np.ndarray:
+        embeddings = self._embeddings.words[ids]
+        embeddings += self._embeddings.positions[: ids.shape[1]]
+        return self._session.run(None, {"embeddings": embeddings})[0][:, 0]
+
+
+def _products(graph: Graph, weights: Weights, value: str, names: Sequence[str], after_gelu: bool) -> list[str]:
+    columns = weights.get(names[0] + COLUMNS)  # Weights that read one value have the same.
+    if columns is not None:
+        value = graph.add("Mul", value, columns)
+    zero, least = (_GELU_ZERO, -_GELU_LOWEST / _GELU_ZERO) if after_gelu else (128, 1e-12)
+    highest = graph.add("ReduceMax", value if after_gelu else graph.add("Abs", value), np.array([-1]))
+    step = graph.add(
+        "Max", graph.add("Div", highest, np.array([255 - zero], np.float32)), np.array([least], np.float32)
+    )
+    one, zero_point = np.ones(1, np.float32), np.array([zero], np.uint8)
+    rounded = graph.add("QuantizeLinear", graph.add("Div", value, step), one, zero_point)
+    products = []
+    for name in names:
+        levels, scales = quantise(weights[name] if columns is None else weights[name] / columns, MULTIPLIED_STEPS)
+        product = graph.add("MatMulIntegerToFloat", rounded, levels.T, one, scales[:, 0], zero_point, domain=CONTRIB)
+        products.append(graph.add("Mul", product, step))
+    return products

@@ -1,0 +1,1 @@
+"""The architectures in torch, for training, gradients and GPUs."""

@@ -1,0 +1,36 @@
+"""The architectures, in torch."""
+
+import torch
+
+from checkworthy.artifacts.manifest import NetworkSettings
+from checkworthy.artifacts.weights import Weights
+from checkworthy.runtimes.torch.base import Network
+from checkworthy.runtimes.torch.papers.word_level import BiLSTM, TextCNN
+
+__all__ = ["Network", "build", "own_state", "restore"]
+
+
+def build(settings: NetworkSettings) -> Network:
+    if settings.architecture in ("textcnn", "bilstm"):
+        return TextCNN(settings) if settings.architecture == "textcnn" else BiLSTM(settings)
+    from checkworthy.runtimes.torch import encoders  # transformers takes seconds to import.
+
+    classes = {"encoder": encoders.EncoderClassifier, "fusion": encoders.Fusion, "bigru": encoders.AttentiveBiGRU}
+    return classes[settings.architecture](settings)
+
+
+def own_state(network: Network, settings: NetworkSettings) -> dict[str, torch.Tensor]:
+    """The tensors that belong in the artifact: all but those of a base that stays on the hub."""
+    return {
+        name: tensor
+        for name, tensor in network.state_dict().items()
+        if not (settings.needs_base and name.startswith("encoder.") and ".lora_" not in name)
+    }
+
+
+def restore(settings: NetworkSettings, weights: Weights) -> Network:
+    network = build(settings)
+    network.load_state_dict(
+        {name: torch.from_numpy(weights[name]) for name in own_state(network, settings)}, strict=False
+    )
+    return network.requires_grad_(False).eval()

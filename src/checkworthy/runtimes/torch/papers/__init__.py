@@ -1,0 +1,1 @@
+"""The architectures that only the two papers use."""

@@ -1,0 +1,54 @@
+"""Runs a network in torch: on a GPU, for gradients, and for architectures that have no ONNX graph."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+
+from checkworthy.artifacts.manifest import NetworkSettings
+from checkworthy.artifacts.weights import Weights
+from checkworthy.runtimes.batching import by_length, in_given_order, pad
+from checkworthy.runtimes.torch import networks
+from checkworthy.runtimes.torch.networks import Network
+from checkworthy.text.encoding import Window
+
+_TOKEN_BUDGETS = {"cpu": 1024, "cuda": 32768}
+
+
+class TorchRuntime:
+    def __init__(self, network: Network, device: str, half: torch.dtype | None = None) -> None:
+        """`half` is the type that matrix products run in; without it they run in float32."""
+        self.network, self.device, self.half = network.to(device), device, half
+        self.token_budget = _TOKEN_BUDGETS[device]
+
+    @classmethod
+    def restore(cls, settings: NetworkSettings, weights: Weights, device: str, threads: int) -> "TorchRuntime":
+        torch.set_num_threads(threads)
+        network = networks.restore(settings, weights)
+        return cls(network, device, torch.float16 if device == "cuda" else None)
+
+    def batches(self, windows: Sequence[Window], copies: int = 1) -> list[list[int]]:
+        """Positions of windows that can run together, when each is to be run `copies` times."""
+        return list(by_length(windows, self.token_budget // copies, padded=self.network.ignores_padding))
+
+    def tensors(self, windows: Sequence[Window]) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+        """Token ids, their mask, and each window's features (none, for most models)."""
+        features = np.array([() if window.features is None else window.features for window in windows], np.float32)
+        ids, mask, extra = (torch.from_numpy(array).to(self.device) for array in (*pad(windows), features))
+        return ids, mask, extra
+
+    def precision(self) -> torch.autocast:
+        return torch.autocast(self.device, self.half, enabled=self.half is not None)
+
+    def forward(self, embeddings: torch.Tensor, mask: torch.Tensor, features: torch.Tensor) -> torch.Tensor:
+        with self.precision():
+            return self.network(embeddings, mask, features).float()
+
+    def run(self, windows: Sequence[Window]) -> torch.Tensor:
+        ids, mask, features = self.tensors(windows)
+        return self.forward(self.network.embed(ids), mask, features)
+
+    @torch.no_grad()
+    def outputs(self, windows: Sequence[Window]) -> np.ndarray:
+        batches = self.batches(windows)
+        return in_given_order(batches, [self.run([windows[i] for i in batch]).cpu().numpy() for batch in batches])

@@ -1,0 +1,1 @@
+"""From text to what a network reads: normalising, tokenizing and the language check."""

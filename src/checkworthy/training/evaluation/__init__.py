@@ -1,5 +1,0 @@
-"""How well a detector does on labelled texts, and where it goes wrong."""
-
-from checkworthy.training.evaluation.analysis import Evaluation, evaluate
-
-__all__ = ["Evaluation", "evaluate"]

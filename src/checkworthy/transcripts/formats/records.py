@@ -1,0 +1,164 @@
+"""JSON and JSON Lines: Whisper, WhisperX and tools like them, or any list of records."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from checkworthy.errors import InputError
+from checkworthy.transcripts import limits
+from checkworthy.transcripts.clock import seconds
+from checkworthy.transcripts.formats.decoding import lines_of, printable, valid
+from checkworthy.transcripts.sentences.segments import Piece
+from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.tables.columns import named_header
+from checkworthy.transcripts.tables.rows import read_rows, spoken
+
+Record = dict[str, Any]
+
+_LISTS = ("segments", "utterances", "chunks", "transcription", "sentences", "results", "transcript", "texts", "data")
+_RECOGNISER_FIELDS = {"seek", "tokens", "temperature", "avg_logprob", "compression_ratio", "no_speech_prob", "chars"}
+_SHORTEST_TURN = 4
+_WORDS = "\0words"
+
+
+def parse_records(text: str) -> list[Record]:
+    limits.check(text.count("{") + text.count("["), limits.MAX_JSON_CONTAINERS, "JSON objects and lists")
+    try:
+        try:
+            documents = [json.loads(text, strict=False)]
+        except json.JSONDecodeError as error:
+            if error.msg != "Extra data":
+                raise
+            documents = [_parse_line(line, number) for number, line in enumerate(lines_of(text), 1) if line.strip()]
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            str(error) if isinstance(error, InputError) else f"This is not valid JSON: {error}."
+        ) from error
+    items = [item for document in documents for item in _items(document)]
+    limits.check(len(items), limits.MAX_SENTENCES, "records or sentences")
+    return list(map(_flattened, items))
+
+
+def record_rows(records: Sequence[Record], text_column: str | None) -> list[Piece]:
+    """One piece for each record that has text, as it is written."""
+    if not any(records):
+        raise InputError("The JSON holds no records with text.")
+    for number, record in enumerate(records, 1):
+        if not isinstance(record.get(text_column or "text"), str | None):
+            raise InputError(f"The text of record {number} is not a string.")
+    header = list(dict.fromkeys(name for record in records for name in record))
+    limits.check(len(header) * len(records), limits.MAX_CELLS, "cells")
+    rows = [[_cell(record.get(name)) for name in header] for record in records]
+    return read_rows(list(map(valid, header)), rows, text_column)
+
+
+def read_records(records: Sequence[Record], text_column: str | None) -> Iterator[Piece]:
+    """Speech, timed by the word where the records have word times."""
+    if not records:
+        return
+    words = [record.pop("words") if isinstance(record.get("words"), list) else None for record in records]
+    for number, record in enumerate(records):
+        if words[number]:
+            record[_WORDS] = number
+    for piece in spoken(record_rows(records, text_column)):
+        columns = dict(piece.columns)
+        position = columns.pop(_WORDS, "")
+        piece = replace(piece, columns=columns)
+        yield from _by_word(piece, words[int(position)] or []) if position else [piece]
+
+
+def _parse_line(line: str, number: int) -> Any:
+    try:
+        return json.loads(line, strict=False)
+    except json.JSONDecodeError as error:
+        raise InputError(f"Line {number} is not valid JSON: {error.msg} at column {error.colno}.") from error
+
+
+def _items(document: Any) -> list[Any]:
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document]
+    lists = {name: value for name, value in document.items() if isinstance(value, list) and value}
+    for name in _LISTS:
+        if name in lists:
+            return lists[name]
+    tables = [value for value in lists.values() if isinstance(value[0], dict)]
+    return tables[0] if len(tables) == 1 and named_header([list(document)]) is None else [document]
+
+
+def _flattened(item: Any) -> Record:
+    """With the times of whisper.cpp, the transformers pipeline and YouTube's API as `start` and `end`."""
+    if isinstance(item, str):
+        return {"text": item}
+    if not isinstance(item, dict):
+        raise InputError(f"Expected JSON records or strings, and found {json.dumps(item)[:40]}.")
+    recognised = "avg_logprob" in item or "seek" in item
+    record = {
+        name: value for name, value in item.items() if not (recognised and (name in _RECOGNISER_FIELDS or name == "id"))
+    }
+    if isinstance(times := record.get("timestamps"), dict):
+        record = {
+            "text": record.get("text"),
+            "speaker": record.get("speaker"),
+            "start": times.get("from"),
+            "end": times.get("to"),
+        }
+    elif isinstance(times := record.get("timestamp"), list) and len(times) == 2:
+        record["start"], record["end"] = record.pop("timestamp")
+    elif (
+        "end" not in record and (start := _time(record, "start")) is not None and (length := _time(record, "duration"))
+    ):
+        record["end"] = round(start + length, 3)
+    return record
+
+
+def _cell(value: Any) -> str:
+    if value is None or value != value:
+        return ""
+    return valid(printable(value).strip() if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+
+
+def _time(record: Record, name: str) -> float | None:
+    return seconds(str(record.get(name)))
+
+
+def _by_word(segment: Piece, entries: Sequence[Any]) -> list[Piece]:
+    """The segment word by word, or whole if its words do not line up with its text."""
+    if not all(isinstance(entry, dict) for entry in entries):
+        return [segment]
+    texts = [str(entry.get("word", entry.get("text", ""))) for entry in entries]
+    spaced = any(text.startswith(" ") for text in texts)  # Whisper then gives `1.5` as ` 1` and `.5`.
+    firsts = [number for number, text in enumerate(texts) if not number or not spaced or text.startswith(" ")]
+    tokens = segment.text.split()
+    if len(firsts) != len(tokens) or segment.start is None or segment.end is None:
+        return [segment]
+    starts = [_time(entries[first], "start") for first in firsts]
+    ends = [_time(entries[following - 1], "end") for following in [*firsts[1:], len(entries)]]
+    if any(time is not None and not segment.start - 5 <= time <= segment.end + 5 for time in starts):
+        return [segment]
+    starts[0], ends[-1] = segment.start, segment.end
+    for number in range(1, len(tokens)):  # WhisperX cannot time numerals.
+        if starts[number] is None:
+            starts[number] = ends[number - 1] or starts[number - 1]
+    for number in range(len(tokens) - 1):
+        ends[number] = ends[number] or starts[number + 1]
+    speakers = _speakers(tokens, [_cell(entries[first].get("speaker")) for first in firsts], segment.speaker)
+    return [
+        Piece(token, speaker, start, end, segment.opens and not number, segment.columns)
+        for number, (token, speaker, start, end) in enumerate(zip(tokens, speakers, starts, ends, strict=True))
+    ]
+
+
+def _speakers(tokens: Sequence[str], labels: Sequence[str], default: str | None) -> list[str | None]:
+    """A word's own speaker counts for a whole sentence or a run of words. A stray word or two is diarisation noise."""
+    filled = [next(filter(None, labels), default)]
+    for label in labels:
+        filled.append(label or filled[-1])
+    speakers: list[str | None] = []
+    for name, run in groupby(filled[1:]):
+        first, size = len(speakers), len(list(run))
+        whole = (not first or is_stopped(tokens[first - 1])) and is_stopped(tokens[first + size - 1])
+        inside = first and not is_stopped(tokens[first - 1])
+        speakers += [name if whole or size >= _SHORTEST_TURN else speakers[-1] if inside else default or name] * size
+    return speakers

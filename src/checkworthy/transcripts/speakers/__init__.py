@@ -1,0 +1,1 @@
+"""Who is speaking: labels, turns and names."""

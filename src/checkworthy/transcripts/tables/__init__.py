@@ -1,0 +1,1 @@
+"""Spreadsheets and other tables: their cells, their columns and their rows."""

@@ -1,0 +1,37 @@
+"""The half-precision torch path against float32: on a GPU where there is one, and the same code on the CPU."""
+
+import numpy as np
+import pytest
+import torch
+from support.labelled import sentences
+
+from checkworthy import Detector
+from checkworthy.runtimes.model import Model
+from checkworthy.runtimes.torch.runtime import TorchRuntime
+
+TEXTS = [*sentences(9).texts, "My opponent said that he would look into it.", "Thanks."]
+GPU = pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU"))
+
+
+@pytest.fixture(params=["cpu", GPU])
+def halved(request, offline_detector):
+    if request.param == "cuda":
+        return Detector.load(offline_detector.name, device="cuda")
+    model = offline_detector.model
+    if model.manifest.network.architecture == "bilstm" and not torch.ops.mkldnn._is_mkldnn_fp16_supported():
+        pytest.skip("this processor has no half-precision LSTM")
+    return Detector(
+        Model(model.manifest, model.encoding, lambda: TorchRuntime(model.torch.network, "cpu", torch.float16))
+    )
+
+
+def test_scores_agree(halved, offline_detector):
+    assert halved.model.runtime.half is torch.float16
+    assert halved.probabilities(TEXTS) == pytest.approx(offline_detector.probabilities(TEXTS), abs=0.02)
+
+
+def test_attributions_agree(halved, offline_detector):
+    for half, full in zip(*(d.explain(TEXTS[:1], reduce=False) for d in (halved, offline_detector)), strict=True):
+        weights = [[word.weight for word in result.attributions] for result in (half, full)]
+        assert np.corrcoef(weights)[0, 1] > 0.98
+        assert half.completeness_error < 0.05

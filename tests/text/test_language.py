@@ -1,0 +1,107 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from checkworthy.errors import LanguageError
+from checkworthy.text.language import check_language
+
+TWEETS = ("ar", "bg", "nl", "en", "es", "tr")
+ENGLISH = "The council spent twice as much on roads last year."
+FOREIGN = {
+    "Turkish": "Kiralar 2019 yılından beri yüzde 40 arttı.",
+    "Arabic": "ارتفعت الإيجارات بنسبة 40 في المئة منذ عام 2019.",
+    "Bulgarian": "Наемите са се повишили с 40 процента от 2019 година.",
+    "Dutch": "De huren zijn sinds 2019 met veertig procent gestegen.",
+    "Spanish": "Los alquileres han subido un 40 por ciento desde 2019.",
+}
+TURKISH = FOREIGN["Turkish"]
+
+
+@pytest.mark.parametrize(("name", "text"), FOREIGN.items())
+def test_one_plainly_foreign_sentence_is_refused_with_a_way_on(name, text):
+    with pytest.raises(
+        LanguageError,
+        match=rf"like {name}.*'default'.*use the model 'tweets-checkworthy'.*--any-language.*any_language",
+    ):
+        check_language([text], ["en"], "default")
+    check_language([text], TWEETS, "tweets-claim")
+    check_language([text], [], "mine")
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Merhaba.", "Hoş geldiniz.", "Çok sağ olun.", "Buyurun lütfen.", "Kiralar arttı.", "Evet, doğru."],
+        ["KİRALAR SON ÜÇ YILDA YÜZDE KIRK ORANINDA ARTTI VE ARTMAYA DEVAM EDİYOR"],
+        ["kiralar son uc yilda yuzde kirk oraninda artti ve artmaya devam ediyor"],
+        [f"@moreno {TURKISH} https://example.org/the/news #and \x00\ud800"],
+        ["Bugün hava çok güzel."],
+        [ENGLISH] + [TURKISH] * 500,
+        [f"{ENGLISH} " + f"{TURKISH} " * 500],
+    ],
+)
+def test_turkish_is_refused_however_it_is_written(texts):
+    with pytest.raises(LanguageError, match="Turkish"):
+        check_language(texts, ["en"], "default")
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        [],
+        ["", " "],
+        ["OK."],
+        ["40% 2019 $3,000,000 12:30"],
+        ["Unemployment doubled under Moreno."],
+        ["ok go ahead go ahead"],
+        ["JOBLESS RATE HITS RECORD HIGH IN ISTANBUL"],
+        ["Ayşe Karaoğlanoğlu, Şükrü Çağlayangil, Gökçe Yıldırımtürk"],
+        ["AYŞE KARAOĞLANOĞLU"],
+        ["Çağlayangil met Yıldırımtürk in Diyarbakır."],
+        [f"The minister said “{TURKISH}”"],
+        [f"He wrote: {FOREIGN['Arabic']}"],
+        ["Hasta la vista, baby."],
+        ["çağlayangil met karaoğlanoğlu in diyarbakır"],
+        ["AYŞE KARAOĞLANOĞLU, ŞÜKRÜ ÇAĞLAYANGİL, GÖKÇE YILDIRIMTÜRK"],
+        ["Moreno raised asgari ücret ödemesi twice."],
+        ["Good evening, iyi akşamlar arkadaşlar."],
+        ["My name is محمد عبد الرحمن الخطيب"],
+        ["It is a fait accompli, raison d'être, déjà vu."],
+        ["#kiralararttı #zamlargerialınsın @belediyebaşkanı https://example.org/kiralar-yüzde-kırk-arttı"],
+        [ENGLISH, TURKISH] * 200,
+        [ENGLISH] * 9 + [FOREIGN["Arabic"]],
+    ],
+)
+def test_short_or_mixed_english_is_never_refused(texts):
+    assert check_language(texts, ["en"], "default") is None
+
+
+def test_the_multilingual_model_is_not_sent_to_itself():
+    with pytest.raises(LanguageError, match="Japanese") as refusal:
+        check_language(["家賃は二〇一九年からおよそ四割も上がりました。"], TWEETS, "tweets-claim")
+    assert "tweets-checkworthy" not in str(refusal.value)
+
+
+def test_a_turkish_model_refuses_english():
+    with pytest.raises(LanguageError, match="like English"):
+        check_language([ENGLISH], ["tr"], "mine")
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.lists(st.text(st.characters(codec=None), max_size=80), max_size=3))
+def test_any_text_passes_or_gets_the_language_error(texts):
+    try:
+        check_language(texts, ["en"], "default")
+    except LanguageError as error:
+        assert "--any-language" in str(error)
+
+
+def test_ordinary_english_loads_no_language_library():
+    script = (
+        "import sys; from checkworthy.text.language import check_language;"
+        f"check_language([{ENGLISH!r}, 'Thank you.'], ['en'], 'default'); sys.exit('pycld2' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0

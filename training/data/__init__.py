@@ -1,0 +1,1 @@
+"""The labelled and unlabelled text that the debate models learn from."""
