@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from checkworthy.artifacts import registry
 from checkworthy.errors import InputError, LimitError
-from checkworthy.results import Result, ranked
+from checkworthy.results import Assessment, Result, ranked
 from checkworthy.runtimes.hardware import resolve_device, usable_cores
 from checkworthy.runtimes.model import Model
 from checkworthy.sentence import Sentence
@@ -72,6 +72,11 @@ class Detector:
         """Bare scores of texts that have passed `check`."""
         chunks = _chunks(texts, _SCORING_CHUNK_CHARS, "Scoring", progress)
         return [score for chunk in chunks for score in self.model.probabilities(chunk)]
+
+    def assess(self, texts: Sequence[str], progress: Progress | None = None) -> list[Assessment]:
+        """As `probabilities`, with what the model says for a shortlist too."""
+        chunks = _chunks(texts, _SCORING_CHUNK_CHARS, "Scoring", progress)
+        return [found for chunk in chunks for found in self.model.assess(chunk)]
 
     def score(
         self,

@@ -2,7 +2,21 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, Literal, get_args
+
+Kind = Literal["quantity", "record", "cause", "rule", "prediction", "personal", "other"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    """All that a model says of one text, read alone. Only a model trained on desk labels gives more than a score."""
+
+    score: float
+    assignable: float | None = None
+    """How likely a fact-checking desk is to assign the text, from 0 to 1."""
+    kind: Kind | None = None
+    needs_context: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +41,61 @@ class Reduction:
 
 
 @dataclass(frozen=True, slots=True)
+class Quote:
+    """The shortest unbroken stretch of a sentence that still states its claim."""
+
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """Another sentence that an entry points to. `index` is the one that scoring its file gives it."""
+
+    index: int
+    speaker: str | None
+    start_time: float | None
+    text: str
+    file: str | None = None
+
+    @classmethod
+    def of(cls, result: "Result") -> "Mention":
+        """The mention of a scored sentence."""
+        return cls(result.index, result.speaker, result.start_time, result.text, result.file)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form. `file` appears only with several files."""
+        return {key: value for key, value in asdict(self).items() if key != "file" or value is not None}
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What was said around a claim, in spoken order: enough to assign it."""
+
+    before: list[Mention]
+    after: list[Mention]
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """An earlier fact-check that is like a sentence. Its rating belongs to the earlier claim, not to the sentence."""
+
+    id: str
+    url: str | None
+    claim: str
+    claimant: str | None
+    rating: str | None
+    date: str | None
+    similarity: float
+    likely: bool
+    """Whether it is likely to be the same claim."""
+    title: str | None = None
+    differences: list[str] = field(default_factory=list)
+    """Ways in which the two are seen to differ, such as a figure or a negation, in words for a reader."""
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     """A scored text. `score` is the probability that it is worth checking, not that it is false."""
 
@@ -42,9 +111,19 @@ class Result:
     completeness_error: float | None = None
     """How far the attributions' sum is from the change in log-odds they explain, as a share of it."""
     reduced: Reduction | None = None
+    quote: Quote | None = None
+    file: str | None = None
+    """Set where several files were read together."""
+    priority: float | None = None
+    """Orders a shortlist, highest first. It, `kind`, `needs_context`, `context` and `repeats` are set on entries."""
+    kind: Kind | None = None
+    needs_context: bool | None = None
+    context: Context | None = None
+    repeats: list[Mention] | None = None
+    fact_checks: list[Match] | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON form. Columns and explanations appear only where there are any."""
+        """The JSON form. Columns, explanations and a shortlist's fields appear only where there are any."""
         record: dict[str, Any] = {
             "index": self.index,
             "speaker": self.speaker,
@@ -61,7 +140,20 @@ class Result:
             record["completeness_error"] = self.completeness_error
         if self.reduced is not None:
             record["reduced"] = asdict(self.reduced) | {"spans": [list(span) for span in self.reduced.spans]}
-        return record
+        if self.quote is not None:
+            record["quote"] = asdict(self.quote)
+        if self.priority is not None:
+            record |= {"priority": self.priority, "kind": self.kind, "needs_context": self.needs_context}
+        if self.context is not None:
+            record["context"] = {
+                "before": [said.to_dict() for said in self.context.before],
+                "after": [said.to_dict() for said in self.context.after],
+            }
+        if self.repeats is not None:
+            record["repeats"] = [said.to_dict() for said in self.repeats]
+        if self.fact_checks is not None:
+            record["fact_checks"] = [asdict(match) for match in self.fact_checks]
+        return record if self.file is None else {"file": self.file} | record
 
 
 def ranked(results: Iterable[Result], top: int | None = None) -> list[Result]:

@@ -14,6 +14,7 @@ from checkworthy.artifacts.artifact import LEXICON, TOKENIZER, WEIGHTS, Artifact
 from checkworthy.artifacts.manifest import Manifest
 from checkworthy.artifacts.weights import unpack
 from checkworthy.errors import ModelError
+from checkworthy.results import Assessment
 from checkworthy.runtimes import onnx
 from checkworthy.text.encoding import Encoding, Window
 
@@ -79,6 +80,10 @@ class Model:
         log_odds = self.manifest.calibration.log_odds(self.raw_outputs(distinct))
         scores = dict(zip(distinct, sigmoid(log_odds).round(6).tolist(), strict=True))
         return [scores.get(text, 0.0) for text in texts]
+
+    def assess(self, texts: Sequence[str]) -> list[Assessment]:
+        """Each text's score, with whatever else the model was trained to say."""
+        return [Assessment(score) for score in self.probabilities(texts)]
 
 
 def sigmoid(log_odds: np.ndarray) -> np.ndarray:
