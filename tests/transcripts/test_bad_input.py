@@ -89,10 +89,17 @@ def test_a_far_off_cell_is_refused_before_the_sheet_is_loaded():
 @pytest.mark.parametrize(("head", "unit"), [("", "Rents rose. "), ("id,text\n", "1,a\n")])
 def test_too_many_sentences(head, unit):
     with pytest.raises(LimitError, match="sentences"):
-        parse_transcript(head + unit * (MAX_SENTENCES + 30_000))
+        parse_transcript(head + unit * (MAX_SENTENCES * 2 + 2))
 
 
 @pytest.mark.parametrize("unit", ["rents rose ", "x", "(", "A: ", '"', "雨", ". ", "1:11 ", "[a ", "<v ", ", ", "-"])
 def test_a_long_line_with_no_structure_comes_out_in_short_pieces(unit):
     pieces = texts("Rents rose " + unit * (100_000 // len(unit)))
     assert max(map(len, pieces)) <= 5000
+
+
+def test_a_callers_own_limit():
+    assert len(parse_transcript("Rents rose. " * 5, max_sentences=5)) == 5
+    with pytest.raises(LimitError, match="limit is 5 sentences"):
+        parse_transcript("Rents rose. " * 6, max_sentences=5)
+    assert len(parse_transcript("Rents rose. " * 20)) == 20

@@ -47,17 +47,20 @@ def parse_transcript(
     lines: bool = False,
     split: bool = True,
     text_column: str | None = None,
+    max_sentences: int = MAX_SENTENCES,
 ) -> list[Sentence]:
     """The sentences of a file's content, in spoken order. Raises `InputError` if there are none.
 
     `lines` takes each line as one text, blank ones too. `split=False` takes each row, record or line as one post,
-    as it is written. `text_column` is the name or number of a table's text column.
+    as it is written. `text_column` is the name or number of a table's text column. Reading stops with a `LimitError`
+    at the first sentence past `max_sentences`.
     """
     try:
         limits.check(len(data), MAX_FILE_BYTES, "bytes")
         suffix = Path(filename or "").suffix.lower()
-        sentences = list(islice(_sentences(data, suffix, lines, split, text_column or None), MAX_SENTENCES + 1))
-        limits.check(len(sentences), MAX_SENTENCES, "sentences")
+        with limits.at_most(min(max_sentences, MAX_SENTENCES)) as most:
+            sentences = list(islice(_sentences(data, suffix, lines, split, text_column or None), most + 1))
+            limits.check_sentences(len(sentences))
         if not sentences:
             raise InputError("There is no speech in it: it is empty but for headings, times or notes like (APPLAUSE).")
     except InputError as error:

@@ -1,5 +1,9 @@
 """How much one file may hold. A long day of parliament is about 1 MB of text and 8,000 sentences."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 from checkworthy.errors import LimitError
 
 MAX_FILE_BYTES = 50_000_000
@@ -9,8 +13,39 @@ MAX_SENTENCES = 200_000
 MAX_LINES = 1_000_000
 MAX_CELLS = 10_000_000
 MAX_JSON_CONTAINERS = 2_000_000
+MAX_MARKUP_NODES = 2_000_000
+MAX_SHEET_NODES = 20_000_000
+MAX_PARTS = 5_000
+
+_most_sentences = ContextVar("most_sentences", default=MAX_SENTENCES)
+
+
+@contextmanager
+def at_most(sentences: int) -> Iterator[int]:
+    """Holds every reader inside the block to a caller's own limit on sentences."""
+    token = _most_sentences.set(sentences)
+    try:
+        yield sentences
+    finally:
+        _most_sentences.reset(token)
+
+
+def most_sentences() -> int:
+    """The limit in force: the caller's, or else `MAX_SENTENCES`."""
+    return _most_sentences.get()
+
+
+def check_sentences(amount: int) -> None:
+    """Refuse a file as soon as it is known to hold at least `amount` sentences, and that is too many."""
+    check(amount, most_sentences(), "sentences")
+
+
+def markup_nodes(markup: bytes) -> int:
+    """No fewer than the elements and attributes that a parser would build, counted without parsing."""
+    return markup.count(b"<") - markup.count(b"</") + markup.count(b"=")
 
 
 def check(amount: int, limit: int, unit: str) -> None:
+    """Raise `LimitError`, naming the limit, if `amount` is past it."""
     if amount > limit:
         raise LimitError(f"Too large: the limit is {limit:,} {unit}. Split it into smaller files.")

@@ -87,8 +87,8 @@ def _text(text: str, split: bool) -> Iterable[Piece]:
     if not split and not captions:
         return [Piece(line) for line in lines_of(text) if line.strip()]
     if not captions:  # Counting stops is far quicker than splitting. Rolling captions repeat theirs.
-        stops = sum(1 for _ in islice(_SENTENCE_END.finditer(text), 2 * limits.MAX_SENTENCES))
-        limits.check(int(stops * 0.9), limits.MAX_SENTENCES, "sentences")
+        stops = sum(1 for _ in islice(_SENTENCE_END.finditer(text), 4 * limits.most_sentences()))
+        limits.check_sentences(stops // 2)
     return read_captions(list(read_cues(lines_of(text)))) if captions else read_script(lines_of(text))
 
 

@@ -39,6 +39,7 @@ def read_sheets(data: bytes) -> list[list[list[str]]]:
     with _opened(data, CalamineError) as archive:
         if not any(name.startswith("xl/") for name in archive.namelist()):
             raise InputError("This zip archive is neither an XLSX nor a DOCX file. Unpack it, or save it as one.")
+        _check_nodes(archive, limits.MAX_SHEET_NODES)
         _check_loaded_size([archive.read(name) for name in archive.namelist() if name.lower().startswith("xl/")])
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
@@ -50,7 +51,8 @@ def read_blocks(data: bytes) -> list[str | list[list[str]]]:
     import docx
     from docx.opc.exceptions import OpcError
 
-    with _opened(data, OpcError, SyntaxError, AttributeError):
+    with _opened(data, OpcError, SyntaxError, AttributeError) as archive:
+        _check_nodes(archive, limits.MAX_MARKUP_NODES)
         return list(_blocks(docx.Document(io.BytesIO(data)).element.body))
 
 
@@ -59,6 +61,7 @@ def _opened(data: bytes, *errors: type[Exception]) -> Iterator[zipfile.ZipFile]:
     errors += (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            limits.check(len(archive.infolist()), limits.MAX_PARTS, "parts")
             unpacked = sum(member.file_size for member in archive.infolist())
             limits.check(unpacked, limits.MAX_UNPACKED_BYTES, "bytes once unpacked")
             yield archive
@@ -66,6 +69,16 @@ def _opened(data: bytes, *errors: type[Exception]) -> Iterator[zipfile.ZipFile]:
         raise
     except errors as error:
         raise InputError(f"This XLSX or DOCX file is damaged: {error}") from error
+
+
+def _check_nodes(archive: zipfile.ZipFile, limit: int) -> None:
+    """A few hundred kilobytes can unpack to millions of empty elements. Counting stops at the limit."""
+    nodes = 0
+    for member in archive.infolist():
+        with archive.open(member) as part:
+            while block := part.read(1 << 20):
+                nodes += limits.markup_nodes(block)
+                limits.check(nodes, limit, "XML elements and attributes")
 
 
 def _check_loaded_size(parts: list[bytes]) -> None:
