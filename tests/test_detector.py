@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -133,3 +134,11 @@ def test_threads_follow_a_containers_quota(tmp_path, files, limited):
     for name, content in files.items():
         (tmp_path / name).write_text(content)
     assert usable_cores(tmp_path) == (1 if limited else unlimited)
+
+
+@pytest.mark.parametrize(("method", "options"), [("explain", {}), ("analyze", {"explain": True})])
+def test_a_reducer_must_know_the_language_too(default_detector, method, options):
+    reducer = Detector(default_detector.model)
+    reducer.info = replace(reducer.info, languages=("bg",))
+    with pytest.raises(LanguageError):
+        getattr(default_detector, method)([CLAIM, FILLER] * 3, reducer=reducer, **options)

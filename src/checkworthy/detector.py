@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from checkworthy.artifacts import registry
 from checkworthy.errors import InputError, LimitError
+from checkworthy.plan import Explained, Item, Plan
 from checkworthy.results import Assessment, Result, ranked
 from checkworthy.runtimes.hardware import resolve_device, usable_cores
 from checkworthy.runtimes.model import Model
@@ -17,7 +18,6 @@ MAX_TEXT_CHARS = 100_000
 
 Progress = Callable[[str, int, int], None]
 """Told the stage, how many texts are done and how many there are. An exception raised in it stops the work."""
-Item = str | Sentence | Result
 _Text = TypeVar("_Text", str, Result)
 
 _SCORING_CHUNK_CHARS = 200_000
@@ -36,6 +36,11 @@ class Detector:
     def load(cls, model: str | Path = "default", *, device: str = "auto", threads: int | None = None) -> "Detector":
         """Open a shipped model by name, an artifact's folder, or a Hugging Face repository that holds one."""
         return cls(Model.open(registry.find(model), resolve_device(device), threads or usable_cores()))
+
+    @property
+    def reads_posts(self) -> bool:
+        """Whether the model takes each row or line whole, as a post, where others take a sentence at a time."""
+        return self.info.unit == "post"
 
     def threshold_for(self, threshold: float | None = None, recall: float | None = None) -> float:
         """The caller's threshold, the one that reached `recall` on held-out data, or else the model's own."""
@@ -88,12 +93,8 @@ class Detector:
         progress: Progress | None = None,
     ) -> list[Result]:
         """A result for each text or sentence, in the order given. A blank text scores 0 and is never flagged."""
-        if isinstance(items, str | bytes) or not isinstance(items, Iterable):
-            raise InputError("Give a list of texts, even for one: score([text]).")
-        threshold, items = self.threshold_for(threshold, recall), list(items)
-        texts = [item.text if isinstance(item, Sentence | Result) else item for item in items]
-        self.check(texts, any_language=any_language)
-        return build_results(items, self.probabilities(texts, progress), threshold)
+        plan = self.plan(items, threshold=threshold, recall=recall, any_language=any_language)
+        return self.run(plan, progress=progress)
 
     def explain(
         self,
@@ -111,11 +112,12 @@ class Detector:
 
         With a `reducer`, that model picks the words, by its own label and threshold, and this one scores them.
         """
-        threshold = self.threshold_for(threshold, recall)
-        results = self.score(items, threshold=threshold, any_language=any_language)
-        if reducer is not None and reduce:
-            reducer.check([result.text for result in results], any_language=any_language)
-        return self._explain_all(results, attribute, reduce, reducer or self, threshold, progress)
+        reducer = reducer if reduce else None
+        plan = self.plan(
+            items, threshold=threshold, recall=recall, explained="all", reducer=reducer, any_language=any_language
+        )
+        results = plan.results(self.assess(plan.texts))
+        return self.add_explanations(results, plan.threshold, attribute, reduce, reducer, progress)
 
     def analyze(
         self,
@@ -130,28 +132,63 @@ class Detector:
         progress: Progress | None = None,
     ) -> list[Result]:
         """Score a transcript; with `top`, rank and cut it; with `explain`, explain the flagged sentences left."""
+        plan = self.plan(
+            items,
+            threshold=threshold,
+            recall=recall,
+            top=top,
+            explained="flagged" if explain else "none",
+            reducer=reducer,
+            any_language=any_language,
+        )
+        return self.run(plan, reducer=reducer, progress=progress)
+
+    def plan(
+        self,
+        items: Iterable[Item],
+        *,
+        threshold: float | None = None,
+        recall: float | None = None,
+        top: int | None = None,
+        explained: Explained = "none",
+        reducer: "Detector | None" = None,
+        any_language: bool = False,
+    ) -> Plan:
+        """Check the texts and options of an analysis, for this model and the reducer, without scoring anything."""
+        if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+            raise InputError("Give a list of texts, even for one: score([text]).")
         if top is not None and top < 1:
             raise InputError(f"top must be at least 1, not {top}.")
-        threshold = self.threshold_for(threshold, recall)
-        results = self.score(items, threshold=threshold, any_language=any_language, progress=progress)
-        if top is not None:
-            results = ranked(results, top)
-        if not explain:
-            return results
-        flagged = [result for result in results if result.flagged]
-        explained = iter(self._explain_all(flagged, True, True, reducer or self, threshold, progress))
-        return [next(explained) if result.flagged else result for result in results]
+        threshold, items = self.threshold_for(threshold, recall), list(items)
+        texts = [item.text if isinstance(item, Sentence | Result) else item for item in items]
+        self.check(texts, any_language=any_language)
+        if reducer is not None and explained != "none":
+            reducer.check(texts, any_language=any_language)
+        select = None if top is None else lambda results, _: ranked(results, top)
+        return Plan(items, texts, threshold, select, explained)
 
-    def _explain_all(
+    def run(self, plan: Plan, *, reducer: "Detector | None" = None, progress: Progress | None = None) -> list[Result]:
+        """Carry out a plan in this thread."""
+        results = plan.results(self.assess(plan.texts, progress))
+        places = plan.to_explain(results)
+        chosen = [results[place] for place in places]
+        explained = self.add_explanations(chosen, plan.threshold, reducer=reducer, progress=progress)
+        for place, result in zip(places, explained, strict=True):
+            results[place] = result
+        return results
+
+    def add_explanations(
         self,
         results: list[Result],
-        attribute: bool,
-        reduce: bool,
-        reducer: "Detector",
         threshold: float,
-        progress: Progress | None,
+        attribute: bool = True,
+        reduce: bool = True,
+        reducer: "Detector | None" = None,
+        progress: Progress | None = None,
     ) -> list[Result]:
-        """Texts of like length are explained together, wherever they stand, so that batches need little padding."""
+        """Explain results that this model has scored, keeping their scores, flags and other fields."""
+        reducer = reducer or self
+        # Texts of like length are explained together, wherever they stand, so that batches need little padding.
         order = sorted(range(len(results)), key=lambda position: len(results[position].text))
         chunks = _chunks([results[position] for position in order], _EXPLAINING_CHUNK_CHARS, "Explaining", progress)
         found = [result for chunk in chunks for result in self._explain(chunk, attribute, reduce, reducer, threshold)]
@@ -181,17 +218,6 @@ class Detector:
             scores = self.probabilities([reduced.text for reduced in reductions])
             reductions = [replace(reduced, score=score) for reduced, score in zip(reductions, scores, strict=True)]
         return [replace(result, reduced=reduced) for result, reduced in zip(results, reductions, strict=True)]
-
-
-def build_results(items: Sequence[Item], scores: Sequence[float], threshold: float) -> list[Result]:
-    results = []
-    for position, (item, score) in enumerate(zip(items, scores, strict=True)):
-        said = Sentence(position, item) if isinstance(item, str) else item
-        flagged = score >= threshold and bool(said.text.strip())
-        results.append(
-            Result(said.index, said.text, score, flagged, said.speaker, said.start_time, said.end_time, said.columns)
-        )
-    return results
 
 
 def _chunks(items: Sequence[_Text], chars: int, stage: str, progress: Progress | None) -> Iterator[list[_Text]]:

@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from checkworthy.detector import Detector, build_results
-from checkworthy.results import Result, ranked
+from checkworthy.detector import Detector
+from checkworthy.plan import Plan
+from checkworthy.results import Assessment, Result, ranked
 from checkworthy.runtimes.hardware import usable_cores
 from checkworthy.sentence import Sentence
 from checkworthy.serving import catalog, metrics
@@ -121,7 +122,7 @@ class Engine:
         scores = await self._scorer.score(task.model, texts)
 
         def finish() -> list[Result]:
-            results = build_results(sentences, scores, task.threshold)
+            results = Plan(sentences, texts, task.threshold).results([Assessment(score) for score in scores])
             metrics.count_scored(task.model, results)
             return results
 
