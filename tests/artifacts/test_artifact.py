@@ -31,6 +31,26 @@ def test_shipped_models_are_whole_and_within_the_weight_budget():
     assert size(SHIPPED) <= 55e6
 
 
+def test_no_weights_are_shipped_twice():
+    copies = [path.read_bytes() for path in SHIPPED.glob("*/weights.safetensors")]
+    assert len(set(copies)) == len(copies) < len(shipped_names())
+
+
+def test_a_copied_tweet_model_opens_with_the_shared_weights_or_with_its_own(tmp_path):
+    folder = shutil.copytree(SHIPPED / "tweets-claim", tmp_path / "model")
+    shared = Artifact.open(folder).weights
+    assert shared == SHIPPED / "tweets-checkworthy/weights.safetensors"
+    own = shutil.copy(shared, folder)
+    assert Artifact.open(folder).weights == Path(own)
+
+
+def test_weights_that_are_not_shipped_cannot_be_left_out(folder):
+    edit_manifest(folder, lambda manifest: manifest["checksums"].update({"weights.safetensors": "0" * 64}))
+    (folder / "weights.safetensors").unlink()
+    with pytest.raises(ModelError, match=r"weights\.safetensors is missing"):
+        Artifact.open(folder)
+
+
 def test_a_copied_folder_scores_like_the_original(folder):
     texts = ["Taxes doubled last year."]
     assert Detector.load(str(folder)).probabilities(texts) == Detector.load("bilstm").probabilities(texts)

@@ -1,5 +1,6 @@
 """Builds the three tweet detectors, runs the paper's recipes, and writes docs/tweets.md from the results."""
 
+import shutil
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,6 +10,7 @@ import typer
 from joblib import Parallel, delayed
 
 from checkworthy import Detector
+from checkworthy.artifacts.artifact import WEIGHTS
 from checkworthy.artifacts.registry import SHIPPED
 from checkworthy.cli import options
 from checkworthy.cli.progress import progress_bar
@@ -50,7 +52,10 @@ def run(name: str, device: str) -> None:
     if name == "shipped":
         for subtask, folder in folders.items():
             one = _for_subtask(recipe, subtask)
+            shutil.rmtree(SHIPPED / one.about.name, ignore_errors=True)
             publish(folder, one, card_figures(figures[subtask]), SHIPPED / one.about.name)
+            if subtask != "1A":  # The package holds one copy of the weights, and the others find it by its checksum.
+                (SHIPPED / one.about.name / WEIGHTS).unlink()
 
 
 def train(recipe: Recipe, trainer: Trainer) -> tuple[Path, dict[str, Path]]:

@@ -20,10 +20,13 @@ TOKENIZER = "tokenizer.json"
 LEXICON = "lexicon.json"
 CARD = "README.md"
 FILES = (MANIFEST, WEIGHTS, TOKENIZER, LEXICON, CARD)
+SHIPPED = Path(__file__).parent / "shipped"
 
 
 @dataclass(frozen=True)
 class Artifact:
+    """A model's folder, and the manifest that its files have been checked against."""
+
     folder: Path
     manifest: Manifest
 
@@ -33,18 +36,29 @@ class Artifact:
         artifact = cls(folder, read_manifest(folder))
         required = [WEIGHTS] if artifact.manifest.network.needs_base else [WEIGHTS, TOKENIZER]
         for name in sorted({*required, *artifact.manifest.checksums}):
-            if name not in FILES or not (folder / name).is_file():
+            path = artifact.weights if name == WEIGHTS else folder / name
+            if name not in FILES or not path.is_file():
                 raise ModelError(f"The model in {folder} is damaged: {name} is missing.")
-            with (folder / name).open("rb") as file:
+            with path.open("rb") as file:
                 if hashlib.file_digest(file, "sha256").hexdigest() != artifact.manifest.checksums.get(name):
                     raise ModelError(f"The model in {folder} is damaged: {name} does not match its checksum.")
         return artifact
 
+    @property
+    def weights(self) -> Path:
+        """The weights file. Shipped models that read different outputs of one network have one copy between them."""
+        if (self.folder / WEIGHTS).exists():
+            return self.folder / WEIGHTS
+        shipped = {read_manifest(path.parent).checksums[WEIGHTS]: path for path in SHIPPED.glob(f"*/{WEIGHTS}")}
+        return shipped.get(self.manifest.checksums.get(WEIGHTS, ""), self.folder / WEIGHTS)
+
     def file(self, name: str) -> Path | None:
+        """The path of an optional file, such as the lexicon; None if this model has none."""
         return self.folder / name if name in self.manifest.checksums else None
 
 
 def read_manifest(folder: Path) -> Manifest:
+    """A model's settings, without reading or checking its other files."""
     try:
         record = json.loads((folder / MANIFEST).read_bytes())
     except FileNotFoundError:
@@ -64,6 +78,7 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 def first_problem(error: ValidationError) -> str:
+    """The first invalid setting and what is wrong with it, in a few words."""
     problem = error.errors()[0]
     return " ".join([*map(str, problem["loc"]), problem["msg"].lower()])
 

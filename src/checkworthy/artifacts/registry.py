@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from checkworthy.artifacts import hub
-from checkworthy.artifacts.artifact import FILES, MANIFEST, Artifact, read_manifest
+from checkworthy.artifacts.artifact import FILES, MANIFEST, SHIPPED, Artifact, read_manifest
 from checkworthy.artifacts.manifest import Manifest
 from checkworthy.errors import ModelError
 
-SHIPPED = Path(__file__).parent / "shipped"
+__all__ = ["SHIPPED", "ModelInfo", "find", "shipped", "shipped_names"]
 
 
 @dataclass(frozen=True, slots=True)
 class ModelInfo:
+    """What a user needs to choose a model, and to say which one gave a result."""
+
     name: str
     version: str
     task: str
@@ -29,6 +31,7 @@ class ModelInfo:
 
     @classmethod
     def of(cls, manifest: Manifest) -> "ModelInfo":
+        """The summary of a manifest."""
         return cls(
             **manifest.about.model_dump(),
             threshold=manifest.calibration.threshold,
@@ -38,11 +41,13 @@ class ModelInfo:
 
 
 def shipped_names() -> list[str]:
+    """The names of the models that come with the package, `default` first."""
     names = (path.parent.name for path in SHIPPED.glob(f"*/{MANIFEST}"))
     return sorted(names, key=lambda name: (name != "default", name))
 
 
 def shipped() -> list[ModelInfo]:
+    """The models that come with the package, none of them loaded."""
     return [ModelInfo.of(read_manifest(SHIPPED / name)) for name in shipped_names()]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from checkworthy.artifacts import hub
-from checkworthy.artifacts.artifact import LEXICON, TOKENIZER, WEIGHTS, Artifact
+from checkworthy.artifacts.artifact import LEXICON, TOKENIZER, Artifact
 from checkworthy.artifacts.manifest import Manifest
 from checkworthy.artifacts.weights import unpack
 from checkworthy.errors import ModelError
@@ -45,7 +45,7 @@ class Model:
     def open(cls, artifact: Artifact, device: str, threads: int) -> "Model":
         settings = artifact.manifest.network
         # Read now: the folder may be replaced by a newer model before the first explanation is asked for.
-        stored = (artifact.folder / WEIGHTS).read_bytes()
+        stored = artifact.weights.read_bytes()
         try:
             runtime = onnx.runtime(settings, stored, threads) if device == "cpu" else None
             load_torch = partial(_load_torch, artifact.manifest, stored, device, threads)
