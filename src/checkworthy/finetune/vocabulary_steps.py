@@ -2,8 +2,8 @@
 
 A batch of 512 sentences has five times as many tokens as distinct words. These functions give the same outputs and
 gradients as the networks' own `forward`, which takes embeddings and so cannot know that two tokens are one word.
-That halves a training run on a CPU: with batches of 512 debate sentences in bfloat16, it takes 47% less CPU time for the
-BiLSTM and 58% less for the textCNN.
+That halves a training run on a CPU: with batches of 512 debate sentences in bfloat16, it takes 47% less CPU time for
+the BiLSTM and 58% less for the textCNN.
 """
 
 from collections.abc import Sequence
