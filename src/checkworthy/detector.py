@@ -2,17 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from checkworthy.artifacts import registry
 from checkworthy.errors import InputError, LimitError
-from checkworthy.plan import Explained, Item, Plan
-from checkworthy.results import Assessment, Result, ranked
+from checkworthy.explain.quotes import quotes
+from checkworthy.plan import Explained, Item, Items, Plan
+from checkworthy.results import Assessment, Result
 from checkworthy.runtimes.hardware import resolve_device, usable_cores
 from checkworthy.runtimes.model import Model
-from checkworthy.sentence import Sentence
+from checkworthy.shortlist.filters import Filter, Names, SpeakerFilter
+from checkworthy.shortlist.selection import ENTRIES, Ranking, Shortlist, Sort
 from checkworthy.text.language import check_language
+
+if TYPE_CHECKING:
+    from checkworthy.fact_checks import FactChecks
 
 MAX_TEXT_CHARS = 100_000
 
@@ -121,51 +127,88 @@ class Detector:
 
     def analyze(
         self,
-        items: Iterable[Item],
+        items: Items,
         *,
-        threshold: float | None = None,
-        recall: float | None = None,
-        top: int | None = None,
         explain: bool = False,
         reducer: "Detector | None" = None,
-        any_language: bool = False,
         progress: Progress | None = None,
+        **options: Any,
     ) -> list[Result]:
-        """Score a transcript; with `top`, rank and cut it; with `explain`, explain the flagged sentences left."""
-        plan = self.plan(
-            items,
-            threshold=threshold,
-            recall=recall,
-            top=top,
-            explained="flagged" if explain else "none",
-            reducer=reducer,
-            any_language=any_language,
-        )
+        """Score a transcript; with `top`, rank and cut it; with `explain`, explain the flagged sentences left.
+
+        The other options are those of `plan`.
+        """
+        plan = self.plan(items, explained="flagged" if explain else "none", reducer=reducer, **options)
         return self.run(plan, reducer=reducer, progress=progress)
+
+    def shortlist(
+        self, items: Items, *, reducer: "Detector | None" = None, progress: Progress | None = None, **options: Any
+    ) -> list[Result]:
+        """The claims that a desk should assign, best first, each with its quote, context and repeats.
+
+        Give one transcript's sentences, or several under their files' names. The options are those of `plan_shortlist`.
+        """
+        return self.run(self.plan_shortlist(items, reducer=reducer, **options), reducer=reducer, progress=progress)
 
     def plan(
         self,
-        items: Iterable[Item],
+        items: Items,
         *,
         threshold: float | None = None,
         recall: float | None = None,
         top: int | None = None,
+        flagged: bool = False,
+        speakers: Names = (),
+        without_speakers: Names = (),
+        fact_checks: "FactChecks | None" = None,
+        context: bool = False,
+        posts: bool = False,
         explained: Explained = "none",
         reducer: "Detector | None" = None,
         any_language: bool = False,
     ) -> Plan:
-        """Check the texts and options of an analysis, for this model and the reducer, without scoring anything."""
-        if isinstance(items, str | bytes) or not isinstance(items, Iterable):
-            raise InputError("Give a list of texts, even for one: score([text]).")
+        """Check the texts and options of an analysis, for this model and the reducer, without scoring anything.
+
+        `flagged`, `speakers` and `without_speakers` filter before `top` cuts. `fact_checks` adds the likely matches to
+        flagged results. `context` adds what was said around each; `posts` says that the texts stand alone.
+        """
         if top is not None and top < 1:
             raise InputError(f"top must be at least 1, not {top}.")
-        threshold, items = self.threshold_for(threshold, recall), list(items)
-        texts = [item.text if isinstance(item, Sentence | Result) else item for item in items]
-        self.check(texts, any_language=any_language)
-        if reducer is not None and explained != "none":
-            reducer.check(texts, any_language=any_language)
-        select = None if top is None else lambda results, _: ranked(results, top)
-        return Plan(items, texts, threshold, select, explained)
+        readers = [self, reducer] if reducer and explained != "none" else [self]
+        checks = [partial(reader.check, any_language=any_language) for reader in readers]
+        plan = Plan.of(items, self.threshold_for(threshold, recall), explained, checks)
+        names = SpeakerFilter.of(speakers, without_speakers)
+        if not (top or flagged or names.only or names.without or context) and fact_checks is None:
+            return plan
+        passes = Filter.of(plan.speakers(), names, flagged=flagged)
+        return replace(plan, select=Ranking(passes, top, context, posts or self.reads_posts, fact_checks))
+
+    def plan_shortlist(
+        self,
+        items: Items,
+        *,
+        top: int = ENTRIES,
+        speakers: Names = (),
+        without_speakers: Names = (),
+        kinds: Names = (),
+        flagged: bool = False,
+        sort: Sort = "priority",
+        fact_checks: "FactChecks | None" = None,
+        posts: bool = False,
+        explain: bool = False,
+        **options: Any,
+    ) -> Plan:
+        """As `plan`, for a shortlist of `top` entries. It also takes `threshold`, `recall`, `reducer`, `any_language`.
+
+        `kinds` keeps those kinds of claim, `sort="repeats"` puts the most often said first, and `explain` adds word
+        weights and the reduced text to every entry.
+        """
+        if sort not in get_args(Sort):
+            raise InputError(f"A shortlist is sorted by {' or '.join(get_args(Sort))}, not by {sort!r}.")
+        plan = self.plan(items, top=top, explained="all" if explain else "none", **options)
+        passes = Filter.of(plan.speakers(), SpeakerFilter.of(speakers, without_speakers), kinds, flagged)
+        posts = posts or self.reads_posts
+        return replace(plan, select=Shortlist(passes, top, sort, plan.threshold, posts, fact_checks, self.add_quotes))
 
     def run(self, plan: Plan, *, reducer: "Detector | None" = None, progress: Progress | None = None) -> list[Result]:
         """Carry out a plan in this thread."""
@@ -176,6 +219,11 @@ class Detector:
         for place, result in zip(places, explained, strict=True):
             results[place] = result
         return results
+
+    def add_quotes(self, results: list[Result]) -> list[Result]:
+        """Give a quote to each result that has none. It needs no gradients."""
+        found = iter(quotes([result.text for result in results if result.quote is None], self.probabilities))
+        return [result if result.quote else replace(result, quote=next(found)) for result in results]
 
     def add_explanations(
         self,
@@ -217,7 +265,9 @@ class Detector:
             reductions = reduction.reduce(reducer.model, attributed, reducer.probabilities(texts), reducer.threshold)
             scores = self.probabilities([reduced.text for reduced in reductions])
             reductions = [replace(reduced, score=score) for reduced, score in zip(reductions, scores, strict=True)]
-        return [replace(result, reduced=reduced) for result, reduced in zip(results, reductions, strict=True)]
+        return self.add_quotes(
+            [replace(one, reduced=reduced) for one, reduced in zip(results, reductions, strict=True)]
+        )
 
 
 def _chunks(items: Sequence[_Text], chars: int, stage: str, progress: Progress | None) -> Iterator[list[_Text]]:

@@ -1,0 +1,92 @@
+"""What was said around a claim: enough of the turn, and of the question that it answers, to assign it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, takewhile
+
+from checkworthy.results import Context, Mention, Result
+
+ENOUGH_WORDS = 15
+"""Sentences of the turn are added before a claim until they have this many words, and twice as many if it leans on
+them."""
+MOST_SENTENCES = 4
+"""Taken from any one turn."""
+LONGEST_ANSWER = 15
+"""Further into a turn than this many sentences, a speaker has left the question behind."""
+
+_LEANS = re.compile(
+    r"\W*((and|but|so|well|now|because|look|no|yes)\W+)*(it|its|that|this|these|those|they|their|he|his|she|her)\b",
+    re.IGNORECASE,
+)
+_QUESTION = re.compile(r"[?？؟]\W*$")
+_POST_COLUMN = re.compile(r"tweet|permalink|subreddit|^(post|status|message|comment)[ _-]?(id|url)$", re.IGNORECASE)
+
+
+def with_context(chosen: Iterable[Result], transcript: Iterable[Result]) -> list[Result]:
+    """The chosen results, each with its context from `transcript`, which has every sentence of their files.
+
+    A result that has a context keeps it.
+    """
+    said = {(result.file, result.index): result for result in transcript}
+    return [result if result.context else replace(result, context=_context(result, said)) for result in chosen]
+
+
+def without_context(chosen: Iterable[Result]) -> list[Result]:
+    """For posts and other texts that stand alone: what comes before and after one is a stranger's."""
+    return [replace(result, context=Context([], [])) for result in chosen]
+
+
+def are_strangers(one: Result, other: Result) -> bool:
+    """Whether two neighbours come from different rows of a table that is no record of a conversation."""
+    if one.columns == other.columns:
+        return False
+    unspoken = all(result.speaker is None and result.start_time is None for result in (one, other))
+    return unspoken or any(_POST_COLUMN.search(name) for name in one.columns)
+
+
+def _context(claim: Result, said: dict[tuple[str | None, int], Result]) -> Context:
+    earlier = list(islice(_neighbours(claim, said, -1), LONGEST_ANSWER + 3 * MOST_SENTENCES))
+    own = _turn(earlier, claim.speaker)
+    leans = bool(claim.needs_context or _LEANS.match(claim.text))
+    before = _enough(own, ENOUGH_WORDS * (2 if leans else 1))
+    if len(own) <= LONGEST_ANSWER:
+        before += _prompt(earlier[len(own) :], opens_turn=not own or (leans and len(before) == len(own)))
+    later = list(islice(_neighbours(claim, said, 1), 2))
+    # Another speaker's next words are shown only where they may answer: a moderator's next topic would mislead.
+    after = _enough(_turn(later, claim.speaker), ENOUGH_WORDS // 2) or later[: bool(_QUESTION.search(claim.text))]
+    return Context([Mention.of(result) for result in reversed(before)], [Mention.of(result) for result in after])
+
+
+def _prompt(earlier: Sequence[Result], opens_turn: bool) -> list[Result]:
+    """What a turn responds to, nearest first: the question, or else the last words that a claim may pick up."""
+    if not earlier:
+        return []
+    previous = _turn(earlier, earlier[0].speaker)[:MOST_SENTENCES]
+    asked = [place for place, result in enumerate(previous) if _QUESTION.search(result.text)]
+    if asked:
+        return _enough(previous[asked[0] :], ENOUGH_WORDS)
+    return _enough(earlier, ENOUGH_WORDS) if opens_turn else []
+
+
+def _neighbours(claim: Result, said: dict[tuple[str | None, int], Result], step: int) -> Iterator[Result]:
+    """The sentences on one side of a claim, nearest first, up to a gap, a blank line or a stranger's text."""
+    index = claim.index + step
+    while (found := said.get((claim.file, index))) and found.text.strip() and not are_strangers(claim, found):
+        yield found
+        index += step
+
+
+def _turn(sentences: Iterable[Result], speaker: str | None) -> list[Result]:
+    return list(takewhile(lambda result: result.speaker == speaker, sentences))
+
+
+def _enough(sentences: Sequence[Result], words: int) -> list[Result]:
+    """The first few, until they have that many words between them."""
+    taken: list[Result] = []
+    for result in sentences[:MOST_SENTENCES]:
+        if words <= 0:
+            break
+        taken.append(result)
+        words -= len(result.text.split())
+    return taken

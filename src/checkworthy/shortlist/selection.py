@@ -1,0 +1,76 @@
+"""From every sentence's result to those that the caller gets: a ranking by score, or a shortlist's entries."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal
+
+from checkworthy.errors import InputError
+from checkworthy.results import Assessment, Result, ranked
+from checkworthy.shortlist.context import with_context, without_context
+from checkworthy.shortlist.filters import Filter
+from checkworthy.shortlist.priority import prioritised
+
+if TYPE_CHECKING:
+    from checkworthy.fact_checks import FactChecks
+
+Sort = Literal["priority", "repeats"]
+
+ENTRIES = 15
+"""About as many claims as a desk can check from one debate."""
+NEAR_MISS = 0.25
+"""An unflagged sentence may be an entry from this share of the threshold up. Below it, a list is left short."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """The results that pass the filter: in spoken order, or with `top`, the highest scores."""
+
+    passes: Filter
+    top: int | None
+    context: bool
+    posts: bool
+    fact_checks: "FactChecks | None"
+
+    def __call__(self, results: list[Result], _: Sequence[Assessment]) -> list[Result]:
+        chosen = list(filter(self.passes, results))
+        if self.top is not None:
+            chosen = ranked(chosen, self.top)
+        if self.context:
+            chosen = without_context(chosen) if self.posts else with_context(chosen, results)
+        return chosen
+
+
+@dataclass(frozen=True, slots=True)
+class Shortlist:
+    """The claims that a desk should assign, best first, each with its quote, context and repeats."""
+
+    passes: Filter
+    top: int
+    sort: Sort
+    threshold: float
+    posts: bool
+    fact_checks: "FactChecks | None"
+    quoted: Callable[[list[Result]], list[Result]]
+
+    def __call__(self, results: list[Result], assessments: Sequence[Assessment]) -> list[Result]:
+        if self.passes.kinds and all(found.kind is None for found in assessments):
+            raise InputError("This model does not tell kinds of claim apart. Leave the kind out, or use `default`.")
+        results = _prioritised_by_file(results, assessments)
+        claims = sorted(filter(self._may_be_entry, results), key=lambda result: -(result.priority or 0))
+        entries = [replace(entry, repeats=[]) for entry in filter(self.passes, claims)][: self.top]
+        entries = without_context(entries) if self.posts else with_context(entries, results)
+        return self.quoted(entries)
+
+    def _may_be_entry(self, result: Result) -> bool:
+        near = max(result.score, result.priority or 0) >= NEAR_MISS * self.threshold
+        return near and bool(result.text.strip())
+
+
+def _prioritised_by_file(results: Sequence[Result], assessments: Sequence[Assessment]) -> list[Result]:
+    """A sentence's neighbours and its speaker's part are those of its own file."""
+    found: list[Result] = []
+    for _, sentences in groupby(results, key=lambda result: result.file):
+        file = list(sentences)
+        found += prioritised(file, assessments[len(found) : len(found) + len(file)])
+    return found
