@@ -1,10 +1,9 @@
 """Builds models from their recipes: train, calibrate, export, measure, write the card, register with BentoML.
 
-python -m training.build default
+python -m training.build accurate default
 """
 
 import shutil
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -16,38 +15,52 @@ from checkworthy.artifacts.artifact import Artifact, read_manifest, write_artifa
 from checkworthy.artifacts.registry import SHIPPED, ModelInfo
 from checkworthy.cli import options
 from checkworthy.cli.progress import progress_bar
+from checkworthy.errors import InputError
 from checkworthy.finetune.export import Figures, export, model_card
-from checkworthy.finetune.recipe import Recipe
+from checkworthy.finetune.recipe import Export, Recipe
 from checkworthy.finetune.rows import Rows
 from checkworthy.finetune.trainer import Trainer, run_key
+from checkworthy.runtimes.model import Model
 from training import debate_figures, name_debiasing, workspace
-from training.data import claimbuster, distil
+from training.data import augment, claimbuster, desk_labels, distil
 from training.sheikhi.experiments import Experiments
 
 
-def build(
-    recipe: Recipe, rows: Rows, held_out: Rows, trainer: Trainer, models: Path, measure: Callable[[Detector], Figures]
-) -> Path:
-    """The model's folder under `models`. What an earlier run finished is not done again."""
-    name, run = recipe.about.name, _trained(recipe, rows, held_out, trainer)
-    figures = workspace.stage(run.with_suffix(".json"), lambda: measure(Detector.load(run, device=trainer.device)))
-    publish(run, recipe, figures, models / name)
-    return models / name
-
-
-def _trained(recipe: Recipe, rows: Rows, held_out: Rows, trainer: Trainer) -> Path:
-    run = workspace.RUNS / "models" / f"{recipe.about.name}-{run_key(recipe, rows, held_out)}"
-    if run.exists():
-        return run
-    data = dict(recipe.data)
-    if last_stage := data.pop("evening", None):
-        first = _trained(recipe.model_copy(update={"data": data}), rows, held_out, trainer)
-        start = Detector.load(first, device=trainer.device).model
-        model = name_debiasing.train(start, recipe, rows, name_debiasing.Options(**last_stage), trainer)
-    else:
-        model = trainer.train(recipe, rows, held_out)
-    export(model, recipe, held_out, run)
+def trained(recipe: Recipe, experiments: Experiments) -> Path:
+    """The recipe's model with float32 arithmetic and no shortcut. What an earlier run finished is not done again."""
+    recipe = recipe.model_copy(update={"export": Export()}).changed(
+        network={"arithmetic": "float32", "exit_below": None}
+    )
+    data, trainer, held_out = dict(recipe.data), experiments.trainer, claimbuster.hard_split()
+    debiasing = data.pop("name_debiasing", None)
+    before_debiasing = recipe.model_copy(update={"data": data})
+    rows = debate_rows(before_debiasing, experiments)
+    run = _folder(before_debiasing, rows)
+    if not run.exists():
+        export(trainer.train(before_debiasing, rows, held_out), before_debiasing, held_out, run)
+    if debiasing:
+        first, run = run, _folder(recipe, rows)
+        if not run.exists():
+            start = Detector.load(first, device=trainer.device).model
+            model = name_debiasing.train(start, recipe, rows, name_debiasing.Options(**debiasing), trainer)
+            export(model, recipe, held_out, run)
     return run
+
+
+def exported(recipe: Recipe, experiments: Experiments) -> Path:
+    """The trained model, stored and calibrated as it ships. A change to these settings needs no more training."""
+    source = trained(recipe, experiments)
+    run = _folder(recipe, Rows.of([source.name], [0]))
+    if not run.exists():
+        model = Detector.load(source, device=experiments.trainer.device).model
+        shortcuts = recipe.network.model_dump(include={"arithmetic", "exit_below"})
+        manifest = model.manifest.model_copy(update={"network": model.manifest.network.model_copy(update=shortcuts)})
+        export(Model(manifest, model.encoding, lambda: model.torch), recipe, claimbuster.hard_split(), run)
+    return run
+
+
+def _folder(recipe: Recipe, rows: Rows) -> Path:
+    return workspace.RUNS / "models" / f"{recipe.about.name}-{run_key(recipe, rows, claimbuster.hard_split())}"
 
 
 def publish(run: Path, recipe: Recipe, figures: Figures, folder: Path) -> None:
@@ -69,20 +82,28 @@ def register(folder: Path) -> None:
             shutil.copytree(folder, stored.path, dirs_exist_ok=True)
 
 
-def debate_rows(recipe: Recipe, experiments: Experiments, models: Path) -> Rows:
-    source, seed = recipe.data.get("source"), recipe.fit.seed
+def debate_rows(recipe: Recipe, experiments: Experiments) -> Rows:
+    data, seed = dict(recipe.data), recipe.fit.seed
+    source = data.pop("source")
     if source == "distilled":
-        return distil.rows(distil.Options(**recipe.data), experiments.trainer, models, seed)
+        distilling = distil.Options(**data)
+        teacher = workspace.recipe(distilling.teacher).changed(export={"screen": None})
+        return distil.rows(distilling, exported(teacher, experiments), experiments.trainer, seed)
     if source in ("strict", "reduced"):
         allowed = experiments.rows.apart_from(claimbuster.reserved_texts())
         return (experiments.reduced_rows("bilstm") if source == "reduced" else experiments.rows).take(allowed)
-    data = claimbuster.Options(**recipe.data)
-    return claimbuster.augmented(claimbuster.labelled_rows(data), data, np.random.default_rng(seed))
+    if source != "labelled":
+        raise InputError(f"data.source must be labelled, distilled, strict or reduced, not {source}.")
+    rows = desk_labels.joined(claimbuster.labelled_rows()).without(claimbuster.reserved_texts())
+    return augment.augmented(rows, augment.Options(**data), np.random.default_rng(seed))
 
 
 def build_for_debates(recipe: Recipe, experiments: Experiments, models: Path) -> Path:
-    rows = debate_rows(recipe, experiments, models)
-    return build(recipe, rows, claimbuster.hard_split(), experiments.trainer, models, debate_figures.measure)
+    """The model's folder under `models`, with the figures of its card measured."""
+    run = exported(recipe, experiments)
+    figures = debate_figures.measure(Detector.load(run, device=experiments.trainer.device))
+    publish(run, recipe, figures, models / recipe.about.name)
+    return models / recipe.about.name
 
 
 def main(
@@ -93,8 +114,9 @@ def main(
     with progress_bar() as progress:
         trainer = Trainer(device, workspace.RUNS / "checkpoints", progress)
         experiments = Experiments(claimbuster.strict_set(), trainer, workspace.RUNS / "sheikhi")
-        for name in names:
-            typer.echo(build_for_debates(workspace.recipe(name), experiments, models))
+        # A model is measured with its screen in place, so the screen is published first.
+        for recipe in sorted(map(workspace.recipe, names), key=lambda recipe: recipe.export.screen is not None):
+            typer.echo(build_for_debates(recipe, experiments, models))
 
 
 if __name__ == "__main__":

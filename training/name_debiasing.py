@@ -16,7 +16,7 @@ from training.data import names
 
 
 class Options(Strict):
-    """A recipe's `data.evening` table."""
+    """A recipe's `data.name_debiasing` table."""
 
     learning_rate: float
     sentences: int
@@ -38,7 +38,7 @@ def train(model: Model, recipe: Recipe, rows: Rows, options: Options, trainer: T
     mean = np.mean([sigmoid(model.raw_outputs(copies)) for copies in drawn[1:]], axis=0)
     even = sum((Rows.of(copies, mean) for copies in drawn[1:]), Rows.of(others, sigmoid(model.raw_outputs(others))))
 
-    start = trainer.trainable(model, recipe.network.arithmetic)
+    start = trainer.trainable(model)
     for layer in start.torch.network.modules():
         if isinstance(layer, nn.Dropout):
             layer.p = 0.0  # It moves a score more than a name does.
@@ -47,6 +47,7 @@ def train(model: Model, recipe: Recipe, rows: Rows, options: Options, trainer: T
 
 
 def _least_certain(model: Model, texts: list[str], count: int) -> list[str]:
-    """A name hardly moves a score that is near 0 or 1."""
+    """A name hardly moves an output that is near 0 or 1. The first and third outputs are those that rank claims."""
     sample = texts[: 3 * count]
-    return [sample[position] for position in np.argsort(np.abs(model.raw_outputs(sample)[:, 0]))[:count]]
+    certainty = np.abs(model.raw_outputs(sample)[:, 0:3:2]).min(axis=1)
+    return [sample[position] for position in np.argsort(certainty)[:count]]

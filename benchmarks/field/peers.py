@@ -62,7 +62,7 @@ def first_default() -> Path:
 
 @cache
 def tfidf() -> Peer:
-    rows = claimbuster.labelled_rows(claimbuster.Options())
+    rows = claimbuster.labelled_rows()
     model = make_pipeline(TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True), LogisticRegression(C=4))
     model.fit(rows.texts, rows.labels)
     return Peer(lambda texts: model.predict_proba(texts)[:, 1].tolist(), rows.digest()[:16])
@@ -70,7 +70,7 @@ def tfidf() -> Peer:
 
 def fine_tuned_bert() -> Peer:
     recipe, held_out = workspace.recipe("peers/bert"), claimbuster.hard_split()
-    rows = claimbuster.labelled_rows(claimbuster.Options())
+    rows = claimbuster.labelled_rows()
     folder = WORK / f"bert-{run_key(recipe, rows)}"
     if not folder.exists():
         export(Trainer(checkpoints=workspace.RUNS / "checkpoints").train(recipe, rows), recipe, held_out, folder)

@@ -1,86 +1,67 @@
-"""Rows for a small model to learn a larger one's scores from: debate text, labelled and not."""
+"""Rows for a small model to learn a larger one's outputs from: all the open text, labelled and not."""
 
-from collections import defaultdict
-from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from checkworthy import Detector, read_transcript
-from checkworthy.finetune.export import as_stored
+from checkworthy import Detector
 from checkworthy.finetune.rows import Rows, sameness_key
 from checkworthy.finetune.trainer import Trainer
-from checkworthy.runtimes.model import Model, sigmoid
+from checkworthy.runtimes.model import sigmoid
 from training import workspace
-from training.data import claimbuster
+from training.data import augment, claimbuster, desk_labels, sources
 
-REPORTED_DEBATES = ("Sep 12, 2019", "March 15, 2020")
-"""The dates, in debates_2020.csv, of the two debates that the benchmarks use."""
 _CHUNK = 4000
-_SHARED_SENTENCES = 20
+_OBVIOUS, _OBVIOUS_SHARE = 0.02, 0.4
+"""A student soon has the rows that its teacher scores below the first, so a pass takes only this share of them."""
 
 
-class Options(claimbuster.Options):
+class Options(augment.Options):
     """The `data` table of a recipe whose source is `distilled`."""
 
     teacher: str = "accurate"
-    label_share: float = 0.0
-    """How much of a labelled row's target is its label; the rest is the teacher's score."""
+    """The recipe of the model to learn from."""
     passes: int = 1
     """Times through the text, each with its own captions, passages and names."""
+    variations: int = 0
+    """How many new texts to make from likely claims and the written sentences. Each is read in one pass."""
 
 
-def rows(options: Options, trainer: Trainer, models: Path, seed: int = 0) -> Rows:
-    labelled = claimbuster.labelled_rows(options.model_copy(update={"share": 1.0}))
-    texts = labelled.texts + unlabelled_texts(labelled.texts)
-    targets = teacher_scores(models / options.teacher, texts, trainer)[:, : labelled.targets.shape[1]]
-    targets[: len(labelled)] += options.label_share * (labelled.targets - targets[: len(labelled)])
-    taught, random = Rows.of(texts, targets), np.random.default_rng(seed)
-    taught = replace(taught, weights=np.concatenate([labelled.weights, taught.weights[len(labelled) :]]))
-    taught = taught.take(np.flatnonzero(np.random.default_rng(0).random(len(taught)) < options.share))
-    first, *rest = (claimbuster.augmented(taught, options, random) for _ in range(options.passes))
-    return sum(rest, first)
+def rows(options: Options, teacher: Path, trainer: Trainer, seed: int = 0) -> Rows:
+    texts, random = open_texts(), np.random.default_rng(seed)
+    taught = teacher_rows(teacher, texts, trainer)
+    written = desk_labels.written("train").texts
+    likely = taught.take(np.flatnonzero(taught.targets[:, 0] > 0.1)).texts + 2 * written
+    varied = teacher_rows(teacher, augment.variations(likely, options.variations, random), trainer)
+    needed = (taught.targets[:, 0] >= _OBVIOUS) | np.isin(texts, written)
+    passes = []
+    for number in range(options.passes):
+        some = taught.take(np.flatnonzero(needed | (random.random(len(taught)) < _OBVIOUS_SHARE)))
+        passes += [augment.augmented(some, options, random), varied.take(range(number, len(varied), options.passes))]
+    return sum(passes[1:], passes[0])
 
 
-def unlabelled_texts(known: list[str]) -> list[str]:
-    """The 2020 primaries and the 2019 lab's training speeches, less every debate that is chosen or reported on."""
-    speeches = defaultdict(list, {name: found.texts for name, found in claimbuster.debates_2019("Training").items()})
-    for record in claimbuster.table("transcripts/debates_2020.csv"):
-        if not record["time"].startswith(REPORTED_DEBATES):
-            speeches[record["title"]].append(record["text"])
-    timed = read_transcript(workspace.DATA / "transcripts" / "20190912_democratic_debate.tsv")
-    reserved = {sameness_key(text) for text in (*claimbuster.reserved_texts(), *(said.text for said in timed))}
-
-    def is_reserved(texts: list[str]) -> bool:
-        return sum(len(text.split()) > 8 and sameness_key(text) in reserved for text in texts) >= _SHARED_SENTENCES
-
-    distinct = {sameness_key(text): text for texts in speeches.values() if not is_reserved(texts) for text in texts}
-    taken = reserved | set(map(sameness_key, known))
-    return [text for key, text in distinct.items() if key not in taken and text.strip()]
+def open_texts() -> list[str]:
+    """Each sentence once, less the debates and labels that are chosen or reported on."""
+    held_out, texts = desk_labels.held_out_events(), desk_labels.joined(claimbuster.labelled_rows()).texts
+    for event, speech in sources.unlabelled_events().items():
+        if event not in held_out:
+            texts += [text for text in speech if len(text.split()) <= 70]
+    reserved = set(map(sameness_key, claimbuster.reserved_texts() + desk_labels.held_out_texts()))
+    distinct = {sameness_key(text): text for text in texts if text.strip()}
+    return [text for key, text in distinct.items() if key not in reserved]
 
 
-def teacher_scores(teacher: Path, texts: list[str], trainer: Trainer) -> np.ndarray:
-    """A probability for each of the teacher's outputs. Finished chunks are kept."""
+def teacher_rows(teacher: Path, texts: list[str], trainer: Trainer) -> Rows:
+    """The texts with a probability for each of the teacher's outputs. Finished chunks are kept."""
     detector = Detector.load(teacher, device=trainer.device)
     folder = workspace.RUNS / "taught" / detector.info.fingerprint
-    quick = cache(lambda: _in_int8(detector.model, texts))
-
-    def score(chunk: list[str]) -> list[list[float]]:
-        return quick().raw_outputs(chunk).tolist()
-
     outputs = []
     for start in range(0, len(texts), _CHUNK):
         chunk = texts[start : start + _CHUNK]
         name = Rows.of(chunk, np.zeros(len(chunk))).digest()[:16]
-        outputs += workspace.stage(folder / f"{name}.json", lambda: score(chunk))  # noqa: B023
+        outputs += workspace.stage(folder / f"{name}.json", lambda: detector.model.raw_outputs(chunk).tolist())  # noqa: B023
         if trainer.progress:
             trainer.progress("Asking the teacher", len(outputs), len(texts))
-    return sigmoid(np.array(outputs))
-
-
-def _in_int8(model: Model, sample: list[str]) -> Model:
-    """Nearly twice as fast on a CPU, and a student averages the rounding away."""
-    network = model.manifest.network.model_copy(update={"arithmetic": "int8"})
-    manifest = model.manifest.model_copy(update={"network": network})
-    return as_stored(Model(manifest, model.encoding, lambda: model.torch), sample=sample)[0]
+    targets = sigmoid(np.reshape(outputs, (len(texts), detector.model.manifest.network.outputs)))
+    return Rows(texts, targets.astype(np.float32), np.ones(len(texts), np.float32))

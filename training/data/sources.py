@@ -1,78 +1,68 @@
 """The openly licensed speech that the debate models may learn from, and where each sentence stands in its file.
 
 A position is a row number in a table. In prose it is `start-end`, characters of the file once each run of white space
-is made one space. Neither depends on how the product reads transcripts, so labels outlive changes to the readers.
+is made one space. Nothing here uses the product's readers, so a change to them changes no model.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
-from checkworthy import read_transcript
-from checkworthy.finetune.rows import sameness_key
+import sentencex
+
 from training.data import claimbuster
 from training.workspace import DATA
 
 REPORTED_DEBATES = ("Sep 12, 2019", "March 15, 2020")
 """The dates, in debates_2020.csv, of the two debates that the benchmarks use."""
+CLAIMBUSTER, PRIMARIES = "claimbuster/crowdsourced.csv", "transcripts/debates_2020.csv"
 _PROSE = ("records/briefings/*.md", "records/commons/*.txt", "records/congress/*.htm")
-_TEXT_COLUMNS = {"claimbuster/crowdsourced.csv": "Text", "transcripts/debates_2020.csv": "text"}
-_SHARED_SENTENCES = 20
-
-
-class Said(NamedTuple):
-    source: str
-    position: str
-    speaker: str | None
-    text: str
+_SPEAKER = re.compile(r"^(?:Q |[^:]{2,40}: |[A-Z]{3,}[A-Za-z ]*\. )")
+_NOT_SPEECH = re.compile(r"^[(\[`<]|\[\[|<|\bshall\b|\.--|_{3}")
+"""The Congressional Record also prints the text of bills, and page marks."""
 
 
 def text_at(source: str, position: str) -> str:
-    if source in _TEXT_COLUMNS:
-        return claimbuster.table(source)[int(position)][_TEXT_COLUMNS[source]]
+    if source == CLAIMBUSTER:
+        return claimbuster.table(source)[int(position)]["Text"]
+    if source == PRIMARIES:
+        return _mended(claimbuster.table(source)[int(position)]["text"])
     if source.endswith(".tsv"):
         return _lines(source)[int(position)]
     start, end = map(int, position.split("-"))
     return _prose(source)[start:end]
 
 
-def events() -> dict[str, list[Said]]:
-    """Each debate, briefing or address in spoken order, less any that overlaps a set that is reported on."""
+def event_at(source: str, position: str) -> str:
+    """The debate, briefing or address that a sentence is from."""
+    column = {CLAIMBUSTER: "File_id", PRIMARIES: "time"}.get(source)
+    return claimbuster.table(source)[int(position)][column] if column else source
+
+
+def unlabelled_events() -> dict[str, list[str]]:
+    """The sentences of each primary debate and public record, less the debates that the benchmarks use."""
     found = defaultdict(list)
-    for event, said in (*_debates(), *_records()):
-        found[event].append(said)
-    timed = read_transcript(DATA / "transcripts" / "20190912_democratic_debate.tsv")
-    reported = [*claimbuster.debates_2019().values(), claimbuster.dev_test_2024()]
-    keys = {sameness_key(text) for text in (*(text for rows in reported for text in rows.texts), *(s.text for s in timed))}
-
-    def overlaps(speech: list[Said]) -> bool:
-        return sum(len(said.text.split()) > 8 and sameness_key(said.text) in keys for said in speech) >= _SHARED_SENTENCES
-
-    return {event: speech for event, speech in found.items() if not overlaps(speech)}
+    for event, text in _sentences():
+        if not event.startswith(REPORTED_DEBATES):
+            found[event].append(text)
+    return found
 
 
-def _debates() -> Iterator[tuple[str, Said]]:
-    source = "claimbuster/crowdsourced.csv"
-    for row, record in sorted(enumerate(claimbuster.table(source)), key=lambda pair: int(pair[1]["Sentence_id"])):
-        yield record["File_id"], Said(source, str(row), record["Speaker"], record["Text"])
-    source = "transcripts/debates_2020.csv"
-    for row, record in enumerate(claimbuster.table(source)):
-        if not record["time"].startswith(REPORTED_DEBATES):
-            yield f"{record['title']}, {record['time']}", Said(source, str(row), record["last_name"], record["text"])
-
-
-def _records() -> Iterator[tuple[str, Said]]:
+def _sentences() -> Iterator[tuple[str, str]]:
+    for record in claimbuster.table(PRIMARIES):
+        yield record["time"], _mended(record["text"])
     for source in _sources("records/governors/*.tsv"):
-        for row, text in list(enumerate(_lines(source)))[1:]:
-            yield source, Said(source, str(row), None, text)
+        yield from ((source, text) for text in _lines(source)[1:])
     for source in (source for pattern in _PROSE for source in _sources(pattern)):
-        end = 0
-        for sentence in read_transcript(DATA / source):
-            text = " ".join(sentence.text.split())
-            if (start := _prose(source).find(text, end, end + 20_000)) >= 0:
-                end = start + len(text)
-                yield source, Said(source, f"{start}-{end}", sentence.speaker, text)
+        texts = (_SPEAKER.sub("", text.strip()) for text in sentencex.segment("en", _prose(source)))
+        yield from ((source, text) for text in texts if not _NOT_SPEECH.search(text))
+
+
+def _mended(text: str) -> str:
+    """Some debates in debates_2020.csv kept the escapes of an earlier export, and a dash that was decoded wrongly."""
+    text = re.sub(r'^\\"(.*)\\"\\r$', r"\1", text).replace('\\"', '"').replace("\\r", "")
+    return re.sub("\x89?ÛÒ", " -- ", text).strip()
 
 
 def _sources(pattern: str) -> list[str]:

@@ -4,10 +4,13 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from checkworthy.results import KINDS
+
 if TYPE_CHECKING:
     import numpy as np
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 2 only adds optional settings, so a version 1 manifest is read as it stands."""
 Arithmetic = Literal["float32", "int8"]
 
 
@@ -49,6 +52,10 @@ class NetworkSettings(Strict):
     pooling: Literal["first", "mean"] = "first"
     arithmetic: Arithmetic = "float32"
     """What a CPU multiplies a BERT or RoBERTa encoder's matrices in."""
+    exit_layer: int | None = Field(default=None, ge=1)
+    """The number of layers after which a second head is trained to give every output early."""
+    exit_below: float | None = Field(default=None, gt=0, lt=1)
+    """A text whose early first output is below this probability goes through no more layers."""
 
     vocabulary_size: int = 0
     embedding_size: int = 300
@@ -63,9 +70,13 @@ class NetworkSettings(Strict):
         return self.lora is not None or self.architecture == "bigru"
 
     @model_validator(mode="after")
-    def _int8_has_a_graph(self) -> Self:
+    def _has_a_graph(self) -> Self:
         if self.arithmetic == "int8" and (self.architecture, self.pooling) != ("encoder", "first"):
             raise ValueError("int8 arithmetic is for the architecture encoder, with the pooling first")
+        if self.exit_layer and self.architecture != "encoder":
+            raise ValueError("exit_layer is for the architecture encoder")
+        if self.exit_below and not (self.exit_layer and self.arithmetic == "int8"):
+            raise ValueError("exit_below needs an exit_layer and int8 arithmetic")
         return self
 
 
@@ -94,12 +105,31 @@ class Calibration(Strict):
         return outputs[:, self.output].astype(float) * self.scale + self.bias
 
 
+class Screen(Strict):
+    """A faster model with the same outputs, which answers for the texts that are plainly no claim."""
+
+    model: str
+    """The name of a shipped model."""
+    below: float = Field(gt=0, lt=1)
+    """Its answer stands where its first output is below this probability."""
+
+
+class DeskOutputs(Strict):
+    """Where a network gives what a shortlist needs. The kinds follow one another, in the order of `results.KINDS`."""
+
+    assignable: int
+    needs_context: int
+    first_kind: int
+
+
 class Manifest(Strict):
     format_version: int = FORMAT_VERSION
     about: About
     network: NetworkSettings
     text: TextSettings = TextSettings()
     calibration: Calibration = Calibration()
+    desk: DeskOutputs | None = None
+    screen: Screen | None = None
     checksums: dict[str, str] = Field(default_factory=dict)
     """SHA-256 by file name."""
 
@@ -107,4 +137,8 @@ class Manifest(Strict):
     def _output_exists(self) -> Self:
         if not 0 <= self.calibration.output < self.network.outputs:
             raise ValueError("calibration.output is not one of the network's outputs")
+        if desk := self.desk:
+            places = (desk.assignable, desk.needs_context, desk.first_kind, desk.first_kind + len(KINDS) - 1)
+            if not all(0 <= place < self.network.outputs for place in places):
+                raise ValueError("desk names an output that the network does not have")
         return self

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from checkworthy.artifacts import hub
 from checkworthy.artifacts.artifact import LEXICON, TOKENIZER, WEIGHTS, write_artifact
-from checkworthy.artifacts.manifest import Manifest, NetworkSettings
+from checkworthy.artifacts.manifest import FORMAT_VERSION, Manifest, NetworkSettings
 from checkworthy.artifacts.weights import MULTIPLIED_STEPS, STORED_STEPS, Storage, pack, unpack
 from checkworthy.finetune.calibration import calibrate
 from checkworthy.finetune.quantisation import column_scales
@@ -32,7 +32,10 @@ def export(model: Model, recipe: Recipe, held_out: Rows, folder: Path, output: i
     known = held_out.take(np.flatnonzero(~np.isnan(held_out.targets[:, output])))
     labels = (known.targets[:, output] >= 0.5).astype(int)
     calibration = calibrate(stored.raw_outputs(known.texts)[:, output], labels, recipe.export.threshold, output)
-    manifest = stored.manifest.model_copy(update={"about": recipe.about, "calibration": calibration})
+    chosen = {"about": recipe.about, "desk": recipe.export.desk, "screen": recipe.export.screen}
+    manifest = stored.manifest.model_copy(
+        update=chosen | {"calibration": calibration, "format_version": FORMAT_VERSION}
+    )
     files = {WEIGHTS: weights}
     settings = manifest.network
     if not (settings.needs_base and (hub.base_folder(str(settings.base), settings.revision) / TOKENIZER).is_file()):
@@ -58,8 +61,8 @@ def as_stored(model: Model, storage: Storage = "float16", sample: Sequence[str] 
     def load_torch() -> TorchRuntime:
         return TorchRuntime.restore(settings, unpack(content), runtime.device, threads)
 
-    tuned = onnx.runtime(settings, content, threads) if runtime.device == "cpu" else None
-    return Model(model.manifest.model_copy(update={"network": settings}), model.encoding, load_torch, tuned), content
+    graph = onnx.runtime(settings, content, threads) if runtime.device == "cpu" else None
+    return Model(model.manifest.model_copy(update={"network": settings}), model.encoding, load_torch, graph), content
 
 
 def model_card(manifest: Manifest, recipe: Recipe, figures: Figures) -> str:

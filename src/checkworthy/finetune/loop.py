@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ from checkworthy.runtimes.torch.runtime import TorchRuntime
 from checkworthy.text.encoding import Window
 
 CHECKPOINT_SECONDS = 120.0
+_EXIT_WEIGHT = 0.2
+"""An early exit only has to know the obvious, so it must not bend the lower layers to its own needs."""
 
 
 @dataclass(frozen=True)
@@ -26,12 +29,16 @@ class Encoded:
 
     rows: Rows
     windows: list[Window]
+    output_weights: tuple[float, ...] = (1.0,)
 
     def loss(self, outputs: torch.Tensor, positions: Sequence[int]) -> torch.Tensor:
         """Cross-entropy, weighted and summed over the labels that are known."""
         targets = torch.from_numpy(self.rows.targets[positions]).to(outputs.device)
         weights = torch.from_numpy(self.rows.weights[positions]).to(outputs.device).unsqueeze(1) * ~targets.isnan()
-        return binary_cross_entropy_with_logits(outputs, targets.nan_to_num(), weights, reduction="sum")
+        weights = weights * weights.new_tensor(self.output_weights)
+        loss = partial(binary_cross_entropy_with_logits, target=targets.nan_to_num(), weight=weights, reduction="sum")
+        head, *early = outputs.split(targets.shape[1], dim=1)
+        return loss(head) + _EXIT_WEIGHT * sum(map(loss, early))
 
 
 def run_loop(

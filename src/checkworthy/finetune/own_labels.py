@@ -77,8 +77,7 @@ def train_own(
             rows = rows.with_texts(fill_empty(reduced, rows.texts, choices.reduce))
         column = start.model.manifest.calibration.output if start else 0
         rows, held_out = (_in_column(part, column, recipe.network.outputs if start else 1) for part in (rows, held_out))
-        # Training on other text may undo what made int8 arithmetic close to exact.
-        model = trainer.train(recipe, rows, held_out, trainer.trainable(start.model, "float32") if start else None)
+        model = trainer.train(recipe, rows, held_out, trainer.trainable(start.model) if start else None)
         export(model, recipe, held_out, output, column)
     finally:
         with suppress(OSError):  # It stays while it holds a checkpoint to resume from.

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import Field, ValidationError
 
 from checkworthy.artifacts.artifact import first_problem
-from checkworthy.artifacts.manifest import About, NetworkSettings, Strict, TextSettings
+from checkworthy.artifacts.manifest import About, DeskOutputs, NetworkSettings, Screen, Strict, TextSettings
 from checkworthy.artifacts.weights import Storage
 from checkworthy.errors import InputError
 
@@ -23,6 +23,8 @@ class Fit(Strict):
     clip: float | None = None
     sort_pool: int = Field(default=1, ge=1)
     """Rows are sorted by length within this many batches, which saves padding. 1 keeps batches fully random."""
+    output_weights: tuple[float, ...] = (1.0,)
+    """How much each output counts in the loss; one weight stands for all."""
     freeze_embeddings: bool = False
     feed_forward: int | None = Field(default=None, ge=1)
     """Units to cut each feed-forward layer down to, before training an encoder whole."""
@@ -36,6 +38,8 @@ class Export(Strict):
     storage: Storage = "float16"
     threshold: Literal["recall", "weighted_f1"] = "recall"
     """What the threshold is best for on held-out data: F-beta leaning toward recall, or weighted F1."""
+    desk: DeskOutputs | None = None
+    screen: Screen | None = None
     trained_on: str = "Its owner's labels."
     limits: str = ""
 

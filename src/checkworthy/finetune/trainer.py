@@ -13,7 +13,7 @@ from tokenizers.models import WordLevel
 from tokenizers.trainers import WordLevelTrainer
 
 from checkworthy.artifacts import hub
-from checkworthy.artifacts.manifest import Arithmetic, Manifest
+from checkworthy.artifacts.manifest import Manifest
 from checkworthy.detector import Progress
 from checkworthy.errors import InputError
 from checkworthy.finetune.adapter_steps import fused_adapters
@@ -62,8 +62,8 @@ class Trainer:
                 while_training.enter_context(rounded_inputs(network.get_submodule("encoder"), recipe.fit.rounding_bits))
             run_loop(
                 model.torch,
-                _encode(model, rows),
-                _encode(model, held_out) if held_out else None,
+                _encode(model, rows, recipe),
+                _encode(model, held_out, recipe) if held_out and recipe.fit.keep == "best" else None,
                 recipe.fit,
                 checkpoint,
                 report,
@@ -107,13 +107,17 @@ class Trainer:
             narrow(model.torch, _first_windows(encoding, sample), recipe.fit.feed_forward)
         return model
 
-    def trainable(self, model: Model, arithmetic: Arithmetic) -> Model:
-        """A loaded model with the weights of its own artifact set free, to be exported for `arithmetic`."""
+    def trainable(self, model: Model) -> Model:
+        """A loaded model with the weights of its own artifact set free, to be exported for float32 arithmetic.
+
+        Training on other text may undo what made int8 close to exact, and an early exit safe.
+        """
         network = model.torch.network
         own = networks.own_state(network, model.manifest.network)
         for name, parameter in network.named_parameters():
             parameter.requires_grad_(name in own)
-        settings = model.manifest.network.model_copy(update={"arithmetic": arithmetic})
+        settings = model.manifest.network.model_copy(update={"arithmetic": "float32", "exit_below": None})
+        vars(network)["exit_below"] = None
         return self.wrap(model.manifest.model_copy(update={"network": settings}), model.encoding, network)
 
     def wrap(self, manifest: Manifest, encoding: Encoding, network: networks.Network) -> Model:
@@ -125,12 +129,15 @@ class Trainer:
 
 
 def run_key(recipe: Recipe, *rows: Rows) -> str:
-    settings = recipe.model_dump_json(exclude={"about", "export"})
+    """Differs wherever the artifact would: only the words of the model card are left out."""
+    settings = recipe.model_dump_json(exclude={"about": True, "export": {"trained_on", "limits"}})
     return hashlib.sha256("".join([settings, *(part.digest() for part in rows)]).encode()).hexdigest()[:16]
 
 
-def _encode(model: Model, rows: Rows) -> Encoded:
-    return Encoded(rows, _first_windows(model.encoding, rows.texts))
+def _encode(model: Model, rows: Rows, recipe: Recipe) -> Encoded:
+    if len(recipe.fit.output_weights) not in (1, rows.targets.shape[1]):
+        raise InputError(f"fit.output_weights needs one weight, or one for each of {rows.targets.shape[1]} outputs.")
+    return Encoded(rows, _first_windows(model.encoding, rows.texts), recipe.fit.output_weights)
 
 
 def _first_windows(encoding: Encoding, texts: Sequence[str]) -> list[Window]:

@@ -9,17 +9,20 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 from tokenizers import Tokenizer
 
-from checkworthy.artifacts import hub
+from checkworthy.artifacts import hub, registry
 from checkworthy.artifacts.artifact import LEXICON, TOKENIZER, Artifact
 from checkworthy.artifacts.manifest import Manifest
 from checkworthy.artifacts.weights import unpack
 from checkworthy.errors import ModelError
-from checkworthy.results import Assessment
-from checkworthy.runtimes import onnx
+from checkworthy.results import KINDS, Assessment
+from checkworthy.runtimes import early_exit, onnx
 from checkworthy.text.encoding import Encoding, Window
 
 if TYPE_CHECKING:
     from checkworthy.runtimes.torch.runtime import TorchRuntime
+
+_NEEDS_CONTEXT = 0.4
+"""Below a half, since context that was not needed costs a reader less than context that was."""
 
 
 class Runtime(Protocol):
@@ -29,27 +32,35 @@ class Runtime(Protocol):
 
 
 class Model:
+    """Turns texts into a network's outputs, and those into scores. A `screen` answers first for the obvious ones."""
+
     def __init__(
         self,
         manifest: Manifest,
         encoding: Encoding,
         load_torch: Callable[[], "TorchRuntime"],
         runtime: Runtime | None = None,
+        screen: "Model | None" = None,
     ) -> None:
-        self.manifest, self.encoding = manifest, encoding
+        self.manifest, self.encoding, self.screen = manifest, encoding, screen
         self._load_torch, self._lock = load_torch, threading.Lock()
         self._torch: TorchRuntime | None = None
         self.runtime: Runtime = runtime or self.torch
 
     @classmethod
     def open(cls, artifact: Artifact, device: str, threads: int) -> "Model":
-        settings = artifact.manifest.network
+        """The artifact's model on `device`, with the screen that its manifest names."""
+        settings, screen = artifact.manifest.network, None
+        if artifact.manifest.screen:
+            screen = cls.open(registry.find(artifact.manifest.screen.model), device, threads)
+            if screen.manifest.network.outputs != settings.outputs:
+                raise ModelError(f"The model in {artifact.folder} does not have the outputs of its screen.")
         # Read now: the folder may be replaced by a newer model before the first explanation is asked for.
         stored = artifact.weights.read_bytes()
         try:
             runtime = onnx.runtime(settings, stored, threads) if device == "cpu" else None
             load_torch = partial(_load_torch, artifact.manifest, stored, device, threads)
-            return cls(artifact.manifest, _encoding(artifact), load_torch, runtime)
+            return cls(artifact.manifest, _encoding(artifact), load_torch, runtime, screen)
         except (KeyError, RuntimeError) as error:
             raise ModelError(f"The model in {artifact.folder} does not fit its manifest: {error}") from error
 
@@ -62,7 +73,7 @@ class Model:
 
     def in_torch(self) -> "Model":
         """This model with its scores from torch too, which is what ONNX Runtime is checked against."""
-        return Model(self.manifest, self.encoding, lambda: self.torch)
+        return Model(self.manifest, self.encoding, lambda: self.torch, screen=self.screen and self.screen.in_torch())
 
     def log_odds(self, windows: Sequence[Window]) -> np.ndarray:
         return self.manifest.calibration.log_odds(self.runtime.outputs(windows)) if windows else np.zeros(0)
@@ -76,14 +87,32 @@ class Model:
 
     def probabilities(self, texts: Sequence[str]) -> list[float]:
         """A text scores as its highest window does, and a blank one scores 0."""
-        distinct = [text for text in dict.fromkeys(texts) if text.strip()]
-        log_odds = self.manifest.calibration.log_odds(self.raw_outputs(distinct))
-        scores = dict(zip(distinct, sigmoid(log_odds).round(6).tolist(), strict=True))
-        return [scores.get(text, 0.0) for text in texts]
+        return [found.score for found in self.assess(texts)]
 
     def assess(self, texts: Sequence[str]) -> list[Assessment]:
         """Each text's score, with whatever else the model was trained to say."""
-        return [Assessment(score) for score in self.probabilities(texts)]
+        distinct = [text for text in dict.fromkeys(texts) if text.strip()]
+        outputs, desk = self._screened_outputs(distinct), self.manifest.desk
+        columns = [sigmoid(self.manifest.calibration.log_odds(outputs)).round(6).tolist()]
+        if desk:
+            kinds = outputs[:, desk.first_kind : desk.first_kind + len(KINDS)].argmax(axis=1)
+            columns += [
+                sigmoid(outputs[:, desk.assignable]).round(6).tolist(),
+                [KINDS[kind] for kind in kinds],
+                (sigmoid(outputs[:, desk.needs_context]) >= _NEEDS_CONTEXT).tolist(),
+            ]
+        found = dict(zip(distinct, map(Assessment, *columns), strict=True))
+        blank = Assessment(0.0, 0.0, "other", False) if desk else Assessment(0.0)
+        return [found.get(text, blank) for text in texts]
+
+    def _screened_outputs(self, texts: list[str]) -> np.ndarray:
+        if not (self.screen and self.manifest.screen):
+            return self.raw_outputs(texts)
+        return early_exit.completed(
+            self.screen.raw_outputs(texts),
+            self.manifest.screen.below,
+            lambda rows: self.raw_outputs([texts[row] for row in rows]),
+        )
 
 
 def sigmoid(log_odds: np.ndarray) -> np.ndarray:

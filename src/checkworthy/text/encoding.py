@@ -8,6 +8,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from checkworthy.artifacts.manifest import TextSettings
+from checkworthy.text.styled import plain
 
 if TYPE_CHECKING:
     from checkworthy.text.posts.lexicon import Lexicon
@@ -57,13 +58,14 @@ class Encoding:
 
     def _prepare(self, text: str) -> tuple[str, Sequence[int]]:
         """The text as the network reads it, and where each of its characters stood in the original."""
-        sources: Sequence[int] = range(len(text))
+        text, sources = plain(text)
         if self.settings.lower_capitals and _mostly_capitals(text):
             text = "".join(character.lower()[0] for character in text)  # "İ" would become two.
         if self.settings.preprocess:
             from checkworthy.text.posts.preprocess import preprocess
 
-            text, sources = preprocess(text, self.settings.language)
+            text, places = preprocess(text, self.settings.language)
+            sources = [sources[place] for place in places]
         if self.settings.categories and self.lexicon is not None:
             from checkworthy.text.posts.lexicon import append_categories
 

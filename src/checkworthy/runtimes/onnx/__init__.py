@@ -46,5 +46,5 @@ def _assemble(settings: NetworkSettings, stored: bytes, threads: int) -> GraphRu
     weights, words = adapters.merged(base, own, settings.lora) if settings.lora else (own, own[adapters.WORDS])
     embeddings = bert.Embeddings(config, weights, words)
     if settings.arithmetic == "int8":
-        return IntegerRuntime(config, weights, embeddings, threads)
+        return IntegerRuntime(config, weights, embeddings, settings, threads)
     return PackedRuntime(config, weights, embeddings, settings.pooling, threads)

@@ -12,7 +12,9 @@ from typing import Any
 
 import numpy as np
 
+from checkworthy.artifacts.manifest import NetworkSettings
 from checkworthy.artifacts.weights import COLUMNS, MULTIPLIED_STEPS, Weights, quantise
+from checkworthy.runtimes import early_exit
 from checkworthy.runtimes.batching import by_length, in_given_order
 from checkworthy.runtimes.onnx.bert import Classifier, Embeddings
 from checkworthy.runtimes.onnx.builder import CONTRIB, Graph
@@ -25,17 +27,30 @@ _GELU_LOWEST, _GELU_ZERO = -0.17, 15
 
 
 class IntegerRuntime:
-    def __init__(self, config: Mapping[str, Any], weights: Weights, embeddings: Embeddings, threads: int) -> None:
-        self._embeddings, self._threads = embeddings, threads
-        graph = Graph({"embeddings": np.float32})
-        network = Classifier(graph, config, weights, partial(_products, graph, weights))
-        states, last = network.embedded("embeddings"), config["num_hidden_layers"] - 1
+    """Runs the layers in one graph, or in two where an early exit stands between them."""
+
+    def __init__(
+        self,
+        config: Mapping[str, Any],
+        weights: Weights,
+        embeddings: Embeddings,
+        settings: NetworkSettings,
+        threads: int,
+    ) -> None:
+        self._embeddings, self._threads, self._exit_below = embeddings, threads, settings.exit_below
+        exit_layer, last = settings.exit_layer if settings.exit_below else None, config["num_hidden_layers"] - 1
+        network = _classifier(config, weights)
+        states = network.embedded("states")
         for layer in range(last):
             states = network.feed_forward(layer, network.attend(layer, states), states)
-        first = graph.add("Gather", states, np.array([0]), axis=1)
+            if layer + 1 == exit_layer:
+                early = network.head(network.graph.add("ReduceMean", states, np.array([1])), "exit_head")
+                self._to_exit = network.graph.session(early, 1, states)
+                network, states = _classifier(config, weights), "states"
+        first = network.graph.add("Gather", states, np.array([0]), axis=1)
         first = network.feed_forward(last, network.attend(last, states, queries=first), first)
         # The runs are small, so a thread to each is faster than all threads in each.
-        self._session = graph.session(network.head(first), 1)
+        self._to_head = network.graph.session(network.head(first), 1)
 
     def outputs(self, windows: Sequence[Window]) -> np.ndarray:
         batches = list(by_length(windows, _TOKEN_BUDGET, padded=False))
@@ -48,7 +63,18 @@ class IntegerRuntime:
     def _run(self, ids: np.ndarray) -> np.ndarray:
         embeddings = self._embeddings.words[ids]
         embeddings += self._embeddings.positions[: ids.shape[1]]
-        return self._session.run(None, {"embeddings": embeddings})[0][:, 0]
+        if not self._exit_below:
+            return self._finish(embeddings)
+        early, states = self._to_exit.run(None, {"states": embeddings})
+        return early_exit.completed(early[:, 0], self._exit_below, lambda rows: self._finish(states[rows]))
+
+    def _finish(self, states: np.ndarray) -> np.ndarray:
+        return self._to_head.run(None, {"states": states})[0][:, 0]
+
+
+def _classifier(config: Mapping[str, Any], weights: Weights) -> Classifier:
+    graph = Graph({"states": np.float32})
+    return Classifier(graph, config, weights, partial(_products, graph, weights))
 
 
 def _products(graph: Graph, weights: Weights, value: str, names: Sequence[str], after_gelu: bool) -> list[str]:

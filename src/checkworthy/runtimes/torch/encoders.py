@@ -6,6 +6,8 @@ import torch
 from torch import Tensor, nn
 
 from checkworthy.artifacts.manifest import NetworkSettings
+from checkworthy.errors import ModelError
+from checkworthy.runtimes.early_exit import full_share
 from checkworthy.runtimes.torch.base import Network, masked_mean
 from checkworthy.runtimes.torch.papers.recurrent import Bidirectional
 from checkworthy.runtimes.torch.pretrained import build_encoder
@@ -34,6 +36,13 @@ class EncoderClassifier(OverEncoder):
         super().__init__(settings)
         self.dropout = nn.Dropout(settings.dropout)
         self.head = nn.Linear(self.width, settings.outputs)
+        self.exit_layer, self.exit_below = settings.exit_layer, settings.exit_below
+        if self.exit_layer:
+            if self.exit_layer >= self.encoder.config.num_hidden_layers:
+                raise ModelError(
+                    f"exit_layer must be below the encoder's {self.encoder.config.num_hidden_layers} layers."
+                )
+            self.exit_head = nn.Linear(self.width, settings.outputs)
         if self.pooling == "first" and self.encoder.config.model_type in ("bert", "roberta", "xlm-roberta"):
             # After the last attention, nothing but the first token reaches the head.
             self.encoder.encoder.layer[-1].attention.output.register_forward_pre_hook(
@@ -41,7 +50,15 @@ class EncoderClassifier(OverEncoder):
             )
 
     def forward(self, embeddings: Tensor, mask: Tensor, features: Tensor) -> Tensor:
-        return self.head(self.dropout(self.pool(self.encode(embeddings, mask).last_hidden_state, mask)))
+        """While training, an early exit's outputs follow the head's, so that both learn."""
+        encoded = self.encode(embeddings, mask, output_hidden_states=bool(self.exit_layer))
+        outputs = self.head(self.dropout(self.pool(encoded.last_hidden_state, mask)))
+        if not self.exit_layer:
+            return outputs
+        early = self.exit_head(masked_mean(encoded.hidden_states[self.exit_layer], mask))
+        if self.training:
+            return torch.cat([outputs, early], dim=1)
+        return torch.lerp(early, outputs, full_share(early, self.exit_below)) if self.exit_below else outputs
 
 
 class FeatureHead(nn.Module):
