@@ -7,7 +7,14 @@ import pytest
 from support.replies import CLAIM, refusal, results
 from support.server import wait_for
 
-from checkworthy.serving.routes import ROUTES
+POSTS = ["score", "attribute", "reduce", "explain", "transcripts", "export"]
+CLAIMBUSTER = ["/api/v2/score/text", "/api/v2/score/text/sentences"]
+ROUTES = [
+    *(("POST", f"/v1/{name}") for name in POSTS),
+    ("GET", "/v1/models"),
+    *(("POST", path) for path in CLAIMBUSTER),
+    *(("GET", path + "/{text}") for path in CLAIMBUSTER),
+]
 
 
 @pytest.fixture(scope="module")
@@ -16,10 +23,16 @@ def stranger(server):
         yield client
 
 
-@pytest.mark.parametrize("route", ROUTES, ids=lambda route: f"{route.method} {route.path}")
-def test_every_route_that_works_needs_a_key(stranger, route):
+@pytest.mark.parametrize(("method", "path"), ROUTES)
+def test_every_route_that_works_needs_a_key(stranger, method, path):
     for headers in ({}, {"x-api-key": "first-ke"}, {"authorization": "Basic first-key"}, {"x-api-key": b"cl\xe9"}):
-        refusal(stranger.request(route.method, route.path.format(text="x"), headers=headers), 401, "unauthorized")
+        refusal(stranger.request(method, path.format(text="x"), headers=headers), 401, "unauthorized")
+
+
+def test_the_document_lists_those_routes_as_needing_a_key(stranger):
+    paths = stranger.get("/docs.json").json()["paths"]
+    listed = {(method.upper(), path) for path in paths for method in paths[path] if paths[path][method]["security"]}
+    assert listed == set(ROUTES)
 
 
 @pytest.mark.parametrize("headers", [{"x-api-key": "second-key"}, {"authorization": "bearer first-key"}])
@@ -27,7 +40,7 @@ def test_any_key_works_in_either_header(stranger, headers):
     assert results(stranger.post("/v1/score", json={"texts": [CLAIM]}, headers=headers))
 
 
-@pytest.mark.parametrize("path", ["/livez", "/readyz", "/metrics", "/docs.json"])
+@pytest.mark.parametrize("path", ["/livez", "/readyz", "/metrics", "/docs.json", "/docs", "/schema.json"])
 def test_probes_stay_open(stranger, path):
     assert stranger.get(path).status_code == 200
 

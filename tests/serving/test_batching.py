@@ -4,9 +4,9 @@ import logging
 import sys
 from threading import Event
 
-from checkworthy.serving.batching import Batcher
 from checkworthy.serving.logs import JsonFormatter
-from checkworthy.serving.runners import ScoreTask
+from checkworthy.serving.workers.batching import Batcher
+from checkworthy.serving.workers.scorer import ScoreTask
 
 FAST, SLOW = ScoreTask("fast"), ScoreTask("slow")
 

@@ -30,7 +30,7 @@ def long_explanation(server, size):
 @contextmanager
 def stalled_upload(server, size):
     with socket.create_connection(("127.0.0.1", server.port), timeout=120) as connection:
-        connection.sendall(b"POST /v1/score HTTP/1.1\r\nhost: x\r\ncontent-length: %d\r\n\r\n" % (size + 1))
+        connection.sendall(b"POST /v1/score HTTP/1.1\r\nhost: localhost\r\ncontent-length: %d\r\n\r\n" % (size + 1))
         connection.sendall(b" " * size)
         yield connection
 

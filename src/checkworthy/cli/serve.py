@@ -1,8 +1,11 @@
 """`checkworthy serve`."""
 
+import sys
 from typing import Annotated
 
 import typer
+
+from checkworthy.errors import InputError
 
 
 def serve(
@@ -19,6 +22,11 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the HTTP API and the review page."""
+    # The service's processes rely on POSIX signals, priorities and inherited sockets.
+    if sys.platform not in ("linux", "darwin"):
+        raise InputError(
+            f"The service runs on Linux and macOS, not on {sys.platform}. On Windows, use WSL or the Docker image."
+        )
     from checkworthy.serving.launch import launch
 
     launch(host, port, model or [])

@@ -9,8 +9,9 @@ from tempfile import TemporaryDirectory
 
 from checkworthy.artifacts.registry import shipped_names
 from checkworthy.errors import InputError
-from checkworthy.serving import catalog, logs
+from checkworthy.serving import logs
 from checkworthy.serving.settings import NEEDS_KEYS, Settings
+from checkworthy.serving.workers import catalog
 
 SERVICE = "checkworthy.serving.service:Checkworthy"
 logger = logging.getLogger("checkworthy.launch")
@@ -31,19 +32,12 @@ def launch(host: str, port: int, models: Sequence[str]) -> None:
         if not any(map(catalog.is_in_store, sources)):
             os.environ["BENTOML_HOME"] = str(Path(folder, "bentoml"))
 
-        from _bentoml_impl.server import serve_http
-        from bentoml._internal.configuration.containers import BentoMLContainer
-
+        from checkworthy.serving import framework
         from checkworthy.serving.service import service
 
-        service.inject_config()
-        BentoMLContainer.http.host.set(host)
-        # By default all of a user's BentoML servers share one folder of metrics, and each start empties it.
-        BentoMLContainer.prometheus_multiproc_dir.set(str(Path(folder, "metrics")))
         logs.configure()
         logger.info("Starting on http://%s:%d", f"[{host}]" if ":" in host else host, port)
-        # Workers import from their working folder first, so they get one with no Python files in it.
-        serve_http(SERVICE, working_dir=folder, host=host, port=port, timeout_graceful_shutdown=10)
+        framework.serve(service, SERVICE, host, port, folder)
 
 
 def _portable(source: catalog.Source) -> str:

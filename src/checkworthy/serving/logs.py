@@ -14,6 +14,8 @@ _SAFE_LOGGERS = ("checkworthy", "bentoml", "circus", "uvicorn.error")
 
 
 class JsonFormatter(logging.Formatter):
+    """Writes a record, with its `fields`, as one line of JSON."""
+
     def format(self, record: logging.LogRecord) -> str:
         safe = record.name.startswith(_SAFE_LOGGERS)
         line: dict[str, Any] = {
@@ -32,6 +34,7 @@ class JsonFormatter(logging.Formatter):
 
 
 def configure() -> None:
+    """Send every logger of this process through the formatter."""
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)

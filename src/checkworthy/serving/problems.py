@@ -1,9 +1,8 @@
 """Every way that a request can fail, and the one JSON shape that reports it."""
 
-from dataclasses import dataclass
 from typing import Any
 
-from checkworthy.errors import InputError, LanguageError, LimitError
+from checkworthy.errors import CheckworthyError, InputError, LanguageError, LimitError
 
 STATUS_OF = {
     "malformed": 400,
@@ -19,26 +18,26 @@ STATUS_OF = {
     "unknown_model": 422,
     "internal": 500,
     "overloaded": 503,
+    "not_ready": 503,
     "shutting_down": 503,
     "timeout": 503,
 }
 
 
-@dataclass
-class Problem(Exception):
-    code: str
-    message: str
-    headers: dict[str, str] | None = None
+class Problem(CheckworthyError):
+    """A refusal or failure, with one of the codes in `STATUS_OF` and a message for the caller."""
 
-    @property
-    def status(self) -> int:
-        return STATUS_OF[self.code]
+    def __init__(self, code: str, message: str, headers: dict[str, str] | None = None) -> None:
+        super().__init__(code, message)
+        self.code, self.message, self.headers, self.status = code, message, headers or {}, STATUS_OF[code]
 
     def body(self, request_id: str) -> dict[str, Any]:
+        """The JSON of the reply."""
         return {"error": {"code": self.code, "message": self.message, "request_id": request_id}}
 
 
 def as_problem(error: Exception) -> Problem:
+    """What to tell the caller. An unforeseen error's own message could quote another caller's text."""
     match error:
         case Problem():
             return error
@@ -52,4 +51,5 @@ def as_problem(error: Exception) -> Problem:
 
 
 def past_limit(what: str, limit: int, setting: str) -> LimitError:
+    """The error for a request that is past the limit of this setting."""
     return LimitError(f"{what}; the limit is {limit:,} (CHECKWORTHY_{setting.upper()}).")

@@ -1,4 +1,4 @@
-"""The BentoML service. BentoML supervises the workers, answers the probes and packs the Bento."""
+"""The BentoML service: its APIs, its mounted application, its middleware and its life cycle."""
 
 import asyncio
 import logging
@@ -8,49 +8,41 @@ from typing import Any, cast
 
 import bentoml
 import click
-from bentoml._internal.configuration.containers import BentoMLContainer
-from bentoml._internal.utils.analytics.usage_stats import do_not_track
 from bentoml.models import BentoModel
+from fastapi import FastAPI
 from starlette.middleware.cors import CORSMiddleware
+from starlette.responses import Response
 
 from checkworthy.errors import CheckworthyError, InputError
-from checkworthy.serving import catalog, logs, openapi
-from checkworthy.serving.engine import Engine
-from checkworthy.serving.gateway import Gateway
-from checkworthy.serving.model_process import ModelProcess
+from checkworthy.serving import framework, logs
+from checkworthy.serving.api import claimbuster, connections, documentation, pages, transcripts
+from checkworthy.serving.api.access import Access
+from checkworthy.serving.api.analysis import answer_texts
+from checkworthy.serving.api.limits import Limits
+from checkworthy.serving.api.records import Records
+from checkworthy.serving.api.schemas import ResultsReply, TextsRequest
+from checkworthy.serving.drain import SUPERVISOR, Drain
+from checkworthy.serving.problems import Problem
 from checkworthy.serving.settings import NEEDS_KEYS, Settings
-
-# `bentoml serve` and `bentoml build` have already read and cached this variable when they import the service.
-os.environ["BENTOML_DO_NOT_TRACK"] = "true"
-do_not_track.cache_clear()
+from checkworthy.serving.workers import catalog
+from checkworthy.serving.workers.child import Child
+from checkworthy.serving.workers.engine import Engine
+from checkworthy.serving.workers.explainer import NOT_READY
 
 SETTINGS = Settings.from_environment()
+DRAIN = Drain(SETTINGS.drain_seconds)
 logger = logging.getLogger("checkworthy.service")
 
+# Uploads, exports, ClaimBuster's routes and the pages. BentoML's own API routes would fetch a URL given for a file.
+routers = (transcripts.router, claimbuster.router, pages.router, documentation.router)
+mounted = FastAPI(routes=[route for router in routers for route in router.routes], openapi_url=None)
 
-class GatewayService(bentoml.Service):
-    """A service whose requests go to the gateway first."""
 
-    gateway: Gateway
-
-    def to_asgi(self, is_main: bool = True) -> Any:
-        logs.configure()
-        self.gateway = Gateway(SETTINGS, super().to_asgi(is_main))
-        if not SETTINGS.cors_origins:
-            return self.gateway
-        return CORSMiddleware(
-            self.gateway,
-            allow_origins=[origin.rstrip("/") for origin in SETTINGS.cors_origins],
-            allow_methods=["GET", "POST"],
-            allow_headers=["authorization", "x-api-key", "x-request-id"],
-            expose_headers=["content-disposition", "retry-after", "x-checkworthy", "x-request-id"],
-        )
-
-    @property
-    def openapi_spec(self) -> Any:
-        return openapi.document()
+class ModelService(framework.Service):
+    """Knows which models a Bento holds."""
 
     def sources(self) -> list[catalog.Source]:
+        """The enabled models. In a Bento, a tag of the model store means the version that was packed."""
         packed = self.bento.info.all_models if self.bento else []
         return catalog.resolve(SETTINGS.models, {model.tag.name: str(model.tag) for model in packed})
 
@@ -59,61 +51,100 @@ class GatewayService(bentoml.Service):
         names = {model.tag.name for model in bentoml.models.list()}
         self.models = [BentoModel(name) for name in sorted(names) if name.startswith("checkworthy-")]
 
-
-def _check_host() -> None:
-    command = click.get_current_context(silent=True)  # BentoML does not pass its --host on to hooks.
-    if not SETTINGS.may_listen_on((command and command.params.get("host")) or BentoMLContainer.http.host.get()):
-        raise InputError(NEEDS_KEYS)
-
-
-def _check_models() -> None:
-    """In a process of its own, so that the supervisor keeps none of their memory."""
-    for device in {SETTINGS.score_device, SETTINGS.explain_device}:
-        trial = ModelProcess(service.sources(), device, threads=1, warm=False)
-        try:
-            trial.wait_until_loaded()
-        finally:
-            trial.stop()
+    def to_asgi(self, is_main: bool = True) -> Any:
+        """Called once in each worker, before uvicorn starts."""
+        logs.configure()
+        DRAIN.follow_supervisor()
+        connections.close_when_stalled(SETTINGS.body_timeout_seconds)
+        return super().to_asgi(is_main)
 
 
 @bentoml.service(
     name="checkworthy",
-    service_class=GatewayService,
+    service_class=ModelService,
     workers=SETTINGS.workers,
-    http={"host": "127.0.0.1"},
-    logging={"access": {"enabled": False}},
+    resources={"cpu": "2", "memory": "4Gi"},
+    traffic={"timeout": SETTINGS.body_timeout_seconds + SETTINGS.timeout_seconds},
+    http={"host": "0.0.0.0" if framework.IN_A_CONTAINER else "127.0.0.1"},
 )
+@bentoml.asgi_app(mounted)
 class Checkworthy:
     """Finds the claims worth fact-checking."""
+
+    @bentoml.api(route="/v1/score", input_spec=TextsRequest, output_spec=ResultsReply)
+    async def score(self, ctx: bentoml.Context, **fields: Any) -> Response:
+        """Score texts."""
+        return await answer_texts(ctx.request, fields)
+
+    @bentoml.api(route="/v1/attribute", input_spec=TextsRequest, output_spec=ResultsReply)
+    async def attribute(self, ctx: bentoml.Context, **fields: Any) -> Response:
+        """Score texts and weigh each word."""
+        return await answer_texts(ctx.request, fields, attribute=True)
+
+    @bentoml.api(route="/v1/reduce", input_spec=TextsRequest, output_spec=ResultsReply)
+    async def reduce(self, ctx: bentoml.Context, **fields: Any) -> Response:
+        """Score texts and reduce each to the words that keep its label."""
+        return await answer_texts(ctx.request, fields, reduce=True)
+
+    @bentoml.api(route="/v1/explain", input_spec=TextsRequest, output_spec=ResultsReply)
+    async def explain(self, ctx: bentoml.Context, **fields: Any) -> Response:
+        """Score, attribute and reduce texts."""
+        return await answer_texts(ctx.request, fields, attribute=True, reduce=True)
+
+    async def __is_ready__(self) -> bool:
+        if DRAIN.stopping:
+            raise Problem("shutting_down", "The service is stopping.")
+        if not self.engine.explainer.ready:
+            raise Problem("not_ready", NOT_READY)
+        return True
 
     @bentoml.on_deployment
     @staticmethod
     def check_before_listening() -> None:
         """Runs once, in the supervisor, which would otherwise restart a worker that cannot load for ever."""
+        trial = Child()  # So that the supervisor keeps none of the models' memory.
         try:
-            _check_host()
-            _check_models()
+            if not SETTINGS.may_listen_on(framework.host()):
+                raise InputError(NEEDS_KEYS)
+            for device in {SETTINGS.score_device, SETTINGS.explain_device}:
+                catalog.load_in(trial, service.sources(), device, threads=1, warm=False)
         except CheckworthyError as error:
             click.echo(f"Error: {error}", err=True)
             sys.exit(2)
+        finally:
+            trial.stop()
+        os.environ[SUPERVISOR] = str(os.getpid())
         logs.configure()
 
     @bentoml.on_startup
     async def start(self) -> None:
+        """Load and warm the models. Uvicorn accepts no connection before this returns."""
         # The event loop and the scoring threads hand the interpreter lock to each other for every batch.
         sys.setswitchinterval(0.001)
         try:
-            self.engine = service.gateway.engine = Engine(SETTINGS, service.sources())
+            self.engine = Engine(SETTINGS, service.sources())
         except CheckworthyError as error:
             logger.error("%s", error)
             raise
-        self.watching = asyncio.create_task(service.gateway.drain.watch())
+        self.watching = asyncio.create_task(DRAIN.watch())
         logger.info("Ready", extra={"fields": {"models": list(self.engine.detectors)}})
 
     @bentoml.on_shutdown
     def stop(self) -> None:
+        """Runs when the last request has been answered."""
         self.watching.cancel()
         self.engine.close()
 
 
-service = cast(GatewayService, Checkworthy)
+service = cast(ModelService, Checkworthy)
+if SETTINGS.cors_origins:
+    service.add_asgi_middleware(
+        CORSMiddleware,  # type: ignore[arg-type]
+        allow_origins=[origin.rstrip("/") for origin in SETTINGS.cors_origins],
+        allow_methods=["GET", "POST"],
+        allow_headers=["authorization", "x-api-key", "x-request-id"],
+        expose_headers=["content-disposition", "retry-after", "x-checkworthy", "x-request-id"],
+    )
+service.add_asgi_middleware(Records, drain=DRAIN)
+service.add_asgi_middleware(Access, settings=SETTINGS)
+service.add_asgi_middleware(Limits, settings=SETTINGS, drain=DRAIN)

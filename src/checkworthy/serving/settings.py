@@ -24,6 +24,8 @@ Device = Annotated[Literal["auto", "cpu", "cuda"], BeforeValidator(str.lower)]
 
 
 class Settings(BaseSettings):
+    """The service's settings. docs/operations.md describes each."""
+
     # Host and port are not here: Kubernetes sets CHECKWORTHY_PORT=tcp://... next to a Service named checkworthy.
     model_config = SettingsConfigDict(env_prefix="CHECKWORTHY_", env_ignore_empty=True, frozen=True)
 
@@ -44,6 +46,8 @@ class Settings(BaseSettings):
     # What one request may bring.
     max_body_bytes: PositiveInt = 8 * MEBIBYTE
     max_upload_bytes: PositiveInt = 32 * MEBIBYTE
+    max_file_memory_bytes: PositiveInt = 1024 * MEBIBYTE
+    max_reply_bytes: PositiveInt = 128 * MEBIBYTE
     max_texts: PositiveInt = 50_000
     max_explain_texts: PositiveInt = 2_500
     max_explain_chars: PositiveInt = 400_000
@@ -65,6 +69,7 @@ class Settings(BaseSettings):
 
     @classmethod
     def from_environment(cls) -> Self:
+        """Read the settings, or raise an InputError that names the variable at fault."""
         try:
             return cls()
         except ValidationError as error:
@@ -72,10 +77,12 @@ class Settings(BaseSettings):
             raise InputError("; ".join(faults)) from None
 
     def may_listen_on(self, host: str) -> bool:
-        return bool(self.api_keys) or self.allow_no_keys or _is_loopback(host)
+        """Whether the rule on keys allows serving on this address."""
+        return bool(self.api_keys) or self.allow_no_keys or is_loopback(host)
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
+    """Whether this is an IP address that only the machine itself can reach."""
     try:
         return ip_address(host.removeprefix("::ffff:")).is_loopback
     except ValueError:

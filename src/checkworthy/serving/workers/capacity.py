@@ -23,11 +23,13 @@ class Capacity:
         self._fill = metrics.QUEUE_FILL.labels(model, queue)
 
     def require_room(self) -> None:
+        """Refuse the request if the queue is full."""
         if self._requests >= self._max_requests or self._size >= self._max_size:
             raise Problem("overloaded", f"The {self._queue} queue is full. Try again shortly.")
 
     @contextmanager
     def admit(self, size: int) -> Iterator[None]:
+        """Hold a place for a request of this size, or refuse it."""
         self.require_room()
         share = min(size, -(-self._max_size // LARGEST_SHARE))
         self._add(1, share)

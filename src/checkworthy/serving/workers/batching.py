@@ -27,6 +27,7 @@ Item = TypeVar("Item")
 
 
 def size_of(texts: Iterable[str]) -> int:
+    """How much work the texts are, in characters."""
     return sum(len(text) + TEXT_OVERHEAD for text in texts)
 
 
@@ -45,6 +46,7 @@ class Batcher(Generic[TaskT]):
     def __init__(self, queue: str, run: Callable[[TaskT, list[Any]], list[Any]], batch_chars: int) -> None:
         self._queue, self._run, self._batch_chars = queue, run, batch_chars
         self._waiting: deque[_Slice[TaskT]] = deque()
+        self._running: list[_Slice[TaskT]] = []
         self._changed = Condition()
         self._closed = False
         self._thread = Thread(target=self._work, name=f"{queue}-batches", daemon=True)
@@ -78,6 +80,10 @@ class Batcher(Generic[TaskT]):
                     self._waiting.remove(piece)
             raise
 
+    def abandoned(self) -> bool:
+        """Whether every request in the running batch has been cancelled."""
+        return all(piece.future.cancelled() for piece in self._running)
+
     def close(self) -> None:
         with self._changed:
             self._closed = True
@@ -104,15 +110,18 @@ class Batcher(Generic[TaskT]):
                 room -= batch[-1].size
             return batch
 
-    def _outcomes(self, batch: list[_Slice[TaskT]]) -> list[list[Any] | Exception]:
+    def _outcomes(self, batch: list[_Slice[TaskT]], again: bool = True) -> list[list[Any] | Exception]:
+        self._running = batch
+        if self.abandoned():
+            return [[] for _ in batch]
         try:
             outputs = iter(self._run(batch[0].task, [item for piece in batch for item in piece.items]))
             return [[next(outputs) for _ in piece.items] for piece in batch]
         except Exception as error:
-            if len(batch) == 1:
+            if not again:
                 return [error]
-        # Alone, only the request at fault fails.
-        return [self._outcomes([piece])[0] for piece in batch]
+        # Each request that is still wanted gets one more try. Alone, only the one at fault fails.
+        return [self._outcomes([piece], again=False)[0] for piece in batch]
 
 
 def _deliver(batch: list[_Slice[Any]], outcomes: list[list[Any] | Exception]) -> None:

@@ -1,0 +1,1 @@
+"""The HTTP side: middleware, the routes of the mounted FastAPI application, and their bodies."""

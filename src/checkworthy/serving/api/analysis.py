@@ -1,0 +1,69 @@
+"""From a request's options to a job for the engine, and from its results to the reply."""
+
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from functools import partial
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from checkworthy.plan import Explained
+from checkworthy.results import Result
+from checkworthy.sentence import Sentence
+from checkworthy.serving.api import replies
+from checkworthy.serving.api.exchange import Exchange, current_engine
+from checkworthy.serving.api.schemas import Options, TextsRequest
+from checkworthy.serving.workers.catalog import ExplainTask
+from checkworthy.serving.workers.engine import Job
+
+
+class Analysis:
+    """One request's model, reducer and threshold, settled before any work is done."""
+
+    def __init__(self, request: Request, options: Options, *, attribute: bool = False, reduce: bool = False) -> None:
+        self.engine, self._exchange, self._options = current_engine(), Exchange.of(request.scope), options
+        model = self.engine.default_model if options.model is None else options.model
+        self.detector = self.engine.detector(model)
+        self._exchange.model = model
+        self._reducer = None if options.reducer is None else self.engine.detector(options.reducer)
+        threshold = self.detector.threshold_for(options.threshold, options.recall)
+        self._task = ExplainTask(model, threshold, attribute, reduce, options.reducer if reduce else None)
+        self._stream = replies.NDJSON in request.headers.get("accept", "")
+        self.about: dict[str, Any] = {"model": model, "threshold": threshold}
+        """The fields of the reply that stand before its results."""
+
+    async def results(self, items: Sequence[str | Sentence], **wanted: Any) -> list[Result]:
+        """`wanted` holds more keywords of `Detector.plan`."""
+        return [result async for part in await self._parts(items, **wanted) for result in part]
+
+    async def reply(self, items: Sequence[str | Sentence], **wanted: Any) -> Response:
+        """The results as one JSON object, or as a stream if the caller asked for one."""
+        if self._stream:
+            return await replies.stream_reply(self.about, await self._parts(items, **wanted))
+        return replies.results_reply(self.about, results=map(Result.to_dict, await self.results(items, **wanted)))
+
+    async def _parts(
+        self, items: Sequence[str | Sentence], explained: Explained = "none", **wanted: Any
+    ) -> AsyncGenerator[list[Result]]:
+        self._exchange.texts = len(items)
+        plan = partial(
+            self.detector.plan,
+            items,
+            threshold=self._task.threshold,
+            explained=explained,
+            reducer=self._reducer if self._task.reduce else None,
+            any_language=self._options.any_language,
+            **wanted,
+        )
+        job = Job(self._task, [item if isinstance(item, str) else item.text for item in items], plan, self._stream)
+        return await self._exchange.cleanup.enter_async_context(aclosing(self.engine.run(job)))
+
+
+async def answer_texts(
+    request: Request, fields: dict[str, Any], *, attribute: bool = False, reduce: bool = False
+) -> Response:
+    """The reply to a `TextsRequest`, whose validated fields BentoML hands over one by one."""
+    asked = TextsRequest.model_construct(**fields)
+    analysis = Analysis(request, asked, attribute=attribute, reduce=reduce)
+    return await analysis.reply(asked.texts, explained="all" if attribute or reduce else "none")

@@ -1,0 +1,118 @@
+"""Bodies to schemas. FastAPI's and BentoML's own parsers have no bound on their work, and spool uploads to disk."""
+
+import asyncio
+import re
+from collections.abc import AsyncGenerator
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from starlette.datastructures import UploadFile
+from starlette.formparsers import MultiPartException, MultiPartParser
+from starlette.requests import Request
+
+from checkworthy.serving.problems import Problem, past_limit
+
+JSON, MULTIPART = "application/json", "multipart/form-data"
+MAX_FIELDS = 200
+SchemaT = TypeVar("SchemaT", bound=BaseModel)
+Probability = Annotated[float, Field(ge=0, le=1)]
+ModelName = Annotated[str, Field(max_length=200)]
+
+_FORM_STEP = 1 << 15
+_TOO_DEEP = 256
+"""The parser itself stops at less nesting than this, and says why."""
+_JSON_TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[][{}:,]', re.DOTALL)
+
+
+class Strict(BaseModel):
+    """A misspelt field is refused: ignoring `treshold` would give a plausible wrong answer."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True)
+
+
+def media_type(request: Request) -> str:
+    """The declared type of the body, without its parameters."""
+    return request.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+
+async def json_body(request: Request) -> bytes:
+    """The body, taken for JSON whatever its declared type: `curl -d` and `fetch` mislabel JSON by default."""
+    if "pickle" in media_type(request) or media_type(request) == MULTIPART:
+        raise Problem("unsupported_media_type", "This route takes a JSON body.")
+    return (await request.body()).removeprefix(b"\xef\xbb\xbf")
+
+
+def from_json(schema: type[SchemaT], body: bytes, max_texts: int, values_each: int = 1) -> SchemaT:
+    """Validate a body that may hold `max_texts` texts, of `values_each` JSON values each."""
+    # Parsing builds every value, and validating an error for every unknown field, so both are counted first.
+    most = max_texts * values_each + MAX_FIELDS
+    if body.count(b":") > MAX_FIELDS or sum(map(body.count, (b",", b"[", b"{"))) > most:
+        depth = fields = values = 0
+        for number, token in enumerate(_JSON_TOKEN.finditer(body)):
+            mark = body[token.start()]
+            depth += (mark in b"[{") - (mark in b"]}")
+            fields += mark in b":" and (depth == 1 or values_each == 1)
+            values += mark in b",[{"
+            if depth > _TOO_DEEP:
+                break
+            if fields > MAX_FIELDS:
+                raise Problem("invalid", f"The body has unknown fields. It takes: {', '.join(schema.model_fields)}.")
+            if values > most or number > 5 * most:
+                raise past_limit("The request has too many texts or other values", max_texts, "max_texts")
+    try:
+        return schema.model_validate_json(body, strict=True)
+    except ValidationError as error:
+        raise _invalid(error) from None
+
+
+def from_fields(schema: type[SchemaT], fields: dict[str, Any]) -> SchemaT:
+    """Validate the strings of a form or a query."""
+    try:
+        return schema.model_validate(fields)
+    except ValidationError as error:
+        raise _invalid(error) from None
+
+
+class _InMemoryParser(MultiPartParser):
+    spool_max_size = 0  # Starlette would move a large upload to a temporary file; 0 means never.
+    complete = False
+
+    def on_end(self) -> None:
+        self.complete = True
+
+
+async def form(request: Request) -> tuple[list[tuple[str, str | bytes]], str | None]:
+    """A multipart body's fields, files as bytes, and the name of its file. Empty fields count as absent."""
+
+    async def steps() -> AsyncGenerator[bytes]:
+        async for chunk in request.stream():
+            for start in range(0, len(chunk), _FORM_STEP):
+                yield chunk[start : start + _FORM_STEP]
+                await asyncio.sleep(0)  # The parser is slow on some bodies, and other requests must get a turn.
+
+    parser = _InMemoryParser(request.headers, steps(), max_files=1, max_fields=MAX_FIELDS, max_part_size=1 << 62)
+    try:
+        parts = await parser.parse()
+    except (MultiPartException, ValueError) as error:
+        raise Problem("malformed", f"The multipart body cannot be read: {error}") from None
+    fields: list[tuple[str, str | bytes]] = []
+    filename = None
+    for name, value in parts.multi_items():
+        if not isinstance(value, UploadFile):
+            fields += [(name, value)] if value else []
+        elif value.filename or value.size:
+            fields.append((name, await value.read()))
+            filename = value.filename
+    await parts.close()
+    if not parser.complete:
+        raise Problem("malformed", "The multipart body ends early: the upload was cut short.")
+    return fields, filename
+
+
+def _invalid(error: ValidationError) -> Problem:
+    faults = error.errors(include_input=False, include_url=False)[:5]
+    if faults[0]["type"] == "json_invalid":
+        hint = " A lone surrogate is not valid Unicode." if "hex escape" in faults[0]["msg"] else ""
+        return Problem("malformed", f"The body must be JSON in UTF-8. {faults[0]['msg']}.{hint}")
+    described = (f"{'.'.join(map(str, fault['loc']))[:100] or 'body'}: {fault['msg']}" for fault in faults)
+    return Problem("invalid", "; ".join(described))

@@ -1,0 +1,91 @@
+"""Settings that would each need a server of their own, on one application and with no socket."""
+
+import asyncio
+import json
+import signal
+from dataclasses import replace
+
+import httpx
+import pytest
+from support.replies import CHAT, CLAIM, claims, refusal, results
+
+ONE = {"texts": [CLAIM]}
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    """The service's application, started on a loop of its own, and its settings."""
+    with pytest.MonkeyPatch.context() as patch, asyncio.Runner() as loop:
+        patch.setenv("BENTOML_HOME", str(tmp_path_factory.mktemp("bentoml")))
+        from checkworthy.serving import framework
+        from checkworthy.serving.service import SETTINGS, service
+
+        for name, value in {"models": ("default",), "explain_batch_chars": 400, "score_threads": 1}.items():
+            patch.setitem(vars(SETTINGS), name, value)
+        patch.setattr(signal, "signal", lambda *_: None)  # The test process keeps its own handlers.
+        app = framework.Service.to_asgi(service)
+        lifespan = app.router.lifespan_context(app)
+        loop.run(lifespan.__aenter__())
+        yield app, loop, SETTINGS
+        loop.run(lifespan.__aexit__(None, None, None))
+
+
+@pytest.fixture
+def engine(running):
+    from checkworthy.serving.api.exchange import current_engine
+
+    return current_engine()
+
+
+@pytest.fixture
+def post(running):
+    app, loop, settings = running
+
+    def post(path, changed, address="127.0.0.1", **request):
+        async def on_the_address(scope, receive, send):
+            async def finishing(message):  # The test transport insists on a finished body.
+                await send(message | {"more_body": True} if message["type"] == "http.response.body" else message)
+
+            await app(scope | {"server": (address, 3000)}, receive, finishing)
+            await send({"type": "http.response.body"})
+
+        client = httpx.AsyncClient(transport=httpx.ASGITransport(on_the_address), base_url="http://localhost:3000")
+        with pytest.MonkeyPatch.context() as patch:
+            for name, value in changed.items():
+                patch.setitem(vars(settings), name, value)
+            return loop.run(client.post(path, **request))
+
+    return post
+
+
+def test_without_keys_only_a_loopback_address_is_served(post):
+    assert "CHECKWORTHY_API_KEYS" in refusal(post("/v1/score", {}, "192.0.2.1", json=ONE), 403, "forbidden")
+    assert results(post("/v1/score", {}, "::1", json=ONE))
+    assert results(post("/v1/score", {"allow_no_keys": True}, "192.0.2.1", json=ONE))
+
+
+def test_work_past_the_deadline_is_refused_and_ends_a_stream_with_an_error(post):
+    body = {"texts": claims(600)}
+    refusal(post("/v1/explain", {"timeout_seconds": 0.01}, json=body), 503, "timeout")
+    response = post("/v1/explain", {"timeout_seconds": 2}, json=body, headers={"accept": "application/x-ndjson"})
+    assert json.loads(response.text.splitlines()[-1])["error"]["code"] == "timeout"
+
+
+def test_a_body_that_never_ends_is_given_up(post):
+    async def body():
+        yield b"{"
+        await asyncio.Event().wait()
+
+    refusal(post("/v1/score", {"body_timeout_seconds": 0.01}, content=body()), 408, "body_timeout")
+
+
+def test_a_model_of_posts_gets_lines_unsplit(post, engine, monkeypatch):
+    detector = engine.detectors["default"]
+    monkeypatch.setattr(detector, "info", replace(detector.info, unit="post"))
+    rows = results(post("/v1/transcripts", {}, json={"text": f"{CHAT} {CLAIM}\n{CHAT}"}))
+    assert [row["text"] for row in rows] == [f"{CHAT} {CLAIM}", CHAT]
+
+
+def test_an_unforeseen_failure_has_the_one_shape_and_quotes_nothing(post, engine, monkeypatch):
+    monkeypatch.setattr(engine.detectors["default"], "assess", lambda texts: [float(text) for text in texts])
+    assert CLAIM not in refusal(post("/v1/score", {}, json=ONE), 500, "internal")
