@@ -77,8 +77,9 @@ class Engine:
             if plan.explained != "none":
                 self._limit_explaining(plan.texts if plan.explained == "all" else [])
                 self.explainer.capacity.require_room()
-            if plan.select is None and (sentences := [item for item in plan.items if isinstance(item, Sentence)]):
-                await _aside(True, lambda: self._limit_reply(sentences))
+            said = [item for item in plan.items if not isinstance(item, str) and (item.columns or item.speaker)]
+            if said and plan.select is None:
+                await asyncio.to_thread(self._limit_reply, said)
             if job.stream and plan.select is None and plan.explained == "none":
                 for start in range(0, len(plan.texts), STREAM_STEP):
                     yield await self._score(job.task.model, plan, start, start + STREAM_STEP)
