@@ -4,29 +4,42 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from checkworthy.errors import CheckworthyError, InputError, LanguageError, LimitError, ModelError
-from checkworthy.results import Attribution, Reduction, Result
+from checkworthy.results import Attribution, Context, Match, Mention, Quote, Reduction, Result
 from checkworthy.sentence import Sentence
 
 if TYPE_CHECKING:
     from checkworthy.detector import Detector
+    from checkworthy.evaluation import evaluate
+    from checkworthy.evaluation.labels import read_labels
     from checkworthy.transcripts import read_transcript
 
 __all__ = [
     "Attribution",
     "CheckworthyError",
+    "Context",
     "Detector",
     "InputError",
     "LanguageError",
     "LimitError",
+    "Match",
+    "Mention",
     "ModelError",
+    "Quote",
     "Reduction",
     "Result",
     "Sentence",
+    "evaluate",
+    "read_labels",
     "read_transcript",
 ]
 
 # Loaded on first use, so that `checkworthy --help` does not wait for a runtime.
-_LAZY = {"Detector": "checkworthy.detector", "read_transcript": "checkworthy.transcripts"}
+_LAZY = {
+    "Detector": "checkworthy.detector",
+    "evaluate": "checkworthy.evaluation",
+    "read_labels": "checkworthy.evaluation.labels",
+    "read_transcript": "checkworthy.transcripts",
+}
 
 
 def __getattr__(name: str) -> Any:

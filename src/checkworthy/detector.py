@@ -13,8 +13,9 @@ from checkworthy.plan import Explained, Item, Items, Plan
 from checkworthy.results import Assessment, Result
 from checkworthy.runtimes.hardware import resolve_device, usable_cores
 from checkworthy.runtimes.model import Model
+from checkworthy.shortlist import ENTRIES
 from checkworthy.shortlist.filters import Filter, Names, SpeakerFilter
-from checkworthy.shortlist.selection import ENTRIES, Ranking, Shortlist, Sort
+from checkworthy.shortlist.selection import Ranking, Shortlist, Sort
 from checkworthy.text.language import check_language
 
 if TYPE_CHECKING:
@@ -162,7 +163,7 @@ class Detector:
         without_speakers: Names = (),
         fact_checks: "FactChecks | None" = None,
         context: bool = False,
-        posts: bool = False,
+        posts: bool | None = None,
         explained: Explained = "none",
         reducer: "Detector | None" = None,
         any_language: bool = False,
@@ -170,7 +171,8 @@ class Detector:
         """Check the texts and options of an analysis, for this model and the reducer, without scoring anything.
 
         `flagged`, `speakers` and `without_speakers` filter before `top` cuts. `fact_checks` adds the likely matches to
-        flagged results. `context` adds what was said around each; `posts` says that the texts stand alone.
+        flagged results. `context` adds what was said around each; `posts` says that the texts stand alone, as
+        they are taken to for a model of posts.
         """
         if top is not None and top < 1:
             raise InputError(f"top must be at least 1, not {top}.")
@@ -181,7 +183,8 @@ class Detector:
         if not (top or flagged or names.only or names.without or context) and fact_checks is None:
             return plan
         passes = Filter.of(plan.speakers(), names, flagged=flagged)
-        return replace(plan, select=Ranking(passes, top, context, posts or self.reads_posts, fact_checks))
+        posts = self.reads_posts if posts is None else posts
+        return replace(plan, select=Ranking(passes, top, context, posts, fact_checks))
 
     def plan_shortlist(
         self,
@@ -194,7 +197,7 @@ class Detector:
         flagged: bool = False,
         sort: Sort = "priority",
         fact_checks: "FactChecks | None" = None,
-        posts: bool = False,
+        posts: bool | None = None,
         explain: bool = False,
         **options: Any,
     ) -> Plan:
@@ -207,7 +210,7 @@ class Detector:
             raise InputError(f"A shortlist is sorted by {' or '.join(get_args(Sort))}, not by {sort!r}.")
         plan = self.plan(items, top=top, explained="all" if explain else "none", **options)
         passes = Filter.of(plan.speakers(), SpeakerFilter.of(speakers, without_speakers), kinds, flagged)
-        posts = posts or self.reads_posts
+        posts = self.reads_posts if posts is None else posts
         return replace(plan, select=Shortlist(passes, top, sort, plan.threshold, posts, fact_checks, self.add_quotes))
 
     def run(self, plan: Plan, *, reducer: "Detector | None" = None, progress: Progress | None = None) -> list[Result]:

@@ -9,8 +9,8 @@ from checkworthy.reports import Report, render_report
 MARKUP = '<img src=x onerror="alert(1)"></p><script>alert(2)</script> &amp; {{ 7 * 7 }}'
 
 
-def page(results, title="debate.txt", files=()):
-    return html.fromstring(render_report(Report(results, title, "default", 0.3, files), "html").decode())
+def page(results, title="debate.txt", **options):
+    return html.fromstring(render_report(Report(results, title, "default", 0.3, **options), "html").decode())
 
 
 def texts(tree, path):
@@ -24,7 +24,7 @@ def test_jsonl_is_one_line_for_each_result_whatever_it_holds():
 
 
 def test_the_report_loads_nothing_and_shows_markup_as_text():
-    tree = page([Result(0, MARKUP, 0.9, True, MARKUP, columns={MARKUP: MARKUP})], MARKUP, [MARKUP])
+    tree = page([Result(0, MARKUP, 0.9, True, MARKUP, columns={MARKUP: MARKUP}, file=MARKUP)], MARKUP)
     assert not tree.xpath("//script | //img | //link | //*[@src] | //*[@href][not(starts-with(@href, '#'))]")
     assert texts(tree, "//h1") == texts(tree, "//*[@class='claim']") == [MARKUP]
     assert "not whether it is false" in tree.text_content()
@@ -46,11 +46,11 @@ def test_claims_are_ranked_and_their_context_keeps_its_own_speaker():
 
 def test_sentences_across_a_gap_or_from_another_file_are_not_context():
     results = [
-        Result(5, "Five.", 0.9, True, "A"),
-        Result(0, "Zero.", 0.8, True, "A"),
-        Result(6, "Six.", 0.7, True, "A"),
+        Result(5, "Five.", 0.9, True, "A", file="a.txt"),
+        Result(0, "Zero.", 0.8, True, "A", file="a.txt"),
+        Result(6, "Six.", 0.7, True, "A", file="b.txt"),
     ]
-    tree = page(results, files=["a.txt", "a.txt", "b.txt"])
+    tree = page(results)
     assert not tree.xpath("//*[@class='context']")
     assert texts(tree, "//mark | //*[@class='gap']") == [
         "Zero.",

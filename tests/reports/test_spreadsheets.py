@@ -57,9 +57,9 @@ def test_xlsx_is_typed_and_ready_to_filter():
     sheet = workbook([explained()]).active
     assert list(sheet.values)[1] == (
         *(3, "MORENO", 3723.9, None, TEXT, 0.97, True),
-        *("40 (+1.00), rose (+0.50), Café (+0.20)", "🏠 Café … rose 40 …"),
+        *("40 (+1.00), rose (+0.50), Café (+0.20)", "🏠 Café … rose 40 …", None),
     )
-    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:I2")
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:J2")
 
 
 def test_carried_numbers_stay_numbers_unless_a_spreadsheet_would_change_them():

@@ -9,8 +9,10 @@ from checkworthy.cli.batch import batch
 from checkworthy.cli.evaluate import evaluate
 from checkworthy.cli.explain import explain
 from checkworthy.cli.models import models
+from checkworthy.cli.output import warn
 from checkworthy.cli.score import score
 from checkworthy.cli.serve import serve
+from checkworthy.cli.shortlist import shortlist
 from checkworthy.cli.train import train
 from checkworthy.errors import CheckworthyError
 
@@ -22,9 +24,7 @@ class _Commands(TyperGroup):
         try:
             return super().invoke(ctx)
         except CheckworthyError as error:
-            from checkworthy.reports.terminal import printable_lines
-
-            typer.echo(printable_lines(f"Error: {error}"), err=True)
+            warn(f"Error: {error}")
             raise typer.Exit(2) from error
 
 
@@ -36,7 +36,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
-for _command in (score, explain, serve, batch, train, evaluate, models):
+for _command in (shortlist, score, explain, serve, batch, train, evaluate, models):
     app.command()(_command)
 
 
@@ -58,4 +58,5 @@ def _checkworthy(
 
 
 def main() -> None:
+    """The entry point of the `checkworthy` command."""
     app(prog_name="checkworthy")

@@ -1,5 +1,7 @@
 """Options that several commands share. Give each its default where it is used: `model: Model = "default"`."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -31,3 +33,39 @@ LabelColumn = Annotated[
     str | None,
     typer.Option("--label-column", metavar="COLUMN", help="The column that holds 1/0, yes/no or true/false."),
 ]
+Explain = Annotated[bool, typer.Option("--explain", help="Show which words made each claim stand out.")]
+Format = Annotated[
+    Literal["table", "jsonl", "csv", "xlsx", "html"] | None,
+    typer.Option("--format", "-f", case_sensitive=False, help="By default a table, or what the suffix of -o says."),
+]
+Out = Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", readable=False, help="Write to this file.")]
+Flagged = Annotated[bool, typer.Option("--flagged", help="Keep only the sentences that reach the threshold.")]
+Speakers = Annotated[
+    list[str] | None,
+    typer.Option("--speaker", metavar="NAME", help="Keep only this speaker; a surname is enough. Repeat it for more."),
+]
+WithoutSpeakers = Annotated[
+    list[str] | None, typer.Option("--without-speaker", metavar="NAME", help="Leave this speaker out. Repeat for more.")
+]
+FactCheckIndex = Annotated[
+    Path | None,
+    typer.Option("--fact-checks", metavar="INDEX", help="Show earlier fact-checks from this `checkworthy index`."),
+]
+
+
+def filter_note(
+    speakers: Sequence[str] | None,
+    without_speakers: Sequence[str] | None,
+    flagged: bool,
+    kinds: Sequence[str] | None = None,
+    left_out: Sequence[str] | None = None,
+) -> str | None:
+    """Tells a report's reader what the options took out of it. None if nothing."""
+    lists = {
+        "Only the speakers": speakers,
+        "Without the speakers": without_speakers,
+        "Only the kinds": kinds,
+        "Files that could not be used": left_out,
+    }
+    notes = [f"{label}: {', '.join(names)}." for label, names in lists.items() if names]
+    return " ".join([*(["Only flagged sentences."] if flagged else []), *notes]) or None

@@ -37,11 +37,13 @@ class Output:
             raise InputError("An xlsx workbook cannot be shown in a terminal. Add -o claims.xlsx.")
 
     def write(self, report: Report) -> None:
+        """Write the report whole, in the chosen format."""
         if self.format == "table":
             from checkworthy.reports.terminal import print_ranking
+            from checkworthy.reports.terminal_shortlist import print_shortlist
 
             with self.stream(atomic=True) as stream, console_on(stream) as console:
-                print_ranking(console, report)
+                (print_shortlist if report.shortlist else print_ranking)(console, report)
         else:
             content = render_report(report, self.format)
             with self.stream(atomic=True) as stream:
@@ -79,6 +81,13 @@ def send(stream: BinaryIO, content: bytes) -> None:
         content = printable_lines(content.decode("utf-8-sig")).encode()
     stream.write(content)
     stream.flush()
+
+
+def warn(message: str) -> None:
+    """Tell the user something on standard error. It may quote their text, which a terminal must not obey."""
+    from checkworthy.reports.terminal import printable_lines
+
+    print(printable_lines(message), file=sys.stderr)
 
 
 @contextmanager

@@ -1,21 +1,17 @@
 """`checkworthy score`."""
 
-import sys
-from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from checkworthy.cli import options
+from checkworthy.cli.inputs import Inputs, load_fact_checks, load_reducer
 from checkworthy.cli.output import STDIN, Output
 from checkworthy.cli.progress import progress_bar
 from checkworthy.errors import InputError
 from checkworthy.reports import Report
-from checkworthy.sentence import Sentence
-
-if TYPE_CHECKING:
-    from checkworthy.detector import Detector
+from checkworthy.results import ranked
+from checkworthy.shortlist.filters import SpeakerFilter
 
 
 def score(
@@ -23,17 +19,16 @@ def score(
         list[str], typer.Argument(metavar="FILE", help="Transcripts, captions or tables; - is standard input.")
     ],
     model: options.Model = "default",
-    explain: Annotated[bool, typer.Option("--explain", help="Show which words made each claim stand out.")] = False,
+    explain: options.Explain = False,
     top: Annotated[int | None, typer.Option(min=1, metavar="N", help="Keep the N highest scores, ranked.")] = None,
+    flagged: options.Flagged = False,
+    speakers: options.Speakers = None,
+    without_speakers: options.WithoutSpeakers = None,
+    fact_checks: options.FactCheckIndex = None,
     threshold: options.Threshold = None,
     recall: options.Recall = None,
-    format: Annotated[
-        Literal["table", "jsonl", "csv", "xlsx", "html"] | None,
-        typer.Option("--format", "-f", case_sensitive=False, help="By default a table, or what the suffix of -o says."),
-    ] = None,
-    out: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="OUT", readable=False, help="Write to this file.")
-    ] = None,
+    format: options.Format = None,
+    out: options.Out = None,
     lines: options.Lines = False,
     text_column: options.TextColumn = None,
     follow: Annotated[
@@ -43,48 +38,44 @@ def score(
     device: options.Device = "auto",
     any_language: options.AnyLanguage = False,
 ) -> None:
-    """Rank the sentences that are worth checking."""
+    """Score every sentence for how much it is worth checking."""
     from checkworthy.detector import Detector
 
     output = Output(out, format, inputs=files)
-    if reducer and not explain:
-        raise InputError("--reducer only matters with --explain. Add --explain, or leave it out.")
     if follow:
         _check_follow(files, output, top, text_column)
-
+    reducing = load_reducer(reducer, explain, device)
     detector = Detector.load(model, device=device)
     threshold = detector.threshold_for(threshold, recall)
-    reducing = Detector.load(reducer, device=device) if reducer else None
+    archive = load_fact_checks(fact_checks)
     if follow:
-        from checkworthy.cli.follow import follow_feed
+        from checkworthy.cli.follow import Feed
 
-        follow_feed(detector, output, threshold, explain, reducing, lines=lines, any_language=any_language)
+        names = SpeakerFilter.of(speakers or (), without_speakers or ())
+        Feed(detector, threshold, explain, reducing, flagged, names, archive, lines, any_language).print_to(output)
         return
 
-    sources = {typer.format_filename(name): _read(name, detector, lines, text_column) for name in dict.fromkeys(files)}
-    for name, sentences in sources.items():
-        _check(detector, name, sentences, any_language)
-    # Ranking runs across files, so each sentence goes in under its place in the whole and gets its own index back.
-    origins = [(name, sentence) for name, sentences in sources.items() for sentence in sentences]
+    inputs, posts = Inputs.of(files), lines or detector.reads_posts
+    sources = inputs.read(detector, lines=lines, text_column=text_column)
     with progress_bar() as progress:
         results = detector.analyze(
-            [replace(sentence, index=place) for place, (_, sentence) in enumerate(origins)],
+            sources,
             threshold=threshold,
-            top=top or (len(origins) if output.format == "table" else None),
+            top=top,
+            flagged=flagged,
+            speakers=speakers or (),
+            without_speakers=without_speakers or (),
+            fact_checks=archive,
+            context=output.format == "html",
+            posts=posts,
             explain=explain,
             reducer=reducing,
-            any_language=True,
+            any_language=any_language,
             progress=progress,
         )
-    output.write(
-        Report(
-            [replace(result, index=origins[result.index][1].index) for result in results],
-            title=", ".join("Standard input" if name == STDIN else Path(name).name for name in sources),
-            model=detector.name,
-            threshold=threshold,
-            files=[origins[result.index][0] for result in results] if len(sources) > 1 else (),
-        )
-    )
+    note = options.filter_note(speakers, without_speakers, flagged)
+    shown = ranked(results) if output.format == "table" else results
+    output.write(Report(shown, inputs.title, detector.name, threshold, note, posts))
 
 
 def _check_follow(files: list[str], output: Output, top: int | None, text_column: str | None) -> None:
@@ -94,21 +85,3 @@ def _check_follow(files: list[str], output: Output, top: int | None, text_column
         raise InputError(f"{'--top' if top else '--text-column'} needs a whole file, so it cannot go with --follow.")
     if output.format in ("xlsx", "html"):
         raise InputError(f"{output.format} needs a whole file. With --follow, choose table, jsonl or csv.")
-
-
-def _read(name: str, detector: "Detector", lines: bool, text_column: str | None) -> list[Sentence]:
-    from checkworthy.transcripts import MAX_FILE_BYTES, parse_transcript, read_transcript
-
-    split = detector.info.unit != "post"
-    if name == STDIN:
-        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        return parse_transcript(data, lines=lines, split=split, text_column=text_column)
-    return read_transcript(name, lines=lines, split=split, text_column=text_column)
-
-
-def _check(detector: "Detector", name: str, sentences: list[Sentence], any_language: bool) -> None:
-    """File by file, so that one in another language is named and cannot hide among the rest."""
-    try:
-        detector.check([sentence.text for sentence in sentences], any_language=any_language)
-    except InputError as error:
-        raise error if name == STDIN else type(error)(f"{name}: {error}") from None

@@ -13,8 +13,9 @@ _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 
 
 def render(report: Report) -> bytes:
+    """The header, and a row for each result."""
     sheet = Sheet.of(report)
-    return opening(sheet) + lines(sheet.rows(report.entries()))
+    return opening(sheet) + lines(sheet.rows(report.assigned()))
 
 
 def opening(sheet: Sheet) -> bytes:
@@ -23,6 +24,7 @@ def opening(sheet: Sheet) -> bytes:
 
 
 def lines(rows: Iterable[Sequence[Cell]]) -> bytes:
+    """Rows in which no text can be taken for a formula."""
     out = io.StringIO()
     # All text is quoted, because an import dialog may also split at semicolons and tabs.
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)

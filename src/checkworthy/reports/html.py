@@ -6,58 +6,65 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from checkworthy.reports import wording
 from checkworthy.reports.marks import excerpt, key_words, pieces
-from checkworthy.reports.report import MEANING, Report, clock
+from checkworthy.reports.report import MEANING, Assignment, Report, clock
 from checkworthy.results import Result
+from checkworthy.shortlist.context import are_strangers, with_context
 
 
 @dataclass(slots=True)
 class _Line:
     anchor: str
-    file: str | None
     result: Result
-    before: Result | None = None
-    after: Result | None = None
+    assignment: Assignment | None
 
 
 @dataclass(slots=True)
-class _Turn:
+class _Paragraph:
     after_gap: bool
     lines: list[_Line] = field(default_factory=list)
 
 
 def render(report: Report) -> bytes:
-    lines = [_Line(f"s{at}", file, result) for at, (file, result) in enumerate(report.entries())]
-    claims = sorted((line for line in lines if line.result.flagged), key=lambda line: -line.result.score)
+    """A shortlist or assignment sheet in its own order; or else the claims by score, and then the transcript."""
+    lines = [_Line(f"s{at}", *assigned) for at, assigned in enumerate(report.assigned())]
+    claims = [line for line in lines if report.shortlist or line.result.flagged or line.result.fact_checks]
+    in_context = with_context([line.result for line in claims], report.results, report.posts)
+    for line, result in zip(claims, in_context, strict=True):
+        line.result = result
+    if not report.shortlist:
+        claims.sort(key=lambda line: -line.result.score)
+    flagged = [line.result for line in claims if line.result.flagged]
     page = _template().render(
         report=report,
-        meaning=MEANING,
         claims=claims,
-        explained=any(line.result.attributions or line.result.reduced for line in claims),
-        speakers=_speakers(claims),
-        files=_turns_by_file(lines),
+        flagged=len(flagged),
+        named=any(result.speaker for result in report.results),
+        explained=any(result.attributions or result.reduced for result in in_context),
+        matched=any(result.fact_checks for result in in_context),
+        speakers=[] if report.shortlist else _speakers(flagged),
+        files={} if report.shortlist else _paragraphs_by_file(lines, report.posts),
     )
     return page.encode()
 
 
-def _speakers(claims: list[_Line]) -> list[tuple[tuple[str | None, str | None], int]]:
+def _speakers(claims: list[Result]) -> list[tuple[tuple[str | None, str | None], int]]:
     """Counted within each file: one label in two files need not be one person."""
-    counts = Counter((line.result.speaker, line.file) for line in claims)
+    counts = Counter((claim.speaker, claim.file) for claim in claims)
     return counts.most_common() if any(speaker for speaker, _ in counts) else []
 
 
-def _turns_by_file(lines: list[_Line]) -> dict[str | None, list[_Turn]]:
-    """The sentences in spoken order, each linked to those spoken just before and after it, where they are here."""
-    files: dict[str | None, list[_Turn]] = {line.file: [] for line in lines}
+def _paragraphs_by_file(lines: list[_Line], posts: bool) -> dict[str | None, list[_Paragraph]]:
+    """The sentences in spoken order, a paragraph to each turn or post."""
+    files: dict[str | None, list[_Paragraph]] = {line.result.file: [] for line in lines}
     for line in sorted(lines, key=lambda line: line.result.index):
-        turns = files[line.file]
-        last = turns[-1].lines[-1] if turns else None
-        follows = line.result.index == (last.result.index + 1 if last else 0)
-        if last and follows:
-            line.before, last.after = last.result, line.result
-        if not (last and follows and last.result.speaker == line.result.speaker):
-            turns.append(_Turn(after_gap=not follows))
-        turns[-1].lines.append(line)
+        result, paragraphs = line.result, files[line.result.file]
+        last = paragraphs[-1].lines[-1].result if paragraphs else None
+        follows = result.index == (last.index + 1 if last else 0)
+        if posts or not (last and follows and last.speaker == result.speaker) or are_strangers(last, result):
+            paragraphs.append(_Paragraph(after_gap=not follows))
+        paragraphs[-1].lines.append(line)
     return files
 
 
@@ -71,4 +78,5 @@ def _template() -> Template:
         lstrip_blocks=True,
     )
     environment.filters.update(clock=clock, pieces=pieces, key_words=key_words, excerpt=excerpt)
+    environment.globals.update(wording=wording, meaning=MEANING)
     return environment.get_template("report.html")

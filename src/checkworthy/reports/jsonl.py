@@ -1,6 +1,7 @@
 """One JSON object to a line."""
 
 import json
+from dataclasses import asdict
 from typing import Any
 
 from checkworthy.reports.report import Report
@@ -10,8 +11,10 @@ _ESCAPES = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x20
 
 
 def render(report: Report) -> bytes:
-    return b"".join(line(({"file": file} if file else {}) | result.to_dict()) for file, result in report.entries())
+    """Each result as the HTTP API gives it. An assignment sheet adds `assignee` and `note`."""
+    return b"".join(line(result.to_dict() | (asdict(given) if given else {})) for result, given in report.assigned())
 
 
 def line(record: Any) -> bytes:
+    """One record, with its line break."""
     return (json.dumps(record, ensure_ascii=False).translate(_ESCAPES) + "\n").encode()

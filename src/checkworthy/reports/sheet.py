@@ -1,12 +1,13 @@
 """The rows and columns that CSV and XLSX share."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, dataclass
 
 from checkworthy.errors import LimitError
+from checkworthy.reports import wording
 from checkworthy.reports.marks import excerpt, key_words, weighted
-from checkworthy.reports.report import Report
+from checkworthy.reports.report import Assignment, Report, clock
 from checkworthy.results import Result
 
 Cell = str | float | bool | None
@@ -14,54 +15,88 @@ Cell = str | float | bool | None
 MAX_COLUMNS = 16_384
 """Excel's limit."""
 
-_ALWAYS = ("index", "speaker", "start_time", "end_time", "text", "score", "flagged")
-_EXPLAINED = ("key_words", "reduced")
+_SENTENCE = ("index", "speaker", "start_time", "end_time", "text", "score", "flagged")
+_EXPLAINED = ("key_words", "reduced", "quote")
+_CONTEXT = ("context_before", "context_after")
+_ENTRY = (
+    *("rank", "quote", "assignee", "note", "speaker", "file", "time", "start_time", "end_time", "kind"),
+    *("context_before", "text", "context_after", "needs_context", "times_said", "repeats", "fact_checks"),
+    *("priority", "score", "flagged", "index", "key_words", "reduced"),
+)
+# A column that is not here, nor the rank or a part of the assignment, is the result's field of that name.
+_WORDED: dict[str, Callable[[Result], Cell]] = {
+    "quote": lambda result: wording.quoted(result) if result.quote else None,
+    "time": lambda result: clock(result.start_time),
+    "context_before": lambda result: "\n".join(map(str, wording.before(result))),
+    "context_after": lambda result: "\n".join(map(str, wording.after(result))),
+    "times_said": lambda result: None if result.repeats is None else len(result.repeats) + 1,
+    "repeats": lambda result: "\n".join(map(wording.repeat, result.repeats or ())),
+    "fact_checks": lambda result: "\n".join(map(wording.fact_check, result.fact_checks or ())),
+    "key_words": lambda result: weighted(key_words(result)),
+    "reduced": excerpt,
+}
 # Only what a spreadsheet shows back unchanged: not 007, +4712345678, 1.10 or a sixteen-digit identifier.
 _PLAIN_NUMBER = re.compile(r"(?!.{16})(?!-0$)-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    with_file: bool = False
-    explained: bool = False
+    """The columns of a spreadsheet: ours, and then those of the user's own table."""
+
+    own: tuple[str, ...]
     carried: tuple[str, ...] = ()
-    """The names of the user's own columns."""
 
     @classmethod
     def of(cls, report: Report) -> "Sheet":
-        sheet = cls(
-            with_file=bool(report.files),
-            explained=any(result.attributions is not None or result.reduced for result in report.results),
-            carried=tuple(dict.fromkeys(name for result in report.results for name in result.columns)),
-        )
-        if len(sheet.own_columns) + len(sheet.carried) > MAX_COLUMNS:
+        """The columns that a report's results can fill. A shortlist's come in the order in which an editor reads."""
+        results = report.results
+        optional = {
+            ("file",): any(result.file for result in results),
+            _EXPLAINED: any(result.attributions is not None or result.reduced for result in results),
+            _CONTEXT: any(result.context for result in results),
+            ("fact_checks",): any(result.fact_checks is not None for result in results),
+            ("assignee", "note"): bool(report.assignments),
+        }
+        absent = {name for names, present in optional.items() if not present for name in names}
+        if report.shortlist:
+            own = [name for name in _ENTRY if name not in absent - {"quote", *_CONTEXT}]
+        else:
+            own = [name for name in ("file", *_SENTENCE, *_EXPLAINED, *_CONTEXT, "fact_checks") if name not in absent]
+        carried = dict.fromkeys(name for result in results for name in result.columns)
+        if len(own) + len(carried) > MAX_COLUMNS:
             raise LimitError(f"A spreadsheet holds at most {MAX_COLUMNS:,} columns. Use the jsonl format.")
-        return sheet
+        return cls(tuple(own), tuple(carried))
 
-    @property
-    def own_columns(self) -> list[str]:
-        return [*(["file"] if self.with_file else []), *_ALWAYS, *(_EXPLAINED if self.explained else ())]
+    @classmethod
+    def live(cls, explained: bool, matched: bool) -> "Sheet":
+        """The columns of a feed, which are fixed before its first result."""
+        return cls((*_SENTENCE, *(_EXPLAINED if explained else ()), *(["fact_checks"] if matched else ())))
 
     def header(self) -> list[str]:
         """Our columns, then the user's, of which one that has a name of ours is renamed."""
-        names = self.own_columns
-        ours = set(names)
-        taken = ours | {name.casefold() for name in self.carried}
+        names = list(self.own)
+        taken = {*self.own, *(name.casefold() for name in self.carried)}
         for name in self.carried:
-            if name.casefold() in ours:
+            if name.casefold() in self.own:
                 while name.casefold() in taken:
                     name += " (input)"
                 taken.add(name.casefold())
             names.append(name)
         return names
 
-    def rows(self, entries: Iterable[tuple[str | None, Result]]) -> Iterator[list[Cell]]:
-        for file, result in entries:
-            row: list[Cell] = [file] if self.with_file else []
-            row += [getattr(result, name) for name in _ALWAYS]
-            if self.explained:
-                row += [weighted(key_words(result)), excerpt(result)]
+    def rows(self, assigned: Iterable[tuple[Result, Assignment | None]]) -> Iterator[list[Cell]]:
+        """A row for each result."""
+        for rank, (result, assignment) in enumerate(assigned, start=1):
+            given: dict[str, Cell] = {"rank": rank, **(asdict(assignment) if assignment else {})}
+            if "rank" in self.own:
+                given["quote"] = wording.quoted(result)  # An editor may assign a sentence that was given no quote.
+            row = [given[name] if name in given else _cell(result, name) for name in self.own]
             yield row + [_typed(result.columns.get(name, "")) for name in self.carried]
+
+
+def _cell(result: Result, name: str) -> Cell:
+    cell: Cell = _WORDED[name](result) if name in _WORDED else getattr(result, name)
+    return cell
 
 
 def _typed(value: str) -> Cell:

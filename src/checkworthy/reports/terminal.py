@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.text import Text
 
+from checkworthy.reports import wording
 from checkworthy.reports.marks import excerpt, graded, key_words, pieces, weighted
 from checkworthy.reports.report import MEANING, Report, clock
 from checkworthy.results import Result
@@ -35,6 +36,7 @@ def printable(text: str) -> str:
 
 
 def printable_lines(text: str) -> str:
+    """As `printable`, keeping the line breaks."""
     return "\n".join(printable(line) for line in text.replace("\r\n", "\n").split("\n"))
 
 
@@ -48,91 +50,111 @@ class Table:
 
     @classmethod
     def fitting(cls, console: Console, report: Report) -> "Table":
-        rows = [_labels(len(report.results), file, result) for file, result in report.entries()]
+        """A table just wide enough for a report's results."""
+        rows = [_labels(len(report.results), result) for result in report.results]
         widest = {name: max(cell_len(row[name]) for row in rows) for name in (rows[0] if rows else ())}
         most = max(_WIDEST_LABEL, console.width // 6)
         return cls(console, {name: min(max(width, len(name)), most) for name, width in widest.items() if width})
 
     @classmethod
     def live(cls, console: Console) -> "Table":
+        """A table for results that are yet to come."""
         return cls(console, {"Score": 6, "Time": 7, "Speaker": 16})
 
     def header(self) -> None:
+        """Print the columns' names."""
         self._row({name: Text(name, "bold") for name in self.widths}, [Text("Sentence", "bold")])
 
-    def row(self, result: Result, rank: int = 0, file: str | None = None) -> None:
-        labels = {name: Text(label) for name, label in _labels(rank, file, result).items()}
+    def row(self, result: Result, rank: int = 0) -> None:
+        """Print a result, leading with its quote where that is shorter than the sentence."""
+        labels = {name: Text(label) for name, label in _labels(rank, result).items()}
         labels["Score"].stylize("bold" if result.flagged else "dim")
-        self._row(labels, [_marked(result), *_reasons(result)])
+        self._row(labels, [*_quote(result), marked(result), *reasons(result)])
 
     def _row(self, labels: dict[str, Text], body: list[Text]) -> None:
         room = self.console.width - sum(width + len(_GAP) for width in self.widths.values())
         if room < _NARROWEST_SENTENCE:
             heading = Text(_GAP).join(labels[name] for name in self.widths if labels[name])
-            _print(self.console, [*self._wrap([heading, *body], self.console.width), Text()])
+            print_lines(self.console, [*wrapped(self.console, [heading, *body], self.console.width), Text()])
             return
-        columns = [self._wrap([labels[name]], width) for name, width in self.widths.items()]
+        columns = [wrapped(self.console, [labels[name]], width) for name, width in self.widths.items()]
         lines = []
-        for *cells, words in zip_longest(*columns, self._wrap(body, room), fillvalue=Text()):
+        for *cells, words in zip_longest(*columns, wrapped(self.console, body, room), fillvalue=Text()):
             line = Text()
             for cell, width in zip(cells, self.widths.values(), strict=True):
                 line.append_text(cell).append(" " * (width - cell.cell_len) + _GAP)
             lines.append(line.append_text(words))
-        _print(self.console, lines)
+        print_lines(self.console, lines)
 
-    def _wrap(self, texts: Iterable[Text], width: int) -> list[Text]:
-        if self.console.width == UNWRAPPED:
-            return list(texts)
-        return [
-            line for text in texts for line in ([text] if text.cell_len <= width else text.wrap(self.console, width))
-        ]
+
+def wrapped(console: Console, texts: Iterable[Text], width: int) -> list[Text]:
+    """The texts as lines of at most that width, on a console that wraps."""
+    if console.width == UNWRAPPED:
+        return list(texts)
+    return [line for text in texts for line in ([text] if text.cell_len <= width else text.wrap(console, width))]
 
 
 def print_ranking(console: Console, report: Report) -> None:
     """The results in the order given, numbered."""
     table = Table.fitting(console, report)
     table.header()
-    for rank, (file, result) in enumerate(report.entries(), start=1):
-        table.row(result, rank, file)
+    for rank, result in enumerate(report.results, start=1):
+        table.row(result, rank)
     flagged = sum(result.flagged for result in report.results)
-    summary = (
-        f"* Flagged: {flagged:,} of the {len(report.results):,} shown "
-        f"(threshold {report.threshold:.3g}, model {printable(report.model)})."
-    )
-    console.print(Text(f"\n{summary}\n{MEANING}", "dim"))
+    console.print()
+    print_footer(console, report, f"* Flagged: {flagged:,} of the {len(report.results):,} shown")
+
+
+def print_footer(console: Console, report: Report, count: str) -> None:
+    """What the figures above mean, and what was left out."""
+    lines = [
+        f"{count} (threshold {report.threshold:.3g}, model {report.model}).",
+        report.note,
+        MEANING,
+        wording.RATINGS if any(result.fact_checks for result in report.results) else None,
+    ]
+    console.print(Text("\n".join(printable(line) for line in lines if line), "dim"))
 
 
 def print_explanation(console: Console, result: Result, model: str, threshold: float) -> None:
     """One text, word by word."""
     verdict = f"Score {result.score:.2f}: {'flagged' if result.flagged else 'not flagged'}"
-    console.print(_marked(result), end="\n\n")
+    console.print(*_quote(result), marked(result), sep="\n", end="\n\n")
     console.print(Text.assemble((verdict, "bold"), f" (threshold {threshold:.3g}, model {printable(model)})"))
     if result.reduced:
         console.print(Text(_reduction(result)))
     console.print()
-    _print(console, _bars(result))
+    print_lines(console, _bars(result))
     error = "" if result.completeness_error is None else f" Completeness error: {result.completeness_error:.1%}."
     console.print(Text(f"\nWeights are in log-odds; + pushes toward flagging.{error}\n{MEANING}", "dim"))
 
 
-def _labels(rank: int, file: str | None, result: Result) -> dict[str, str]:
+def _labels(rank: int, result: Result) -> dict[str, str]:
     return {
         "#": str(rank),
         "Score": f"{result.score:.2f}{' *' if result.flagged else ''}",
-        "File": printable(file or ""),
+        "File": printable(result.file or ""),
         "Time": clock(result.start_time),
         "Speaker": printable(result.speaker or ""),
     }
 
 
-def _marked(result: Result) -> Text:
+def _quote(result: Result) -> list[Text]:
+    return [Text(f"Quote: “{printable(wording.quoted(result))}”", "bold")] if wording.shortened(result) else []
+
+
+def marked(result: Result) -> Text:
+    """The sentence, with its words shaded by their weights."""
     styled = (
         (printable(text), _SHADES[level] + (" underline" if kept else "")) for text, level, kept in pieces(result)
     )
     return Text.assemble(*styled)
 
 
-def _reasons(result: Result) -> Iterator[Text]:
+def reasons(result: Result) -> Iterator[Text]:
+    """The lines under a sentence: its earlier fact-checks, and then how the model read it."""
+    for match in result.fact_checks or ():
+        yield Text(printable(wording.fact_check(match)))
     if words := key_words(result):
         yield Text(f"Key words: {printable(weighted(words))}", "dim")
     if result.reduced:
@@ -154,7 +176,7 @@ def _bars(result: Result) -> Iterator[Text]:
         yield Text.assemble(f"  {text}{' ' * (width - cell_len(text))}  {weight:+6.2f}  ", (bar, _SHADES[level]))
 
 
-def _print(console: Console, lines: Iterable[Text]) -> None:
+def print_lines(console: Console, lines: Iterable[Text]) -> None:
     """Print lines that are already laid out."""
     segments: list[Segment] = []
     for line in lines:

@@ -10,15 +10,20 @@ from xlsxwriter.worksheet import Worksheet
 from checkworthy.errors import LimitError
 from checkworthy.reports.report import MEANING, Report
 from checkworthy.reports.sheet import Cell, Sheet
+from checkworthy.reports.wording import PRIORITY, RATINGS
 
 MAX_ROWS = 1_048_576
 MAX_CELL_CHARS = 32_767
 
-_WIDTHS = {"file": 24, "index": 9, "speaker": 24, "text": 80, "score": 9, "key_words": 40, "reduced": 32}
-_NUMBER_FORMATS = {"score": "0.000"}
+_WIDTHS = {"file": 24, "speaker": 24, "assignee": 18, "text": 80, "key_words": 40, "reduced": 32, "note": 32}
+_WIDTHS |= dict.fromkeys(("quote", "context_before", "context_after", "repeats", "fact_checks"), 56)
+_WIDTHS |= dict.fromkeys(("rank", "index", "time", "score"), 9)
+_NUMBER_FORMATS = {"score": "0.000", "priority": "0.000"}
+_CUT = "\n… (The cell is full. The csv and jsonl formats list every one.)"
 
 
 def render(report: Report) -> bytes:
+    """The workbook. A sentence too long for a cell is refused, never cut."""
     if len(report.results) >= MAX_ROWS:
         raise LimitError(f"A worksheet holds at most {MAX_ROWS:,} rows. Use the csv or jsonl format.")
     sheet = Sheet.of(report)
@@ -31,13 +36,16 @@ def render(report: Report) -> bytes:
     heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#EEF1F5", "quote_prefix": True})
     numbers = [book.add_format({"valign": "top", "num_format": _NUMBER_FORMATS.get(name, 0)}) for name in header]
 
-    page = book.add_worksheet("Sentences")
+    page = book.add_worksheet("Assignments" if report.assignments else "Shortlist" if report.shortlist else "Sentences")
     page.freeze_panes(1, 0)
     page.autofilter(0, 0, len(report.results), len(header) - 1)
     for column, name in enumerate(header):
-        page.set_column(column, column, _WIDTHS.get(name, 14))
+        page.set_column(column, column, _WIDTHS.get(name, 14 if name in sheet.own else 22))
     _write_row(page, 0, header, heading, numbers)
-    for row, cells in enumerate(sheet.rows(report.entries()), start=1):
+    for row, cells in enumerate(sheet.rows(report.assigned()), start=1):
+        if "repeats" in sheet.own:  # A post may have been copied thousands of times.
+            column = sheet.own.index("repeats")
+            cells[column] = _fitted(str(cells[column]))
         _write_row(page, row, cells, text, numbers)
 
     about = book.add_worksheet("About")
@@ -48,12 +56,22 @@ def render(report: Report) -> bytes:
         "Model": report.model,
         "Threshold": f"{report.threshold:g}",
         "Scores": MEANING,
-        "Times": "Seconds from the start of the recording.",
+        "Times": "From the start of the recording. start_time and end_time are in seconds.",
     }
+    if report.note:
+        facts["Note"] = report.note[:MAX_CELL_CHARS]
+    if "priority" in sheet.own:
+        facts["Priority"] = PRIORITY
+    if "fact_checks" in sheet.own:
+        facts["Fact-checks"] = RATINGS
     for row, fact in enumerate(facts.items()):
         _write_row(about, row, fact, text, numbers)
     book.close()
     return out.getvalue()
+
+
+def _fitted(lines: str) -> str:
+    return lines if len(lines) <= MAX_CELL_CHARS else lines[: MAX_CELL_CHARS - len(_CUT)].rsplit("\n", 1)[0] + _CUT
 
 
 def _write_row(page: Worksheet, row: int, cells: Sequence[Cell], text: Format, numbers: Sequence[Format]) -> None:

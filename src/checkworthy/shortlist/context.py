@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import groupby, islice, takewhile
 
 from checkworthy.results import Context, Mention, Result
 
@@ -14,6 +14,8 @@ MOST_SENTENCES = 4
 """Taken from any one turn."""
 LONGEST_ANSWER = 15
 """Further into a turn than this many sentences, a speaker has left the question behind."""
+INTERJECTION_WORDS = 10
+"""A turn this short, such as "Go ahead, Senator.", does not come between a question and its answer."""
 
 _LEANS = re.compile(
     r"\W*((and|but|so|well|now|because|look|no|yes)\W+)*(it|its|that|this|these|those|they|their|he|his|she|her)\b",
@@ -23,18 +25,15 @@ _QUESTION = re.compile(r"[?？؟]\W*$")
 _POST_COLUMN = re.compile(r"tweet|permalink|subreddit|^(post|status|message|comment)[ _-]?(id|url)$", re.IGNORECASE)
 
 
-def with_context(chosen: Iterable[Result], transcript: Iterable[Result]) -> list[Result]:
+def with_context(chosen: Iterable[Result], transcript: Iterable[Result], posts: bool = False) -> list[Result]:
     """The chosen results, each with its context from `transcript`, which has every sentence of their files.
 
-    A result that has a context keeps it.
+    A result that has a context keeps it. `posts` get an empty one: what stands beside a post is a stranger's.
     """
+    if posts:
+        return [replace(result, context=Context([], [])) for result in chosen]
     said = {(result.file, result.index): result for result in transcript}
     return [result if result.context else replace(result, context=_context(result, said)) for result in chosen]
-
-
-def without_context(chosen: Iterable[Result]) -> list[Result]:
-    """For posts and other texts that stand alone: what comes before and after one is a stranger's."""
-    return [replace(result, context=Context([], [])) for result in chosen]
 
 
 def are_strangers(one: Result, other: Result) -> bool:
@@ -53,20 +52,20 @@ def _context(claim: Result, said: dict[tuple[str | None, int], Result]) -> Conte
     if len(own) <= LONGEST_ANSWER:
         before += _prompt(earlier[len(own) :], opens_turn=not own or (leans and len(before) == len(own)))
     later = list(islice(_neighbours(claim, said, 1), 2))
-    # Another speaker's next words are shown only where they may answer: a moderator's next topic would mislead.
-    after = _enough(_turn(later, claim.speaker), ENOUGH_WORDS // 2) or later[: bool(_QUESTION.search(claim.text))]
+    after = _enough(_turn(later, claim.speaker), ENOUGH_WORDS // 2) or later[:1]
     return Context([Mention.of(result) for result in reversed(before)], [Mention.of(result) for result in after])
 
 
 def _prompt(earlier: Sequence[Result], opens_turn: bool) -> list[Result]:
-    """What a turn responds to, nearest first: the question, or else the last words that a claim may pick up."""
-    if not earlier:
-        return []
-    previous = _turn(earlier, earlier[0].speaker)[:MOST_SENTENCES]
-    asked = [place for place, result in enumerate(previous) if _QUESTION.search(result.text)]
-    if asked:
-        return _enough(previous[asked[0] :], ENOUGH_WORDS)
-    return _enough(earlier, ENOUGH_WORDS) if opens_turn else []
+    """What a turn responds to, nearest first: the question, or else the last words, which its opening may pick up."""
+    turns = [list(turn)[:MOST_SENTENCES] for _, turn in groupby(earlier, key=lambda result: result.speaker)]
+    for turn in turns[:3]:
+        asked = [place for place, result in enumerate(turn[:2]) if _QUESTION.search(result.text)]
+        if asked:  # A question further from the end of a turn is rhetorical.
+            return _enough(turn[asked[0] :], ENOUGH_WORDS)
+        if sum(len(result.text.split()) for result in turn) > INTERJECTION_WORDS:
+            return _enough(turn, ENOUGH_WORDS) if opens_turn else []
+    return _enough(turns[0], ENOUGH_WORDS) if turns and opens_turn else []
 
 
 def _neighbours(claim: Result, said: dict[tuple[str | None, int], Result], step: int) -> Iterator[Result]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from checkworthy.errors import InputError
 from checkworthy.results import Assessment, Result, ranked
-from checkworthy.shortlist.context import with_context, without_context
+from checkworthy.shortlist.context import with_context
 from checkworthy.shortlist.filters import Filter
 from checkworthy.shortlist.priority import prioritised
 
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 
 Sort = Literal["priority", "repeats"]
 
-ENTRIES = 15
-"""About as many claims as a desk can check from one debate."""
 NEAR_MISS = 0.25
 """An unflagged sentence may be an entry from this share of the threshold up. Below it, a list is left short."""
 
@@ -37,7 +35,7 @@ class Ranking:
         if self.top is not None:
             chosen = ranked(chosen, self.top)
         if self.context:
-            chosen = without_context(chosen) if self.posts else with_context(chosen, results)
+            chosen = with_context(chosen, results, self.posts)
         return chosen
 
 
@@ -59,7 +57,7 @@ class Shortlist:
         results = _prioritised_by_file(results, assessments)
         claims = sorted(filter(self._may_be_entry, results), key=lambda result: -(result.priority or 0))
         entries = [replace(entry, repeats=[]) for entry in filter(self.passes, claims)][: self.top]
-        entries = without_context(entries) if self.posts else with_context(entries, results)
+        entries = with_context(entries, results, self.posts)
         return self.quoted(entries)
 
     def _may_be_entry(self, result: Result) -> bool:
