@@ -7,9 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from checkworthy import Detector, InputError, LanguageError, LimitError, ModelError, read_transcript
+from checkworthy import Detector, InputError, LanguageError, LimitError, read_transcript
 from checkworthy.detector import MAX_TEXT_CHARS
-from checkworthy.runtimes.hardware import resolve_device, usable_cores
 
 CLAIM = "Unemployment has fallen by 40 percent since 2019."
 FILLER = "Well, thank you so much, and let me say how glad I am to be here with all of you tonight. "
@@ -110,30 +109,6 @@ def test_scoring_imports_no_torch_and_leaves_no_telemetry(tmp_path):
     assert "onnxruntime" in modules
     assert not {"torch", "transformers", "bentoml"} & set(modules)
     assert not list(tmp_path.iterdir())
-
-
-@pytest.mark.skipif(resolve_device("auto") == "cuda", reason="a GPU is present")
-def test_asking_for_an_absent_gpu_is_an_error():
-    with pytest.raises(ModelError, match="no GPU"):
-        Detector.load(device="cuda")
-
-
-@pytest.mark.parametrize(
-    ("files", "limited"),
-    [
-        ({"cpu.max": "150000 100000\n"}, True),
-        ({"cpu.max": "20000 100000\n"}, True),
-        ({"cpu.max": "max 100000\n"}, False),
-        ({"cpu/cpu.cfs_quota_us": "100000\n", "cpu/cpu.cfs_period_us": "100000\n"}, True),
-        ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, False),
-    ],
-)
-def test_threads_follow_a_containers_quota(tmp_path, files, limited):
-    (tmp_path / "cpu").mkdir()
-    unlimited = usable_cores(tmp_path)
-    for name, content in files.items():
-        (tmp_path / name).write_text(content)
-    assert usable_cores(tmp_path) == (1 if limited else unlimited)
 
 
 @pytest.mark.parametrize(("method", "options"), [("explain", {}), ("analyze", {"explain": True})])

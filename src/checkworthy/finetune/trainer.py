@@ -23,7 +23,7 @@ from checkworthy.finetune.narrowing import narrow
 from checkworthy.finetune.quantisation import rounded_inputs
 from checkworthy.finetune.recipe import Recipe
 from checkworthy.finetune.rows import Rows
-from checkworthy.runtimes.hardware import resolve_device, usable_cores
+from checkworthy.runtimes.hardware import has_bfloat16, resolve_device, usable_cores
 from checkworthy.runtimes.model import Model
 from checkworthy.runtimes.torch import networks
 from checkworthy.runtimes.torch.runtime import TorchRuntime
@@ -123,8 +123,7 @@ class Trainer:
     def wrap(self, manifest: Manifest, encoding: Encoding, network: networks.Network) -> Model:
         """A trainable model, computing in bfloat16 where the hardware has it."""
         device = resolve_device(self.device)
-        has_bfloat16 = torch.cuda.is_bf16_supported() if device == "cuda" else torch.cpu._is_avx512_bf16_supported()
-        runtime = TorchRuntime(network.eval(), device, torch.bfloat16 if has_bfloat16 else None)
+        runtime = TorchRuntime(network.eval(), device, torch.bfloat16 if has_bfloat16(device) else None)
         return Model(manifest, encoding, lambda: runtime)
 
 

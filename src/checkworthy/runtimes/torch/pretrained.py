@@ -15,6 +15,7 @@ from transformers.utils import logging
 from checkworthy.artifacts import hub
 from checkworthy.artifacts.manifest import Lora, NetworkSettings
 from checkworthy.errors import ModelError
+from checkworthy.runtimes.torch.sharing import share
 
 _frozen: WeakValueDictionary[tuple[Path, str], nn.Module] = WeakValueDictionary()
 _lock = threading.Lock()
@@ -23,6 +24,7 @@ _OPTIONS: dict[str, Any] = {"dtype": torch.float32, "attn_implementation": "eage
 
 
 def build_encoder(settings: NetworkSettings) -> Any:
+    """The encoder that the settings describe, on the CPU: from its base's weights, or untrained from a config."""
     if "model_type" in settings.config:
         return _without_pooler(AutoModel.from_config(AutoConfig.for_model(**settings.config), **_OPTIONS))
     folder = hub.base_folder(str(settings.base), settings.revision)
@@ -53,7 +55,7 @@ def _share(folder: Path, config: dict[str, Any]) -> nn.Module:
     with _lock:
         base = _frozen.get(key)
         if base is None:
-            base = _frozen[key] = _load(folder, config).requires_grad_(False)
+            base = _frozen[key] = share(_load(folder, config))
     encoder = copy.deepcopy(base, {id(parameter): parameter for parameter in base.parameters()})
     vars(encoder)["shared_base"] = base  # Keeps it in the cache without making it a submodule.
     return encoder

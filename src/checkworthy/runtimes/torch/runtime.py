@@ -10,19 +10,23 @@ from checkworthy.artifacts.weights import Weights
 from checkworthy.runtimes.batching import by_length, in_given_order, pad
 from checkworthy.runtimes.torch import networks
 from checkworthy.runtimes.torch.networks import Network
+from checkworthy.runtimes.torch.sharing import move
 from checkworthy.text.encoding import Window
 
 _TOKEN_BUDGETS = {"cpu": 1024, "cuda": 32768}
 
 
 class TorchRuntime:
+    """A network on a device. `half` is the type that matrix products run in; without it they run in float32."""
+
     def __init__(self, network: Network, device: str, half: torch.dtype | None = None) -> None:
-        """`half` is the type that matrix products run in; without it they run in float32."""
-        self.network, self.device, self.half = network.to(device), device, half
+        move(network, device)
+        self.network, self.device, self.half = network, device, half
         self.token_budget = _TOKEN_BUDGETS[device]
 
     @classmethod
     def restore(cls, settings: NetworkSettings, weights: Weights, device: str, threads: int) -> "TorchRuntime":
+        """A stored network, ready to score: in float16 on a GPU, and in float32 on a CPU."""
         torch.set_num_threads(threads)
         network = networks.restore(settings, weights)
         return cls(network, device, torch.float16 if device == "cuda" else None)
@@ -38,17 +42,21 @@ class TorchRuntime:
         return ids, mask, extra
 
     def precision(self) -> torch.autocast:
+        """The context in which matrix products run in `half`."""
         return torch.autocast(self.device, self.half, enabled=self.half is not None)
 
     def forward(self, embeddings: torch.Tensor, mask: torch.Tensor, features: torch.Tensor) -> torch.Tensor:
+        """Raw outputs in float32, from embeddings that the caller may have changed or wants gradients for."""
         with self.precision():
             return self.network(embeddings, mask, features).float()
 
     def run(self, windows: Sequence[Window]) -> torch.Tensor:
+        """Raw outputs for windows that make one batch."""
         ids, mask, features = self.tensors(windows)
         return self.forward(self.network.embed(ids), mask, features)
 
     @torch.no_grad()
     def outputs(self, windows: Sequence[Window]) -> np.ndarray:
+        """Raw outputs for any number of windows, a row for each, in the order given."""
         batches = self.batches(windows)
         return in_given_order(batches, [self.run([windows[i] for i in batch]).cpu().numpy() for batch in batches])
