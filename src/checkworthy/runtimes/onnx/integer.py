@@ -81,16 +81,26 @@ def _products(graph: Graph, weights: Weights, value: str, names: Sequence[str], 
     columns = weights.get(names[0] + COLUMNS)  # Weights that read one value have the same.
     if columns is not None:
         value = graph.add("Mul", value, columns)
-    zero, least = (_GELU_ZERO, -_GELU_LOWEST / _GELU_ZERO) if after_gelu else (128, 1e-12)
-    highest = graph.add("ReduceMax", value if after_gelu else graph.add("Abs", value), np.array([-1]))
-    step = graph.add(
-        "Max", graph.add("Div", highest, np.array([255 - zero], np.float32)), np.array([least], np.float32)
-    )
-    one, zero_point = np.ones(1, np.float32), np.array([zero], np.uint8)
-    rounded = graph.add("QuantizeLinear", graph.add("Div", value, step), one, zero_point)
+    rounded, step, zero_point = _rounded(graph, value, after_gelu)
+    one = np.ones(1, np.float32)
     products = []
     for name in names:
         levels, scales = quantise(weights[name] if columns is None else weights[name] / columns, MULTIPLIED_STEPS)
         product = graph.add("MatMulIntegerToFloat", rounded, levels.T, one, scales[:, 0], zero_point, domain=CONTRIB)
         products.append(graph.add("Mul", product, step))
     return products
+
+
+def _rounded(graph: Graph, value: str, after_gelu: bool) -> tuple[str, str, np.ndarray]:
+    """The value in 8 bits, each token's step, and the level that stands for zero."""
+    zero, least = (_GELU_ZERO, -_GELU_LOWEST / _GELU_ZERO) if after_gelu else (128, 1e-12)
+    zero_point, tokens = np.array([zero], np.uint8), graph.add("Flatten", value, axis=-1)
+    highest = graph.add("ReduceMax", tokens if after_gelu else graph.add("Abs", tokens), np.array([1]), keepdims=0)
+    steps = graph.add(
+        "Max", graph.add("Div", highest, np.array([255 - zero], np.float32)), np.array([least], np.float32)
+    )
+    rounded = graph.add(
+        "QuantizeLinear", tokens, steps, graph.add("Expand", zero_point, graph.add("Shape", steps)), axis=0
+    )
+    shape = graph.add("Concat", graph.add("Shape", value, end=-1), np.array([-1]), axis=0)
+    return graph.add("Reshape", rounded, shape), graph.add("Reshape", steps, shape), zero_point
