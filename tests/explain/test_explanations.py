@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from checkworthy import Detector
+from checkworthy.explain.attribution import attribute
 
 CLAIM = "Well, you know, unemployment has fallen by 40 percent since 2019."
 TEXTS = [CLAIM, "My opponent voted against the school budget three times.", "I hope we can all work together."]
@@ -108,3 +109,12 @@ def test_every_offset_slices_back_to_its_word(offline_detector, text):
     [result] = offline_detector.explain([text], any_language=True)
     assert [text[word.start : word.end] for word in result.attributions] == text.split()
     assert " ".join(text[start:end] for start, end in result.reduced.spans) == result.reduced.text
+
+
+@pytest.mark.parametrize("before", ["Thank you ", ""])
+def test_words_that_the_network_cannot_see_go_in_one_step(default_detector, before):
+    text = before + "\u200b " * 9990
+    [attributed] = attribute(default_detector.model, [text])
+    assert len(attributed.words) == len(text.split())
+    assert len(attributed.deciding) <= 2
+    assert default_detector.explain([text])[0].reduced.empty

@@ -18,15 +18,19 @@ _WORD = re.compile(r"\S+")
 
 @dataclass(frozen=True, slots=True)
 class Attributed:
+    """A text with a weight for each of its words."""
+
     text: str
     words: list[Attribution]
     error: float
-    deciding: range
-    """The words of the window that gave the score: all of them, unless the text is longer than a window."""
+    deciding: list[int]
+    """The words that the network read in the window that gave the score. No more than a window holds, so reducing a
+    text word by word takes a bounded number of steps however many invisible words it has."""
 
 
 def attribute(model: Model, texts: Sequence[str]) -> list[Attributed]:
-    windows, several = _deciding_windows(model, texts)
+    """Each word's share of its text's log-odds, by integrated gradients."""
+    windows = _deciding_windows(model, texts)
     attributed = []
     for text, window, tokens in zip(texts, windows, integrate(model, windows), strict=True):
         spans = [match.span() for match in _WORD.finditer(text)]
@@ -42,17 +46,17 @@ def attribute(model: Model, texts: Sequence[str]) -> list[Attributed]:
             Attribution(text[start:end], start, end, weight)
             for (start, end), weight in zip(spans, weights.round(5).tolist(), strict=True)
         ]
-        deciding = range(min(read), max(read) + 1) if window.owner in several and read else range(len(words))
+        deciding = sorted(set(read)) or list(range(min(len(words), 1)))
         attributed.append(Attributed(text, words, round(tokens.error, 5) if words else 0.0, deciding))
     return attributed
 
 
-def _deciding_windows(model: Model, texts: Sequence[str]) -> tuple[list[Window], set[int]]:
-    """Each text's highest window, and which texts have more than one."""
+def _deciding_windows(model: Model, texts: Sequence[str]) -> list[Window]:
+    """Each text's highest window."""
     windows = model.encoding.windows(texts, origins=True)
     several = {owner for owner, count in Counter(window.owner for window in windows).items() if count > 1}
     deciding = {window.owner: window for window in windows}
     rivals = [window for window in windows if window.owner in several]
     for position in np.argsort(model.log_odds(rivals), kind="stable"):
         deciding[rivals[position].owner] = rivals[position]
-    return list(deciding.values()), several
+    return list(deciding.values())
