@@ -71,12 +71,37 @@ def test_turkish_is_refused_however_it_is_written(texts):
         ["My name is محمد عبد الرحمن الخطيب"],
         ["It is a fait accompli, raison d'être, déjà vu."],
         ["#kiralararttı #zamlargerialınsın @belediyebaşkanı https://example.org/kiralar-yüzde-kırk-arttı"],
+        ["Xi Jinping (习近平) visits Paris"],
+        ["Beijing slogan: 共同富裕"],
+        ["#武汉肺炎 #新冠肺炎 Wuhan lockdown ends"],
+        ["Kyiv crowd chants Слава Україні outside parliament"],
         [ENGLISH, TURKISH] * 200,
         [ENGLISH] * 9 + [FOREIGN["Arabic"]],
     ],
 )
 def test_short_or_mixed_english_is_never_refused(texts):
     assert check_language(texts, ["en"], "default") is None
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Japanese", "家賃は2019年から40%上がりました。"),
+        ("Japanese", "ＧＤＰは２０１９年から４割も減った。"),
+        ("Japanese", "Moreno市長は家賃が40%上がったと述べた。"),
+        ("Chinese", "物价涨了5%。"),
+        ("Chinese", "自2019年以來，房租上漲了40%。"),
+        ("Chinese", "去年GDP增长了5.2%，COVID-19病例减少了一半。"),
+        ("Chinese", "#房价#房租自2019年以来上涨了40%"),
+        ("Chinese", "https://example.org/a房租自2019年以来上涨了40%"),
+        ("Korean", "임대료가 2019년부터 40% 올랐다."),
+        ("Thai", "ค่าเช่าเพิ่มขึ้น40%ตั้งแต่ปี2019"),
+    ],
+)
+@pytest.mark.parametrize("languages", [["en"], TWEETS], ids=["English", "six"])
+def test_a_number_name_or_link_does_not_hide_a_sentence_written_without_spaces(name, text, languages):
+    with pytest.raises(LanguageError, match=f"like {name},"):
+        check_language([text], languages, "mine")
 
 
 def test_the_multilingual_model_is_not_sent_to_itself():
@@ -102,6 +127,6 @@ def test_any_text_passes_or_gets_the_language_error(texts):
 def test_ordinary_english_loads_no_language_library():
     script = (
         "import sys; from checkworthy.text.language import check_language;"
-        f"check_language([{ENGLISH!r}, 'Thank you.'], ['en'], 'default'); sys.exit('pycld2' in sys.modules)"
+        f"check_language([{ENGLISH!r}, 'Thank you.'], ['en'], 'default'); sys.exit('py3langid' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0

@@ -1,17 +1,24 @@
 """Refuses a batch that is plainly in a language that the model was not trained on.
 
 A wrong refusal is worse than a missed one, so everything that says little about a language is set aside first:
-names, links, tags, numbers, and any passage that has English grammar in it. What is left goes to CLD2.
+names, links, tags, numbers, and any passage that has English grammar in it. What is left goes to py3langid.
 """
 
 import random
 import re
+import threading
+from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
 
 from checkworthy.errors import LanguageError
 
+if TYPE_CHECKING:
+    from py3langid.langid import LanguageIdentifier
+
 MULTILINGUAL_MODEL = "tweets-checkworthy"
-_MULTILINGUAL = {"ar": "Arabic", "bg": "Bulgarian", "nl": "Dutch", "en": "English", "es": "Spanish", "tr": "Turkish"}
+_MULTILINGUAL = ("ar", "bg", "nl", "en", "es", "tr")
 
 _SAMPLE = 40  # passages judged, so that the cost does not grow with the batch
 _PASSAGE_CHARS = 400
@@ -36,22 +43,32 @@ _WEAK_MARKER = re.compile(r"is|it|in|of|to|we|he|my|by|for|was|has|had|are|met|[
 _SHARE_SHORT_WORDS = frozenset(
     {"nl", "af", "fy", "de", "lb", "it", "es", "ca", "ro", "da", "no", "nn", "sv", "pl", "cs", "sk", "sl", "hr", "hu"}
 )
-# What CLD2 mistakes a language for in a sentence or two.
+# What a language is mistaken for in a sentence or two.
 _LOOKALIKES = {
-    "ar": ("fa", "ur", "ps", "sd"),
+    "ar": ("fa", "ur", "ps", "sdh"),
     "bg": ("mk", "ru", "sr", "uk", "be"),
-    "en": ("sco",),
-    "es": ("gl", "ca", "pt", "ia", "ie", "oc"),
+    "es": ("gl", "ca", "pt", "oc"),
     "nl": ("af", "fy"),
     "tr": ("az", "tk"),
 }
 _CERTAIN_LETTERS = 200  # from here on, lookalikes are told apart
-_NO_LANGUAGE = ("un", "zzp", "tlh")  # unknown, Pig Latin, Klingon
-_FIRST_NON_LATIN = "\u0370"
-_ISO_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh"}
+# Labels of py3langid that count as a wider language: Nigerian Pidgin as English, Cantonese as Chinese.
+_VARIETIES = {"pcm": "en", "ary": "ar", "arz": "ar", "yue": "zh", "wuu": "zh", "ext": "es", "an": "es", "crh": "tr"}
+_NO_LANGUAGE = "zxx"
+_MIN_CHANCE = 0.3
+_MIN_ODDS = 100  # of the language found, against all those of the model together
 
-_NOT_PROSE = re.compile(r"(?:https?://|www\.|[@#&])\S+")
+_FIRST_NON_LATIN = "\u0370"
+# Kana, Han and Hangul, where one character says as much as a few letters.
+_SYLLABLES = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f"
+_SYLLABLE = re.compile(f"[{_SYLLABLES}]")
+_SYLLABLE_WEIGHT = 4
+# With Thai, Lao, Tibetan, Burmese and Khmer: scripts that put no space around a number, a name or a link.
+_DENSE = f"{_SYLLABLES}\u0e00-\u109f\u1780-\u17ff"
+_DENSE_RUN = re.compile(f"[{_DENSE}]+")
+_NOT_PROSE = re.compile(rf"(?:https?://|www\.|&)[^\s{_DENSE}]+|[@#][^\s#，。：、！？]+#?")
 _PUNCTUATION = ".,;:!?\"'“”‘’«»()[]…-–—*"
+_loading = threading.Lock()
 
 
 def check_language(texts: Sequence[str], languages: Sequence[str], model: str) -> None:
@@ -68,12 +85,11 @@ def foreign_language(texts: Sequence[str], languages: Sequence[str]) -> str | No
     knows_english = "en" in languages
     enough = _PLAIN_SHARE * sum(map(len, passages))
     doubtful = [passage for passage in passages if not (knows_english and has_english(passage))]
-    if sum(map(len, doubtful)) < enough or not (found := _identify(doubtful, languages)):
+    if sum(map(len, doubtful)) < enough or not (code := _identify(doubtful, languages)):
         return None
-    code, name = found
     if knows_english and code not in _SHARE_SHORT_WORDS:
         doubtful = [passage for passage in doubtful if not _marked(passage, _WEAK_MARKER.fullmatch)]
-    return name if sum(map(len, doubtful)) >= enough else None
+    return _name(code) if sum(map(len, doubtful)) >= enough else None
 
 
 def _sample(texts: Sequence[str]) -> Sequence[str]:
@@ -91,38 +107,67 @@ def _marked(passage: str, is_marker: Callable[[str], object]) -> bool:
     return sum(1 for word in words if is_marker(word.strip(_PUNCTUATION))) * _WORDS_PER_MARKER >= max(len(words), 1)
 
 
-def _identify(passages: Sequence[str], languages: Sequence[str]) -> tuple[str, str] | None:
-    """The code and name of the main language, if languages outside `languages` plainly make up the passages."""
+def _evidence(passages: Sequence[str]) -> tuple[str, float, bool] | None:
+    """The words that tell a language, their weight in letters, and whether they are in a script other than Latin.
+
+    None if they are too few to judge by.
+    """
     sentences = [
-        [word for word in _NOT_PROSE.sub(" ", passage).split() if _is_word(word)]
+        [word for word in _DENSE_RUN.sub(r" \g<0> ", _NOT_PROSE.sub(" ", passage)).split() if _is_word(word)]
         for passage in passages
         if not _is_list_of_names(passage)
     ]
     # A capitalised word may be a name, and in a text that is all capitals any word may be: both count for less.
-    common = [word for words in sentences for word in words if not _capitalised(word)]
-    counted = common if len(common) < _MIN_WORDS else [word for words in sentences for word in words]
-    letters = sum(sum(map(str.isalpha, word)) * (1 if word == word.lower() else _NAME_WEIGHT) for word in counted)
-    alphabet = [letter for word in common for letter in word if letter.isalpha()]
-    if letters < (_MIN_ASCII_LETTERS if all(map(str.isascii, alphabet)) else _MIN_LETTERS):
+    every = [word for words in sentences for word in words]
+    common = [word for word in every if not _capitalised(word)]
+    letters = sum(map(_weight, common if len(common) < _MIN_WORDS else every))
+    if letters < (_MIN_ASCII_LETTERS if "".join(filter(str.isalpha, "".join(common))).isascii() else _MIN_LETTERS):
         return None
+    other = [word for word in every if next(filter(str.isalpha, word)) >= _FIRST_NON_LATIN]
+    if sum(map(_weight, other)) > _PLAIN_SHARE * sum(map(_weight, every)):
+        return " ".join(other), letters, True
+    # A few words in another script are a quoted name or slogan, and their many bytes would outvote the rest.
+    aside = set(other)
+    prose = [w for words in sentences for at, w in enumerate(words) if w not in aside and not (at and _capitalised(w))]
+    return " ".join(prose), letters, False
 
-    import pycld2
 
-    prose = " ".join(word for words in sentences for i, word in enumerate(words) if i == 0 or not _capitalised(word))
-    # CLD2 abstains between languages that share a script, though the script alone may rule the model out.
-    other_script = sum(letter >= _FIRST_NON_LATIN for letter in alphabet) > _PLAIN_SHARE * len(alphabet)
-    # It rejects control characters, lone surrogates and non-characters.
-    reliable, _, guesses = pycld2.detect(
-        "".join(filter(str.isprintable, prose)), isPlainText=True, bestEffort=other_script
-    )
-    accepted = {*_NO_LANGUAGE, *languages}
+def _identify(passages: Sequence[str], languages: Sequence[str]) -> str | None:
+    """The code of the passages' main language, if that is plainly none of `languages`."""
+    if not (evidence := _evidence(passages)):
+        return None
+    prose, letters, other_script = evidence
+    accepted = {_NO_LANGUAGE, *languages}
     if letters < _CERTAIN_LETTERS:
         accepted.update(code for language in languages for code in _LOOKALIKES.get(language, ()))
-    foreign = [(code, name, share) for name, code, share, _ in guesses if _ISO_CODES.get(code, code) not in accepted]
-    if not (reliable or other_script) or sum(share for *_, share in foreign) < 100 * _PLAIN_SHARE:
-        return None
-    code, name, _ = foreign[0]
-    return code, name.replace("ChineseT", "Chinese").replace("_", " ").title()
+    with _loading:
+        identifier = _identifier()
+    chances: Counter[str] = Counter()
+    for code, chance in identifier.rank(prose):
+        chances[_VARIETIES.get(code, code)] += chance
+    ((code, best),) = chances.most_common(1)
+    # Between languages that share a script it may be unsure, though the script alone rules the model out.
+    is_plain = (other_script or best >= _MIN_CHANCE) and best > _MIN_ODDS * sum(chances[each] for each in accepted)
+    return code if is_plain else None
+
+
+@cache
+def _identifier() -> "LanguageIdentifier":
+    """Loading takes 0.4 seconds and 100 MB, which text with English grammar in it never pays."""
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+def _name(code: str) -> str:
+    from babel import Locale
+
+    return Locale("en").languages.get(code, code)
+
+
+def _weight(word: str) -> float:
+    letters = sum(map(str.isalpha, word))
+    return letters * (_SYLLABLE_WEIGHT if _SYLLABLE.match(word) else 1 if word == word.lower() else _NAME_WEIGHT)
 
 
 def _is_word(token: str) -> bool:
@@ -130,7 +175,8 @@ def _is_word(token: str) -> bool:
 
 
 def _is_list_of_names(passage: str) -> bool:
-    return passage.isupper() and all(len(part.split()) <= _MIN_WORDS for part in passage.split(","))
+    capitals = passage.isupper() and not _DENSE_RUN.search(passage)
+    return capitals and all(len(part.split()) <= _MIN_WORDS for part in passage.split(","))
 
 
 def _capitalised(word: str) -> bool:
@@ -138,10 +184,10 @@ def _capitalised(word: str) -> bool:
 
 
 def _message(name: str, languages: Sequence[str], model: str) -> str:
-    known = ", ".join(_MULTILINGUAL.get(language, language) for language in languages)
-    advice = f"For {', '.join(_MULTILINGUAL.values())}, use the model '{MULTILINGUAL_MODEL}'. "
+    known = ", ".join(map(_name, languages))
+    advice = f"For {', '.join(map(_name, _MULTILINGUAL))}, use the model '{MULTILINGUAL_MODEL}'. "
     return (
         f"The text looks like {name}, but the model '{model}' was trained on {known} only. "
-        + ("" if _MULTILINGUAL.keys() <= set(languages) else advice)
+        + ("" if set(_MULTILINGUAL) <= set(languages) else advice)
         + "To score it anyway, pass --any-language (any_language over HTTP and in Python)."
     )
