@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from checkworthy.detector import Detector
     from checkworthy.evaluation import evaluate
     from checkworthy.evaluation.labels import read_labels
+    from checkworthy.fact_checks import FactChecks
     from checkworthy.transcripts import read_transcript
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "CheckworthyError",
     "Context",
     "Detector",
+    "FactChecks",
     "InputError",
     "LanguageError",
     "LimitError",
@@ -36,6 +38,7 @@ __all__ = [
 # Loaded on first use, so that `checkworthy --help` does not wait for a runtime.
 _LAZY = {
     "Detector": "checkworthy.detector",
+    "FactChecks": "checkworthy.fact_checks",
     "evaluate": "checkworthy.evaluation",
     "read_labels": "checkworthy.evaluation.labels",
     "read_transcript": "checkworthy.transcripts",

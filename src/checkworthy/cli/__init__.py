@@ -8,6 +8,8 @@ from typer.core import TyperGroup
 from checkworthy.cli.batch import batch
 from checkworthy.cli.evaluate import evaluate
 from checkworthy.cli.explain import explain
+from checkworthy.cli.index import index
+from checkworthy.cli.match import match
 from checkworthy.cli.models import models
 from checkworthy.cli.output import warn
 from checkworthy.cli.score import score
@@ -36,7 +38,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
-for _command in (shortlist, score, explain, serve, batch, train, evaluate, models):
+for _command in (shortlist, score, explain, index, match, serve, batch, train, evaluate, models):
     app.command()(_command)
 
 

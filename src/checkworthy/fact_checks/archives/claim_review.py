@@ -1,0 +1,161 @@
+"""JSON and JSON Lines: schema.org ClaimReview, replies of Google's Fact Check Tools API, and plain records."""
+
+import html
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from checkworthy.errors import InputError
+from checkworthy.fact_checks.archives.rows import Row, fields_of, values_of
+
+Node = Mapping[str, Any]
+Values = dict[str, Any]
+
+
+def json_rows(text: str, claim_column: str | None) -> Iterator[Row]:
+    """Of one document, several in a row, or one to a line, where a damaged line costs only itself."""
+    decoder, start, line = json.JSONDecoder(strict=False), 0, 1
+    lines = text.split("\n")
+    if (
+        sum(part.lstrip("\t ")[:1] == "{" == part[:1] and part.rstrip().endswith("}") for part in lines)
+        > len(lines) / 3
+    ):
+        for number, part in enumerate(lines, 1):
+            try:
+                found = list(_records(decoder.decode(part.strip().rstrip(",").strip("[]") or "[]"), claim_column))
+            except (ValueError, RecursionError):
+                yield Row(f"line {number}", problem="It is not valid JSON.")
+            else:
+                yield from (Row(f"line {number}", values) for values in found or ([{}] if "{" in part else []))
+        return
+    while (start := _past_space(text, start)) < len(text):
+        try:
+            document, start = decoder.raw_decode(text, start)
+            found = list(_records(document, claim_column))
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"This is not valid JSON: {error}.") from error
+        yield from (Row(f"record {number}", values) for number, values in enumerate(found, line))
+        line += len(found)
+
+
+def _past_space(text: str, start: int) -> int:
+    while start < len(text) and text[start].isspace():
+        start += 1
+    return start
+
+
+def _records(document: Any, claim_column: str | None) -> Iterator[Values]:
+    if reviews := list(claim_reviews(document)):
+        yield from reviews
+    else:
+        yield from _other_records(document, claim_column, listed=False)
+
+
+def claim_reviews(document: Any) -> Iterator[Values]:
+    """Every ClaimReview in JSON-LD, wherever it stands: alone, in a `@graph`, in a `DataFeed` or inside an article."""
+    nodes = list(_nodes(document))
+    by_id = {node["@id"]: node for node in nodes if isinstance(node.get("@id"), str) and len(node) > 1}
+
+    def linked(value: Any) -> Node:
+        node = _first(value)
+        if not isinstance(node, dict):
+            return by_id.get(node, {"name": node}) if isinstance(node, str) else {}
+        return {**by_id.get(str(node.get("@id")), {}), **node}
+
+    for review in nodes:
+        if "ClaimReview" in str(review.get("@type", review.get("type"))):
+            item, rating = linked(review.get("itemReviewed")), linked(review.get("reviewRating"))
+            appearance = linked(item.get("firstAppearance") or item.get("appearance"))
+            values = {
+                "id": review.get("identifier"),
+                "claim": review.get("claimReviewed") or item.get("text"),
+                "claimant": linked(item.get("author") or appearance.get("author")).get("name"),
+                "rating": rating.get("alternateName") or rating.get("name") or _on_scale(rating),
+                "date": review.get("datePublished") or item.get("datePublished"),
+                "url": review.get("url") or review.get("@id"),
+                "title": review.get("headline") or review.get("name"),
+                "article": review.get("reviewBody") or review.get("text") or review.get("description"),
+            }
+            yield {name: _literal(value, escaped=name != "url") for name, value in values.items()}
+
+
+def _nodes(value: Any) -> Iterator[Node]:
+    waiting = [value]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict):
+            yield value
+            waiting.extend(reversed(value.values()))
+        elif isinstance(value, list):
+            waiting.extend(reversed(value))
+
+
+def _first(value: Any) -> Any:
+    return next(iter(value), None) if isinstance(value, list) else value
+
+
+def _literal(value: Any, *, escaped: bool) -> Any:
+    """JSON-LD may wrap a value with its language. Publishing systems often leave "&quot;" in it."""
+    value = _first(value)
+    value = value.get("@value", value.get("value")) if isinstance(value, dict) else value
+    return html.unescape(value) if escaped and isinstance(value, str) else value
+
+
+def _on_scale(rating: Node) -> str | None:
+    """Google's markup tools write -1 for "no number". Without bounds, schema.org assumes 1 to 5."""
+    value, worst, best = (rating.get(name) for name in ("ratingValue", "worstRating", "bestRating"))
+    if value is None or str(value) in ("", "-1"):
+        return None
+    if not str(value).replace(".", "").isdigit():
+        return str(value)
+    return f"{value} on a scale from {1 if worst is None else worst} to {5 if best is None else best}"
+
+
+def _other_records(value: Any, claim_column: str | None, *, listed: bool) -> Iterator[Values]:
+    if isinstance(value, list):
+        for item in value:
+            yield from _other_records(item, claim_column, listed=True)
+    elif not isinstance(value, dict):
+        yield {"claim": value}
+    elif isinstance(value.get("claimReview"), list):
+        yield from _searched(value)
+    elif isinstance(value.get("claimReviewMarkups"), list):
+        yield from _marked_up(value)
+    else:
+        values = values_of(list(value.values()), fields_of(list(value), claim_column))
+        inner = [item for item in value.values() if isinstance(_first(item), dict) or item == []]
+        if isinstance(values.get("claim"), str) or (listed and not inner):
+            yield values
+        elif not (found := [row for item in inner for row in _other_records(item, claim_column, listed=False)]):
+            yield from [values] if listed else []
+        else:
+            yield from found
+
+
+def _searched(claim: Node) -> Iterator[Values]:
+    """A `Claim` of the API's `claims:search`. Each of its reviews is a fact-check."""
+    for review in [review for review in claim["claimReview"] if isinstance(review, dict)] or [{}]:
+        yield {
+            "claim": claim.get("text"),
+            "claimant": claim.get("claimant"),
+            "rating": review.get("textualRating"),
+            "date": review.get("reviewDate") or claim.get("claimDate"),
+            "url": review.get("url"),
+            "title": review.get("title"),
+        }
+
+
+def _marked_up(page: Node) -> Iterator[Values]:
+    """A `ClaimReviewMarkupPage` of the API's `pages`, which lists a publisher's own markup."""
+    for markup in page["claimReviewMarkups"]:
+        markup = markup if isinstance(markup, dict) else {}
+        author, rating = (
+            part if isinstance(part := markup.get(name), dict) else {} for name in ("claimAuthor", "rating")
+        )
+        yield {
+            "claim": markup.get("claimReviewed"),
+            "claimant": author.get("name"),
+            "rating": rating.get("textualRating") or _on_scale(rating),
+            "date": page.get("publishDate") or markup.get("claimDate"),
+            "url": markup.get("url") or page.get("pageUrl"),
+        }

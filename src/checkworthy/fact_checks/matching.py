@@ -1,0 +1,87 @@
+"""`FactChecks`: an open index, which answers "have we checked this before?"."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from checkworthy.errors import InputError
+from checkworthy.fact_checks import store
+from checkworthy.fact_checks.encoder import Encoder
+from checkworthy.fact_checks.likely import is_likely
+from checkworthy.fact_checks.ranking import Candidates, Query, candidates
+from checkworthy.fact_checks.wording.claims import Wording, differences
+from checkworthy.results import Match, Result
+from checkworthy.runtimes.hardware import usable_cores
+
+NEAREST = 5
+_QUERIES_AT_ONCE = 256
+
+Progress = Callable[[str, int, int], None]
+
+
+class FactChecks:
+    """A desk's earlier fact-checks, to match sentences against. It never changes, and threads may share it."""
+
+    def __init__(self, index: store.Index, threads: int) -> None:
+        self.index, self.encoder, self._threads = index, Encoder(index.encoder, threads), threads
+        self.fingerprint, self.encoder_name = index.fingerprint, index.encoder.name
+
+    @classmethod
+    def load(cls, path: str | Path, *, threads: int | None = None) -> "FactChecks":
+        """Open a folder that `checkworthy index` wrote. Raises `ModelError` if it is missing, damaged or too new."""
+        return cls(store.read_index(Path(path)), threads or usable_cores())
+
+    def __len__(self) -> int:
+        return len(self.index.vectors)
+
+    def match(self, texts: Sequence[str | Query], progress: Progress | None = None) -> list[list[Match]]:
+        """The five nearest fact-checks of each text, best first, likely or not. A blank text has none."""
+        if isinstance(texts, str) or not all(isinstance(text, str | Query) for text in texts):
+            raise InputError("Give a list of texts, even for one: match([text]).")
+        queries = [Query(text) if isinstance(text, str) else text for text in texts]
+        distinct = [query for query in dict.fromkeys(queries) if query.text.strip()]
+        matches: dict[Query, list[Match]] = {}
+        for start in range(0, len(distinct), _QUERIES_AT_ONCE):
+            if progress:
+                progress("Matching", start, len(distinct))
+            batch = distinct[start : start + _QUERIES_AT_ONCE]
+            for query, found in zip(batch, candidates(self.index, self.encoder, batch, self._threads), strict=True):
+                matches[query] = self._best(query, found)
+        return [list(matches.get(query, ())) for query in queries]
+
+    def attach(
+        self,
+        results: Sequence[Result],
+        transcript: Sequence[Result] = (),
+        *,
+        likely_only: bool = True,
+        progress: Progress | None = None,
+    ) -> list[Result]:
+        """The results with their `fact_checks`, found with the help of who spoke and of what was said around each.
+
+        `transcript` holds the sentences before and after them. Leave it out for texts that are unrelated, as posts are.
+        """
+        spoken = {(said.file, said.index): said.text for said in transcript}
+        queries = [
+            Query(result.text, result.speaker, *(spoken.get((result.file, result.index + n), "") for n in (-1, 1)))
+            for result in results
+        ]
+        return [
+            replace(result, fact_checks=[match for match in matches if match.likely or not likely_only])
+            for result, matches in zip(results, self.match(queries, progress), strict=True)
+        ]
+
+    def _best(self, query: Query, found: Candidates) -> list[Match]:
+        said, scores, matches = Wording.of(query.text), found.scores, []
+        for place in np.argsort(-scores, kind="stable")[:NEAREST]:
+            fields = {name: values[found.rows[place]] for name, values in self.index.columns.items()}
+            checked = Wording.of(fields["claim"])
+            cosine, title_cosine, speaker = (found.signals[name][place] for name in ("claim", "title", "speaker"))
+            likely = is_likely(said, checked, float(cosine), float(title_cosine), bool(speaker))
+            similarity = round(float(np.clip(scores[place] / found.own_score, 0, 1)), 3)
+            matches.append(
+                Match(**fields, similarity=similarity, likely=likely, differences=differences(said, checked))
+            )
+        return matches

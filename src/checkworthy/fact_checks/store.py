@@ -1,0 +1,130 @@
+"""An index on disk: a folder of fact-checks, their vectors and words, the encoder, and a manifest of checksums."""
+
+import hashlib
+import json
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from checkworthy.errors import InputError, ModelError
+from checkworthy.fact_checks import encoder
+from checkworthy.fact_checks.encoder import StoredEncoder
+from checkworthy.fact_checks.lexical import LexicalIndex
+
+FORMAT_VERSION = 1
+MANIFEST, FACT_CHECKS, VECTORS = "index.json", "fact-checks.json", "vectors.npy"
+CLAIM_WORDS, ARTICLE_WORDS = "claims", "articles"
+FIELDS = ("id", "url", "claim", "claimant", "rating", "date", "title")
+_FILES = (FACT_CHECKS, VECTORS, *encoder.FILES, *LexicalIndex.files(CLAIM_WORDS), *LexicalIndex.files(ARTICLE_WORDS))
+_REBUILD = "Build it again with `checkworthy index`."
+
+
+@dataclass(frozen=True)
+class Index:
+    """The content of an index. Every part lists the fact-checks in the same order."""
+
+    columns: dict[str, list]
+    """The values of each of `FIELDS`."""
+    vectors: np.ndarray
+    """In 8 bits, for each fact-check: that of its claim, and that of its title or else of its claim again."""
+    claim_words: LexicalIndex
+    article_words: LexicalIndex
+    encoder: StoredEncoder
+    fingerprint: str
+
+
+class NewerFormatError(ModelError):
+    """A later release wrote the index."""
+
+
+def read_index(folder: Path) -> Index:
+    """Check every file against the manifest, and read it. Raises `ModelError`."""
+    if not (folder / MANIFEST).is_file():
+        problem = f"it has no {MANIFEST}" if folder.is_dir() else "it is a file" if folder.exists() else "it is missing"
+        raise ModelError(
+            f"{folder} is not an index of fact-checks: {problem}. Make one: checkworthy index ARCHIVE --output INDEX"
+        )
+    try:
+        content = (folder / MANIFEST).read_bytes()
+        manifest = json.loads(content)
+        if (version := manifest["format_version"]) > FORMAT_VERSION:
+            raise NewerFormatError(
+                f"The index in {folder} has format version {version}, and this release reads up to {FORMAT_VERSION}. "
+                "Upgrade checkworthy."
+            )
+        for name in _FILES:
+            if _checksum(folder / name) != manifest["checksums"][name]:
+                raise ValueError(f"{name} does not match its checksum")
+        files = {name: (folder / name).read_bytes() for name in encoder.FILES}
+        index = Index(
+            json.loads((folder / FACT_CHECKS).read_bytes()),
+            np.load(folder / VECTORS),
+            LexicalIndex.read(folder, CLAIM_WORDS),
+            LexicalIndex.read(folder, ARTICLE_WORDS),
+            StoredEncoder(manifest["encoder"]["name"], manifest["encoder"]["revision"], files),
+            hashlib.sha256(content).hexdigest()[:16],
+        )
+        if (folder / MANIFEST).read_bytes() != content:
+            raise ModelError(f"The index in {folder} was replaced while it was being read. Try again.")
+    except OSError as error:
+        raise ModelError(f"The index in {folder} cannot be read: {error}. {_REBUILD}") from error
+    except (ValueError, KeyError, TypeError) as error:
+        problem = f"{MANIFEST} lacks {error}" if isinstance(error, KeyError) else str(error)
+        raise ModelError(f"The index in {folder} is damaged: {problem}. {_REBUILD}") from error
+    return index
+
+
+@contextmanager
+def new_index(folder: Path, stored: StoredEncoder) -> Iterator[Path]:
+    """A draft beside `folder` for the block to fill. It takes the place of `folder` only if the block ends well."""
+    folder = folder.resolve()
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=f".{folder.name}.", dir=folder.parent) as scratch:
+            draft, earlier = Path(scratch, "draft"), Path(scratch, "earlier")
+            draft.mkdir()
+            yield draft
+            _seal(draft, stored)
+            check_replaceable(folder)
+            try:
+                if folder.exists():
+                    folder.rename(earlier)
+                draft.rename(folder)
+            finally:
+                if earlier.exists() and not folder.exists():
+                    earlier.rename(folder)
+    except OSError as error:
+        raise InputError(f"Cannot write the index to {folder}: {error.strerror or error}.") from error
+
+
+def check_replaceable(folder: Path) -> None:
+    """Refuse a destination that holds anything but an earlier index."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. An index is a folder: give --output a new name.")
+    names = {path.name for path in folder.glob("*")} - {".DS_Store"}
+    if names and not (names <= {MANIFEST, *_FILES} and len(names) > len(_FILES) / 2):
+        raise InputError(f"{folder} holds files that are not an index's. Give --output a new or empty folder.")
+
+
+def _seal(draft: Path, stored: StoredEncoder) -> None:
+    for name, content in stored.files.items():
+        (draft / name).write_bytes(content)
+    manifest = {
+        "format_version": FORMAT_VERSION,
+        "encoder": {"name": stored.name, "revision": stored.revision},
+        "checksums": {name: _checksum(draft / name) for name in _FILES},
+    }
+    (draft / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
+    for path in draft.iterdir():
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
