@@ -65,6 +65,12 @@ class Wording:
         terms = [term for token in tokens if (term := term_of(token))]
         return cls(text, tokens, terms, figures_in(text), frozenset(_negated(stems)) & set(terms), directions)
 
+    @property
+    def figure_order(self) -> list[str]:
+        """Each unit's figures as they follow one another. Zero is left out: it counts as a negation."""
+        by_unit = sorted(self.figures, key=lambda figure: figure.unit)
+        return list(dict.fromkeys(figure.term for figure in by_unit if figure.value))
+
 
 def _negated(stems: Sequence[str]) -> Iterator[str]:
     """In each clause that denies something, the words from the one before the denial on: "pays no tax"."""
@@ -123,12 +129,11 @@ def differences(said: Wording, checked: Wording) -> list[str]:
     """What a reader should know before carrying a rating over from the claim that was checked."""
     found = []
     here, there = (", ".join(unshared_figures(*pair)[:4]) for pair in ((said, checked), (checked, said)))
-    ours, theirs = (list(dict.fromkeys(figure.term for figure in wording.figures)) for wording in (said, checked))
     if here and there:
         found.append(f"The figures differ: {here} here, {there} in the earlier claim.")
     elif here or there:
         found.append(f"Figures that only {'this sentence' if here else 'the earlier claim'} gives: {here or there}.")
-    elif ours != theirs:
+    elif said.figure_order != checked.figure_order:
         found.append("The figures stand in another order.")
     if negation_differs(said, checked):
         denying = "This sentence" if said.negated & set(checked.terms) else "The earlier claim"

@@ -44,8 +44,8 @@ _AMOUNT = (
     rf"(?:[ -]?{_SCALE}\b(?:(?: and)? {_SPELT})?){{0,4}}"
 )
 _FIGURE = re.compile(
-    rf"""(?<![\w.])(?:
-      (?P<part>{_PLAIN})[ -](?:in|out[ ]of)[ -](?:every[ ])?(?P<whole>(?!(?:19|20)\d\d\b){_PLAIN})(?![\d,]*[ ]?%)
+    rf"""(?<![\w.])(?<!\d/)(?!9/11|24/7)(?:
+      (?P<part>{_PLAIN})(?:[ -](?:in|out[ ]of)[ -](?:every[ ])?|/)(?P<whole>(?!(?:19|20)\d\d\b){_PLAIN})(?![\d,]*[ ]?%)
     | (?:(?P<parts>an?|{_SPELT})[ -](?P<of>{_PART})s?|half)\b(?![ -](?:of[ ])?(?:a[ -])?{_SCALE})
     | (?P<multiple>twice|(?:halv|doubl|tripl|trebl|quadrupl)(?:e[ds]?|ing))\b
     | (?:(?P<several>tens|hundreds)[ ]of[ ])?(?P<roughly>{_SCALE})s\b
@@ -59,7 +59,7 @@ _FIGURE = re.compile(
 )
 _PIECE = re.compile(rf"{_DIGITS}|{_SCALE}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}|half|quarter|point")
 _BEFORE_PRONOUN = re.compile(r"\b(?:no|the|this|that|which|any|every|each|some|another|last|next|day) $", re.I)
-_AFTER_PRONOUN = re.compile(r"\s*(?:[.,;:?!]|$|(?:of|another|thing|that|who|day|more)\b)", re.I)
+_AFTER_PRONOUN = re.compile(r"\s*(?:[.,;:?!]|$|(?:of|another|thing|that|who|more|nickel|dime|penny)\b)", re.I)
 
 
 def figures_in(text: str) -> list[Figure]:
@@ -83,7 +83,7 @@ def _read(found: re.Match[str]) -> tuple[float, Unit] | None:
     if "amount" in said:
         value = _value(said["amount"]) * _SHORT_SCALES.get(said.get("short", ""), 1) * (-1 if "sign" in said else 1)
         units: tuple[Unit, ...] = ("points", "percent", "times")
-        year = re.fullmatch(r"(?:1[89]|20)\d\d", found[0])
+        year = re.fullmatch(r"(?:1[89]|20)\d\d", found[0]) or found.string.startswith("0s", found.end() - 1)
         return value, next((unit for unit in units if unit in said), "year" if year else "count")
     if "part" in said:
         return (round(100 * _value(said["part"]) / whole, 1), "percent") if (whole := _value(said["whole"])) else None

@@ -23,9 +23,10 @@ NEGATIONS = frozenset({"no", "not", "never", "none", "nothing", "nobody", "neith
 _IRREGULAR = """
 paid:pay spent:spend built:build made:make took:take taken:take gave:give given:give lost:lose won:win rose:rise
 risen:rise fell:fall fallen:fall grew:grow grown:grow sold:sell bought:buy wrote:write written:write led:lead ran:run
-held:hold brought:bring sent:send fought:fight children:child women:woman men:man
+held:hold brought:bring sent:send fought:fight cut:cut put:put kept:keep left:leave
 """
-_BASE_FORMS = dict(pair.split(":") for pair in _IRREGULAR.split())
+PAST_FORMS = dict(pair.split(":") for pair in _IRREGULAR.split())
+_BASE_FORMS = PAST_FORMS | {"children": "child", "women": "woman", "men": "man"}
 _TOKEN = re.compile(r"(?:[^\W\d_]\.){2,}|\w+(?:['’]\w+){0,2}|[,;:.?!—–()]|--")
 _NOT = re.compile(r"cannot|(?:\w+n['’]|(?:do|does|did|is|are|was|were|has|have|had|could|would|should)n)t", re.I)
 _CLITIC = re.compile(r"['’](?:(?:s|d|m|re|ve|ll)$)?", re.I)
@@ -37,6 +38,8 @@ def tokens_of(text: str) -> Iterator[str]:
     for figure in [*figures_in(text), None]:
         for token in _TOKEN.findall(text, start, figure.start if figure else len(text)):
             yield "not" if _NOT.fullmatch(token) else token if token.isalpha() else _CLITIC.sub("", token)
+            if token.lower().endswith(("'ll", "’ll", "won't", "won’t")):
+                yield "will"
         if figure:
             start = figure.end
             yield figure.term

@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from checkworthy.results import Mention, Result
-from checkworthy.shortlist.repeats.same_claim import Claim, repeats
+from checkworthy.shortlist.repeats.claim import Claim
+from checkworthy.shortlist.repeats.same_claim import repeats
 
-_ENTRIES_TO_A_KEY = 64
+_COMMON = 200
+"""A key that this many entries have no longer helps to find one."""
 _COMPARED = 12
-"""With these two, a sentence costs the same however many came before it."""
+"""The entries that share most keys with a sentence. So it costs the same however many came before it."""
 
 
 def fold(ranked: Sequence[Result], others: Sequence[Result] = (), *, top: int | None = None) -> list[Result]:
@@ -24,14 +26,14 @@ def fold(ranked: Sequence[Result], others: Sequence[Result] = (), *, top: int | 
     for place, result in enumerate(chain(ranked, others)):
         claim = Claim.of(result)
         keys = _keys(claim)
-        sharing = Counter(chain.from_iterable(holders.get(key, ()) for key in keys))
+        telling = (found for key in keys if len(found := holders.get(key, ())) < _COMMON)
+        sharing = Counter(chain.from_iterable(telling))
         near = sorted(entry for entry, shared in sharing.most_common(_COMPARED) if shared > 1)
         if (same := next((entry for entry in near if repeats(claim, entries[entry][0])), None)) is not None:
             entries[same][1].append(result)
         elif place < len(ranked) and (top is None or len(entries) < top):
             for key in keys:
-                if len(holders[key]) < _ENTRIES_TO_A_KEY:
-                    holders[key].append(len(entries))
+                holders[key].append(len(entries))
             entries.append((claim, []))
     return [
         replace(

@@ -1,0 +1,121 @@
+"""A sentence, cut down to what makes it one claim and not another."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from checkworthy.fact_checks.wording.claims import Wording
+from checkworthy.fact_checks.wording.terms import PAST_FORMS, term_of, terms_of
+from checkworthy.results import Result
+
+SPEAKER, GROUP, FUTURE = "@i", "@we", "@will"
+POINTING = ("@he", "@she", "@you")
+_MARKS = {
+    word: mark
+    for mark, words in {
+        SPEAKER: "i my me",
+        GROUP: "we",
+        "@he": "he his him",
+        "@she": "she her",
+        "@you": "you your",
+        "@they": "they",
+        FUTURE: "will gonna should must want wants",
+    }.items()
+    for word in words.split()
+}
+_MANNER_OF_SPEAKING = re.compile(
+    r"i (think|mean|believe|know|say|said|guess|will tell)|you (know|got|have|see|look)|(let|tell|told) (me|you)"
+    r"|my (friends?|view)"
+)
+_FILLER_WORDS = """
+people Americans folks America country nation United States today tonight currently fact truth reality talk understand
+remember believe need make sure clear point lot dollars absolutely approximately roughly totally entire whole mention
+seen use example course frankly basically simply nickel dime penny
+"""
+_FILLER = frozenset({*terms_of(_FILLER_WORDS), "#0", "#0%"})
+_SYNONYMS = (
+    "rise increase up grow climb jump soar",
+    "fall decrease down drop decline shrink",
+    "cut reduce slash",
+    "largest biggest greatest",
+    "richest wealthiest",
+    "jail prison incarcerated",
+    "child kid",
+    "company corporation",
+    "home house",
+    "year annually",
+    "build construct",
+    "create add",
+    "die killed dead death",
+    "unemployment jobless",
+    "person capita",
+    "world Earth",
+)
+_SAME_AS = {term: terms[0] for terms in map(terms_of, _SYNONYMS) for term in terms}
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A sentence, prepared for comparing."""
+
+    result: Result
+    wording: Wording
+    parts: list[str]
+    """Its terms in order, and among them a mark such as "@i" for each pronoun, and for talk of the future."""
+    weights: dict[str, int]
+    """How much each term tells."""
+    anchors: frozenset[str]
+    """Figures that seldom stand in two sentences by chance: "87 million", but not "two", "half" or "2019"."""
+
+    @classmethod
+    def of(cls, result: Result) -> "Claim":
+        """Without filler, and with one term for words such as "rose" and "went up"."""
+        wording = Wording.of(result.text)
+        parts = list(_parts(wording.tokens))
+        anchors = frozenset(
+            figure.term
+            for figure in wording.figures
+            if figure.unit in ("count", "percent") and figure.value > 12 and figure.value not in (33.3, 50, 100)
+        )
+        figures = {
+            figure.term: 3 if figure.term in anchors else 2 for figure in wording.figures if figure.unit != "year"
+        }
+        weights = {part: figures.get(part, 1) for part in parts if part[0] != "@"}
+        return cls(result, wording, parts, weights, anchors)
+
+    @property
+    def terms(self) -> list[str]:
+        """In order, without the marks."""
+        return [part for part in self.parts if part[0] != "@"]
+
+    @property
+    def names(self) -> set[str]:
+        """The terms that are written with a capital inside the sentence, unless all of it is."""
+        tokens = [] if self.result.text.isupper() else self.wording.tokens[1:]
+        return {term for token in tokens if token[0].isupper() and (term := term_of(token) or "") in self.weights}
+
+    def marks_on(self, other: "Claim") -> set[str]:
+        """The marks that stand among the terms which the other shares, or just before them."""
+        shared = [place for place, part in enumerate(self.parts) if part in other.weights] or [0, len(self.parts)]
+        return {part for part in self.parts[max(shared[0] - 3, 0) : shared[-1] + 2] if part[0] == "@"}
+
+
+def _parts(tokens: Sequence[str]) -> Iterator[str]:
+    words = [token.lower() for token in tokens]
+    for place, word in enumerate(words):
+        following = words[place + 1 : place + 3]
+        if term := term_of(word):
+            yield from () if term in _FILLER else [_SAME_AS.get(term, term)]
+        elif word == "going" and following[:1] == ["to"]:
+            yield FUTURE
+        elif word == "we" and any(verb.endswith("ed") or verb in PAST_FORMS for verb in following if verb != "need"):
+            yield SPEAKER  # "We balanced the budget" is the speaker's own record; "we spend too much" is anyone's.
+        elif word in _MARKS and not _is_manner_of_speaking(words, place):
+            yield _MARKS[word]
+
+
+def _is_manner_of_speaking(words: Sequence[str], place: int) -> bool:
+    """ "You have 500 people waiting" is about nobody, but "you have voted for it" is about the listener."""
+    if words[place + 1 : place + 2] == ["have"] and "".join(words[place + 2 : place + 3]).endswith("ed"):
+        return False
+    return any(_MANNER_OF_SPEAKING.match(" ".join(words[start : start + 3])) for start in (max(place - 1, 0), place))

@@ -1,0 +1,124 @@
+import itertools
+
+import pytest
+
+from checkworthy.results import Result
+from checkworthy.shortlist import repeats
+from checkworthy.shortlist.repeats import fold, most_repeated
+
+
+def said(text, index=0, speaker="MORENO", file=None):
+    return Result(index, text, 0.9, True, speaker, float(index), file=file)
+
+
+def folded(*results, **options):
+    return [(entry.index, [again.index for again in entry.repeats]) for entry in fold(results, **options)]
+
+
+SAME = [
+    ("Rents have risen 40 percent since 2019.", "Since 2019, rents are up forty percent."),
+    ("The harbor cost $1.5 million.", "And look, the harbor cost 1,500,000 dollars."),
+    ("One in five children here lives in poverty.", "20% of kids live in poverty."),
+    ("Acme pays no federal tax.", "Acme paid zero in federal taxes."),
+    ("Acme doesn't pay a penny in federal taxes.", "ACME PAYS NOTHING IN FEDERAL TAXES."),
+    ("We have 87,000 uninsured residents, and 3,000 of them are veterans.", "There are 87,000 uninsured residents."),
+    ("The sewer bond cost taxpayers $85 million.", "You know, I think that sewer bond cost the taxpayers $85m."),
+    ("Rents have doubled.", "Rents have doubled."),
+]
+DIFFERENT = [
+    ("Rents have risen 40 percent since 2019.", "Rents have risen 4 percent since 2019."),
+    ("Rents have risen 40 percent since 2019.", "Rents have risen 40 percent since 2009."),
+    ("Rents have risen 40 percent since 2019.", "Rents have fallen 40 percent since 2019."),
+    ("Rents have risen 40 percent since 2019.", "Rents have not risen 40 percent since 2019."),
+    ("Rents have risen 40 percent since 2019.", "It is false that rents have risen 40 percent since 2019."),
+    ("Rents have risen 40 percent since 2019.", "Wages have risen 40 percent since 2019."),
+    ("Rents have risen 40 percent since 2019.", "Rents will rise 40 percent."),
+    ("The tax rate went up 4 percent last year.", "The tax rate went up 4 percentage points last year."),
+    ("The harbor cost taxpayers $410 million.", "The harbor cost taxpayers $410 billion."),
+    ("The harbor cost the city millions of dollars.", "The harbor cost the city billions of dollars."),
+    ("Car thefts in the city have doubled.", "Car thefts in the city have tripled."),
+    ("The mayor served one term on the council.", "The mayor served two terms on the council."),
+    ("Unemployment went from 9 percent to 4 percent.", "Unemployment went from 4 percent to 9 percent."),
+    ("Violent crime is down 18 percent this year.", "Property crime is down 18 percent this year."),
+    ("Unemployment in Ohio is 14 percent.", "In Texas, unemployment is 14 percent."),
+    ("Wen voted for the housing bond twice.", "Wen voted against the housing bond twice."),
+    ("Wen voted for the housing bond.", "Wen never voted for the housing bond."),
+    ("Wen voted for the housing bond.", "I voted for the housing bond."),
+    ("He voted for the housing bond.", "She voted for the housing bond."),
+    ("Acme pays federal income tax.", "Acme pays no federal income tax."),
+    ("More than 300 teachers left our schools.", "Fewer than 300 teachers left our schools."),
+    ("The city has the highest taxes in the state.", "The city has the lowest taxes in the state."),
+    ("Some 87,000 residents are insured.", "Some 87,000 residents are uninsured."),
+    ("Nurses earn more than teachers in this city.", "Teachers earn more than nurses in this city."),
+    ("Wages rose and prices fell last year.", "Wages fell and prices rose last year."),
+    ("Ninety people die on these roads every day.", "Ninety people die on these roads every year."),
+    ("The bond paid for 3,400 homes.", "The bond was a gift to two developers."),
+    ("We created 12,000 jobs.", "We lost 12,000 jobs."),
+]
+
+
+@pytest.mark.parametrize(("entry", "again"), SAME)
+def test_a_claim_in_other_words_is_folded(entry, again):
+    assert folded(said(entry, 0), said(again, 1, "WEN", "monday.vtt")) == [(0, [1])]
+
+
+@pytest.mark.parametrize("pair", DIFFERENT)
+def test_the_same_subject_is_not_the_same_claim(pair):
+    for first, second in (pair, pair[::-1]):
+        assert folded(said(first, 0), said(second, 1)) == [(0, []), (1, [])]
+
+
+def test_a_sentence_with_a_further_figure_stays_in_sight():
+    short, full = "Rents have risen 40 percent.", "Rents have risen 40 percent, and 900 families were evicted."
+    assert folded(said(short, 0), said(full, 1)) == [(0, []), (1, [])]
+
+
+@pytest.mark.parametrize(
+    "text", ["I voted against the housing bond.", "We balanced the city budget four years running."]
+)
+def test_a_speakers_own_record_is_not_anothers(text):
+    assert folded(said(text, 0), said(text, 1, "WEN"), said(text, 2, "Moreno", "monday.vtt")) == [(0, [2]), (1, [])]
+
+
+def test_he_on_another_day_may_be_somebody_else():
+    text = "He voted against the housing bond."
+    assert folded(said(text, 0), said(text, 1), said(text, 2, file="monday.vtt")) == [(0, [1]), (2, [])]
+
+
+def test_repeats_form_no_chain():
+    texts = [
+        "The harbor bridge contract went to donors.",
+        "The harbor bridge contract went to donors, secretly, overnight.",
+        "The bridge contract went secretly, overnight.",
+    ]
+    assert folded(said(texts[1], 1), said(texts[2], 2)) == [(1, [2])]
+    assert folded(*(said(text, index) for index, text in enumerate(texts))) == [(0, [1]), (2, [])]
+
+
+def test_a_repeat_keeps_its_place_speaker_and_words():
+    (entry,) = fold([said(SAME[0][0], 7, file="b.vtt"), said(SAME[0][1], 48, "WEN", "a.vtt")])
+    assert [again.to_dict() for again in entry.repeats] == [
+        {"file": "a.vtt", "index": 48, "speaker": "WEN", "start_time": 48.0, "text": SAME[0][1]}
+    ]
+
+
+def test_the_cut_and_a_filter_lose_no_repeat():
+    ranked = [said(SAME[0][0], 0), said(SAME[1][0], 1), said(SAME[0][1], 2)]
+    others = [said(SAME[2][0], 3, "WEN"), said(SAME[0][0], 4, "WEN")]
+    assert folded(*ranked, others=others, top=1) == [(0, [2, 4])]
+    assert folded(*ranked, others=others) == [(0, [2, 4]), (1, [])]
+
+
+def test_the_most_said_come_first_and_then_those_of_more_speakers():
+    turns = [(0, "A"), (1, "A"), (1, "A"), (2, "A"), (2, "B"), (3, "A"), (3, "A"), (3, "A")]
+    entries = fold([said(SAME[claim][0], index, speaker) for index, (claim, speaker) in enumerate(turns)])
+    assert [entry.index for entry in most_repeated(entries)] == [5, 3, 1, 0]
+
+
+def test_many_claims_in_the_same_words_are_all_told_apart_with_few_comparisons(monkeypatch):
+    compared, real = itertools.count(), repeats.repeats
+    monkeypatch.setattr(repeats, "repeats", lambda *pair: next(compared) >= 0 and real(*pair))
+    texts = [f"The harbor cost taxpayers ${number} million." for number in range(100, 400)]
+    found = folded(*(said(text, index) for index, text in enumerate(texts + [f"And so {text}" for text in texts])))
+    assert found == [(index, [index + 300]) for index in range(300)]
+    assert next(compared) < 15 * 600
