@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn import metrics
 
 from checkworthy.errors import InputError
 from checkworthy.evaluation.metrics import intervals, summarize, summarize_resamples
@@ -40,8 +41,17 @@ def test_each_resample_gets_the_figures_of_scikit_learn(rows):
     counts = np.random.default_rng(1).multinomial(rows, [1 / rows] * rows, size=12)
     together = summarize_resamples(labels, scores, 0.5, counts.astype(float))
     for i, count in enumerate(counts):
-        alone = summarize(labels.repeat(count), scores.repeat(count), 0.5)
-        assert {name: values[i] for name, values in together.items()} == pytest.approx(alone)
+        truth, drawn = labels.repeat(count), scores.repeat(count)
+        expected = summarize(truth, drawn, 0.5) | {
+            "f1": metrics.f1_score(truth, drawn >= 0.5, zero_division=0),
+            "precision": metrics.precision_score(truth, drawn >= 0.5, zero_division=0),
+            "recall": metrics.recall_score(truth, drawn >= 0.5, zero_division=0),
+            "average_precision": metrics.average_precision_score(truth, drawn) if truth.any() else 0,
+            "accuracy": metrics.accuracy_score(truth, drawn >= 0.5),
+            "weighted_f1": metrics.f1_score(truth, drawn >= 0.5, average="weighted", zero_division=0),
+            "brier": metrics.brier_score_loss(truth, drawn, pos_label=1),
+        }
+        assert {name: values[i] for name, values in together.items()} == pytest.approx(expected)
 
 
 def test_intervals_are_seeded_and_as_wide_as_theory_says():

@@ -2,57 +2,44 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn import metrics
+from scipy.stats import bootstrap
 
 from checkworthy.errors import InputError
 
 CALIBRATION_BINS = 10
-_CELLS_PER_CHUNK = 1_000_000  # resamples x rows held in memory at once
+_RESAMPLES = 1000
+_CELLS_PER_BATCH = 1_000_000  # resamples x rows held in memory at once
 
 
 def summarize(labels: ArrayLike, scores: ArrayLike, threshold: float) -> dict[str, float]:
     """F1, precision and recall of the positive class, ranking and calibration. An undefined ratio counts as 0."""
-    truth, probabilities = _checked(labels, scores)
-    flagged = (probabilities >= threshold).astype(int)
-    precision, recall, f1, support = metrics.precision_recall_fscore_support(
-        truth, flagged, labels=[0, 1], zero_division=0
-    )
-    figures = {
-        "f1": f1[1],
-        "precision": precision[1],
-        "recall": recall[1],
-        "average_precision": metrics.average_precision_score(truth, probabilities) if truth.any() else 0.0,
-        "accuracy": metrics.accuracy_score(truth, flagged),
-        "weighted_f1": np.average(f1, weights=support),
-        "calibration_error": np.abs(np.bincount(calibration_bins(probabilities), truth - probabilities)).sum()
-        / len(truth),
-        "brier": metrics.brier_score_loss(truth, probabilities, pos_label=1),
-    }
-    return {name: float(value) for name, value in figures.items()}
+    truth, probabilities = _by_falling_score(labels, scores)
+    figures = summarize_resamples(truth, probabilities, threshold, np.ones((1, len(truth))))
+    return {name: float(values[0]) for name, values in figures.items()}
 
 
 def intervals(
-    labels: ArrayLike, scores: ArrayLike, threshold: float, *, resamples: int = 1000, seed: int = 0
+    labels: ArrayLike, scores: ArrayLike, threshold: float, *, seed: int = 0
 ) -> dict[str, tuple[float, float]]:
     """The 95% percentile bootstrap interval of each figure of `summarize`, resampling rows."""
-    truth, probabilities = _checked(labels, scores)
-    order = np.argsort(-probabilities, kind="stable")
-    truth, probabilities, rows = truth[order], probabilities[order], len(truth)
-    random = np.random.default_rng(seed)
-    step = max(1, _CELLS_PER_CHUNK // rows)
-    chunks = []
-    for done in range(0, resamples, step):
-        draws = random.integers(rows, size=(min(step, resamples - done), rows))
-        counts = np.array([np.bincount(draw, minlength=rows) for draw in draws], dtype=float)
-        chunks.append(summarize_resamples(truth, probabilities, threshold, counts))
-    bounds = {name: np.percentile(np.concatenate([c[name] for c in chunks]), [2.5, 97.5]) for name in chunks[0]}
-    return {name: (float(low), float(high)) for name, (low, high) in bounds.items()}
+    truth, probabilities = _by_falling_score(labels, scores)
+    rows = len(truth)
+
+    def figures(draws: np.ndarray, axis: int) -> np.ndarray:
+        counts = np.array([np.bincount(draw, minlength=rows) for draw in np.atleast_2d(draws)], dtype=float)
+        found = summarize_resamples(truth, probabilities, threshold, counts)
+        return np.reshape(list(found.values()), (len(found), *draws.shape[:axis]))
+
+    batch = max(1, _CELLS_PER_BATCH // rows)
+    result = bootstrap((np.arange(rows),), figures, n_resamples=_RESAMPLES, batch=batch, method="percentile", rng=seed)
+    bounds = zip(summarize(labels, scores, threshold), *result.confidence_interval, strict=True)
+    return {name: (float(low), float(high)) for name, low, high in bounds}
 
 
 def summarize_resamples(
     truth: np.ndarray, scores: np.ndarray, threshold: float, counts: np.ndarray
 ) -> dict[str, np.ndarray]:
-    """`summarize` for many resamples at once, where calling scikit-learn for each would take many seconds.
+    """Each figure for many resamples at once, where calling scikit-learn for each would take many seconds.
 
     The rows are sorted by falling score, and `counts[r, i]` says how often resample `r` drew row `i`.
     """
@@ -79,13 +66,14 @@ def summarize_resamples(
     }
 
 
-def _checked(labels: ArrayLike, scores: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+def _by_falling_score(labels: ArrayLike, scores: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     truth, probabilities = np.asarray(labels), np.asarray(scores, dtype=float)
     if truth.ndim != 1 or truth.shape != probabilities.shape or not truth.size:
         raise InputError(f"Measuring needs one score for each label; got {probabilities.size} for {truth.size}.")
     if not np.isin(truth, (0, 1)).all() or not ((probabilities >= 0) & (probabilities <= 1)).all():
         raise InputError("Measuring needs labels of 0 or 1 and scores between 0 and 1.")
-    return truth.astype(int), probabilities
+    order = np.argsort(-probabilities, kind="stable")
+    return truth[order].astype(int), probabilities[order]
 
 
 def calibration_bins(scores: np.ndarray) -> np.ndarray:
