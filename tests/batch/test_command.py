@@ -1,3 +1,4 @@
+import shutil
 import signal
 import socket
 import subprocess
@@ -16,7 +17,16 @@ def run(*arguments):
     return CliRunner().invoke(app, list(map(str, arguments)))
 
 
-@pytest.mark.parametrize("options", [["-f", "jsonl"], ["-f", "csv", "--top", "1", "--threshold", "0.1"]], ids=str)
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["-f", "jsonl"],
+        ["-f", "csv", "--top", "1", "--threshold", "0.1"],
+        ["-f", "html", "--top", "1"],
+        ["-f", "html", "--lines"],
+    ],
+    ids=str,
+)
 def test_an_output_is_what_score_writes(tmp_path, options):
     source = plant(tmp_path / "in", {"a.txt": SPEECH})
     result = run("batch", source, tmp_path / "out", *options)
@@ -27,15 +37,36 @@ def test_an_output_is_what_score_writes(tmp_path, options):
 
 
 def test_a_bad_file_is_listed_on_every_run_and_sets_the_status(tmp_path):
-    source = plant(tmp_path / "in", {"bad\x1b[2J.txt": "", "good.txt": SPEECH, "scan.pdf": "%PDF"})
+    source = plant(tmp_path / "in", {"bad\x1b[2J.txt": "", "good.txt": SPEECH, "scan.png": "PNG"})
     for expected in ("1 scored, 0 skipped", "0 scored, 1 skipped"):
         result = run("batch", source, tmp_path / "out")
         assert result.exit_code == 2
         assert result.stdout.startswith(expected)
         assert "Failed bad" in result.stderr
-        assert "Ignored scan.pdf" in result.stderr
+        assert "Ignored scan.png" in result.stderr
         assert "\x1b" not in result.stderr
     assert visible(tmp_path / "out") == ["good.txt.jsonl"]
+
+
+@pytest.mark.parametrize("way_out", ["restored", "deleted", "allowed"])
+def test_vanished_inputs_fail_every_run_until_someone_decides(tmp_path, way_out):
+    mounted = {"2019/a.txt": SPEECH, "2019/b.v2.txt": SPEECH}
+    source, out = plant(tmp_path / "in", mounted | {"c.txt": SPEECH}), tmp_path / "out"
+    assert run("batch", source, out).exit_code == 0
+    shutil.rmtree(source / "2019")
+    for _ in range(2):
+        result = run("batch", source, out)
+        assert result.exit_code == 2
+        assert result.stdout == "0 scored, 1 skipped as unchanged, 0 failed, 0 ignored, 2 missing\n"
+        assert "Missing 2019/a.txt and 1 more" in result.stderr
+
+    if way_out == "restored":
+        plant(source, mounted)
+    elif way_out == "deleted":
+        shutil.rmtree(out / "2019")
+    result = run("batch", source, out, *["--allow-missing"] * (way_out == "allowed"))
+    assert (result.exit_code, result.stdout[:8]) == (0, "0 scored")
+    assert "Missing" not in result.stderr
 
 
 def test_a_run_killed_and_started_again_equals_one_left_alone(tmp_path):

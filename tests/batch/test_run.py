@@ -91,7 +91,7 @@ def test_outputs_of_broken_and_removed_inputs_are_set_aside_until_they_return(so
     summary = run_batch(source, out)
     assert list(summary.failed) == ["a.txt"]
     assert visible(out) == ["2019/a.TXT.jsonl", *summary.stale]
-    assert summary.stale == ["a.srt.jsonl.stale", "a.txt.jsonl.stale"]
+    assert (summary.stale, summary.missing) == (["a.srt.jsonl.stale", "a.txt.jsonl.stale"], ["a.srt"])
 
     plant(source, {"a.txt": SPEECH, "a.srt": CAPTIONS})
     assert run_batch(source, out).scored == []

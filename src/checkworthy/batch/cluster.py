@@ -23,7 +23,7 @@ CONNECT_SECONDS = 10
 
 @contextmanager
 def connect(address: str, device: str) -> Iterator[None]:
-    """`address` is HOST:PORT, ray://HOST:PORT, `auto` (this node's cluster) or `local` (one for this run)."""
+    """Join the Ray cluster at HOST:PORT, ray://HOST:PORT, `auto` (this node's) or `local` (one for this run)."""
     if not find_spec("ray"):
         raise InputError("--ray-address needs Ray. Install checkworthy with its `ray` extra.")
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")

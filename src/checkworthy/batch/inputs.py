@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from checkworthy.batch.outputs import STATE
-from checkworthy.errors import InputError, LimitError
-from checkworthy.transcripts import MAX_FILE_BYTES, SUFFIXES
+from checkworthy.errors import InputError
+from checkworthy.transcripts import MAX_FILE_BYTES, SUFFIXES, limits
 
 # Hidden files, the lock files of open Office documents, and what macOS adds to a zip.
 _CLUTTER = (".", "~$", "__MACOSX")
@@ -14,7 +14,7 @@ _CLUTTER = (".", "~$", "__MACOSX")
 
 @dataclass
 class Listing:
-    """Names are relative to the input folder, with forward slashes."""
+    """What a folder tree holds. Names are relative to it, with forward slashes; the dicts give the reason."""
 
     transcripts: list[str] = field(default_factory=list)
     ignored: dict[str, str] = field(default_factory=dict)
@@ -52,11 +52,11 @@ def find(root: Path, output: Path) -> Listing:
 
 
 def read(path: Path) -> bytes:
+    """A regular file's content. Anything else is an InputError, since reading a pipe would wait for ever."""
     try:
         if not path.is_file():
             raise InputError("It is missing, a broken link or not a regular file.")
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise LimitError(f"It is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB.")
+        limits.check(path.stat().st_size, MAX_FILE_BYTES, "bytes")
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read it: {error.strerror}.") from error

@@ -24,6 +24,10 @@ class Summary:
     """Out-of-date outputs that nothing replaced, by their names within the output folder."""
     edited: list[str] = field(default_factory=list)
     """Outputs that something else had changed, by the names that they were moved to."""
+    missing: list[str] = field(default_factory=list)
+    """Inputs that are gone, for as long as their outputs are kept as stale."""
+    unsettled: dict[str, str] = field(default_factory=dict)
+    """The inputs scored in this run that have sentences whose speaker could not be settled, each with a notice."""
 
 
 def run_batch(
@@ -77,11 +81,14 @@ def run_batch(
                     raise Blocked(outcome.error)
                 folder.write(f"{outcome.name}.{options.format}", outcome.key, outcome.content)
                 summary.scored.append(outcome.name)
+                if outcome.notice:
+                    summary.unsettled[outcome.name] = outcome.notice
             except Blocked as error:
                 summary.failed[outcome.name] = str(error)
             if progress:
                 progress("Scoring files", done, len(pending))
         summary.stale, summary.edited = folder.stale(), folder.edited
+    summary.missing = sorted({name.rsplit(".", 2)[0] for name in summary.stale} - known)  # INPUT.FORMAT.stale
     return summary
 
 

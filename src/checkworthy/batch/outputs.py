@@ -24,6 +24,8 @@ EDITED = ".edited"
 
 
 class Entry(NamedTuple):
+    """One line of the journal: an output, and the checksum of its content."""
+
     name: str
     key: str
     """The digest of everything that the output was made from."""
@@ -35,7 +37,7 @@ class Blocked(InputError):
 
 
 class OutputFolder:
-    """The output of the input `a/b.txt` is named `a/b.txt.FORMAT`."""
+    """A folder that a batch keeps up to date. The output of the input `a/b.txt` is named `a/b.txt.FORMAT`."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -87,12 +89,15 @@ class OutputFolder:
         self._save_state()
 
     def is_current(self, name: str) -> bool:
+        """Whether this output is there and up to date, as `review` found or `write` made it."""
         return name in self._current
 
     def stale(self) -> list[str]:
+        """The names under which out-of-date outputs are now kept."""
         return sorted(self._stale.values())
 
     def write(self, name: str, key: str, content: bytes) -> None:
+        """Record an output, then put it in place whole. Raises `Blocked` where that would replace another's file."""
         path = self.root / name
         entry = Entry(name, key, hashlib.sha256(content).hexdigest())
         if os.path.lexists(path) and _checksum(path) != entry.sha256:

@@ -9,7 +9,11 @@ from pathlib import PurePosixPath
 from checkworthy.detector import Detector
 from checkworthy.errors import InputError, ModelError
 from checkworthy.reports import FORMATS, render
+from checkworthy.sentence import unsettled_notice
 from checkworthy.transcripts import parse_transcript
+
+OUTPUT_VERSION = 2
+"""Outputs of another version are written again, so that a folder never mixes two. Version 2 added `quote`."""
 
 
 @dataclass(frozen=True)
@@ -44,9 +48,13 @@ class Outcome:
     key: str = ""
     content: bytes = b""
     error: str | None = None
+    notice: str | None = None
+    """Tells of sentences whose speaker could not be settled."""
 
 
 class Scorer:
+    """The loaded models of one run. `recipe` names everything but the input that decides an output."""
+
     def __init__(self, options: Options, *, device: str = "auto", threads: int | None = None) -> None:
         self.options = options
         self._detector = Detector.load(options.model, device=device, threads=threads)
@@ -60,6 +68,7 @@ class Scorer:
             "recall": None,
             "format": None,
             "release": version("checkworthy"),
+            "output_version": OUTPUT_VERSION,
         }
         self.recipe = json.dumps(facts, sort_keys=True)
 
@@ -68,9 +77,10 @@ class Scorer:
         return hashlib.sha256(self.recipe.encode() + data).hexdigest()
 
     def score(self, name: str, data: bytes) -> Outcome:
-        filename = PurePosixPath(name).name
+        """The outcome for the file `name`. Only a fault of the model is raised."""
+        filename = PurePosixPath(name).name.encode(errors="replace").decode()  # Old names may not be UTF-8.
         try:
-            return Outcome(name, self.key(data), self._render(filename, data))
+            return self._score(name, filename, data)
         except ModelError:
             raise  # Every other file would fail in the same way.
         except InputError as error:
@@ -78,22 +88,21 @@ class Scorer:
         except Exception as error:  # A fault that one file brings out must not cost the rest of the archive.
             return Outcome(name, error=f"Unexpected {type(error).__name__}: {error}")
 
-    def _render(self, filename: str, data: bytes) -> bytes:
-        options, detector = self.options, self._detector
-        filename = filename.encode(errors="replace").decode()  # Old archives hold names that are not UTF-8.
+    def _score(self, name: str, filename: str, data: bytes) -> Outcome:
+        options, detector, threshold = self.options, self._detector, self._threshold
+        posts = options.lines or detector.reads_posts
         sentences = parse_transcript(
-            data,
-            filename=filename,
-            lines=options.lines,
-            split=detector.info.unit != "post",
-            text_column=options.text_column,
+            data, filename=filename, lines=options.lines, split=not posts, text_column=options.text_column
         )
         results = detector.analyze(
             sentences,
-            threshold=self._threshold,
+            threshold=threshold,
             top=options.top,
+            context=options.format == "html",
+            posts=posts,
             explain=options.explain,
             reducer=self._reducer,
             any_language=options.any_language,
         )
-        return render(results, options.format, title=filename, model=detector.name, threshold=self._threshold)
+        content = render(results, options.format, title=filename, model=detector.name, threshold=threshold, posts=posts)
+        return Outcome(name, self.key(data), content, notice=unsettled_notice(sentences))

@@ -32,6 +32,9 @@ def batch(
     text_column: options.TextColumn = None,
     any_language: options.AnyLanguage = False,
     device: options.Device = "auto",
+    allow_missing: Annotated[
+        bool, typer.Option("--allow-missing", help="Exit with 0 though inputs that were scored before are gone.")
+    ] = False,
 ) -> None:
     """Score every transcript in a folder tree. Run again, it redoes only what changed."""
     from checkworthy.batch import Options, run_batch
@@ -39,23 +42,31 @@ def batch(
     chosen = Options(model, format, threshold, recall, top, explain, reducer, lines, text_column, any_language)
     with progress_bar() as progress:
         summary = run_batch(input_dir, output_dir, chosen, device=device, ray_address=ray_address, progress=progress)
-    _report(summary)
-    if summary.failed:
+    _report(summary, allow_missing)
+    if summary.failed or (summary.missing and not allow_missing):
         raise typer.Exit(2)
 
 
-def _report(summary: "Summary") -> None:
+def _report(summary: "Summary", allow_missing: bool) -> None:
     from checkworthy.reports.terminal import printable
 
     notes = [
         *(f"Ignored {name}: {reason}." for name, reason in sorted(summary.ignored.items())),
+        *(f"{name}: {notice}" for name, notice in sorted(summary.unsettled.items())),
         *(f"Kept an output that was changed by something else as {name}" for name in summary.edited),
         *(f"Kept an out-of-date output as {name}" for name in summary.stale),
         *(f"Failed {name}: {reason}" for name, reason in sorted(summary.failed.items())),
     ]
+    if summary.missing and not allow_missing:
+        notes.append(
+            f"Missing {summary.missing[0]}{f' and {len(summary.missing) - 1:,} more' if summary.missing[1:] else ''}: "
+            "scored before, and no longer in the input folder. If that is meant, delete the .stale outputs or pass "
+            "--allow-missing."
+        )
     for note in notes:
         typer.echo(printable(note), err=True)
     typer.echo(
         f"{len(summary.scored):,} scored, {len(summary.unchanged):,} skipped as unchanged, "
         f"{len(summary.failed):,} failed, {len(summary.ignored):,} ignored"
+        + (f", {len(summary.missing):,} missing" if summary.missing else "")
     )
