@@ -237,40 +237,20 @@ class Detector:
         reducer: "Detector | None" = None,
         progress: Progress | None = None,
     ) -> list[Result]:
-        """Explain results that this model has scored, keeping their scores, flags and other fields."""
-        reducer = reducer or self
+        """Explain results that this model has scored, keeping their other fields. `reduce` adds quotes too."""
+        if not results:
+            return []
+        from checkworthy.explain.words import explained  # It imports torch.
+
+        other = None
+        if reducer and reducer.info.fingerprint != self.info.fingerprint:
+            other = reducer.model, reducer.threshold
         # Texts of like length are explained together, wherever they stand, so that batches need little padding.
         order = sorted(range(len(results)), key=lambda position: len(results[position].text))
         chunks = _chunks([results[position] for position in order], _EXPLAINING_CHUNK_CHARS, "Explaining", progress)
-        found = [result for chunk in chunks for result in self._explain(chunk, attribute, reduce, reducer, threshold)]
-        explained = dict(zip(order, found, strict=True))
-        return [explained[position] for position in range(len(results))]
-
-    def _explain(
-        self, results: list[Result], attribute: bool, reduce: bool, reducer: "Detector", threshold: float
-    ) -> list[Result]:
-        from checkworthy.explain import attribution, reduction  # They import torch.
-
-        texts = [result.text for result in results]
-        own = reducer.info.fingerprint == self.info.fingerprint
-        attributed = attribution.attribute(self.model, texts) if attribute or (reduce and own) else []
-        if attribute:
-            results = [
-                replace(result, attributions=found.words, completeness_error=found.error)
-                for result, found in zip(results, attributed, strict=True)
-            ]
-        if not reduce:
-            return results
-        if own:
-            reductions = reduction.reduce(self.model, attributed, [result.score for result in results], threshold)
-        else:
-            attributed = attribution.attribute(reducer.model, texts)
-            reductions = reduction.reduce(reducer.model, attributed, reducer.probabilities(texts), reducer.threshold)
-            scores = self.probabilities([reduced.text for reduced in reductions])
-            reductions = [replace(reduced, score=score) for reduced, score in zip(reductions, scores, strict=True)]
-        return self.add_quotes(
-            [replace(one, reduced=reduced) for one, reduced in zip(results, reductions, strict=True)]
-        )
+        found = [one for chunk in chunks for one in explained(chunk, self.model, threshold, attribute, reduce, other)]
+        placed = dict(zip(order, self.add_quotes(found) if reduce else found, strict=True))
+        return [placed[position] for position in range(len(results))]
 
 
 def _chunks(items: Sequence[_Text], chars: int, stage: str, progress: Progress | None) -> Iterator[list[_Text]]:

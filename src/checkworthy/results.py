@@ -1,11 +1,14 @@
 """What a detector gives back. Offsets count code points in the result's `text`."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
 Kind = Literal["quantity", "record", "cause", "rule", "prediction", "personal", "other"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+
+_POST_COLUMN = re.compile(r"tweet|permalink|subreddit|^(post|status|message|comment)[ _-]?(id|url)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +157,14 @@ class Result:
         if self.fact_checks is not None:
             record["fact_checks"] = [asdict(match) for match in self.fact_checks]
         return record if self.file is None else {"file": self.file} | record
+
+
+def are_strangers(one: Result, other: Result) -> bool:
+    """Whether two neighbours come from different rows of a table that is no record of a conversation."""
+    if one.columns == other.columns:
+        return False
+    unspoken = all(result.speaker is None and result.start_time is None for result in (one, other))
+    return unspoken or any(_POST_COLUMN.search(name) for name in one.columns)
 
 
 def ranked(results: Iterable[Result], top: int | None = None) -> list[Result]:

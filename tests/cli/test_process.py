@@ -35,14 +35,16 @@ def terminal():
     os.close(reader)
 
 
-def test_scoring_imports_nothing_heavy():
+@pytest.mark.parametrize("command", ["score", "shortlist"])
+def test_without_explain_nothing_heavy_is_imported(command):
+    sentence = f"And look, I love this city, and {CLAIM}"  # Its quote takes the model's scores.
     outcome = start(
-        "score", "-", input=CLAIM, stdout=subprocess.PIPE, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+        command, "-", input=sentence, stdout=subprocess.PIPE, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     )
     imported = {line.split("|")[-1].strip() for line in outcome.stderr.splitlines()}
     assert CLAIM in outcome.stdout
     assert "onnxruntime" in imported
-    assert not imported & {"torch", "transformers", "bentoml", "jinja2", "xlsxwriter", "sklearn"}
+    assert not imported & {"torch", "transformers", "bentoml", "jinja2", "xlsxwriter", "sklearn", "bm25s"}
 
 
 @pytest.mark.parametrize("format", ["table", "jsonl"])

@@ -88,6 +88,12 @@ TRAPS = {
     "Second, third and fourth graders lost 300 teachers.": "Second",
     "Not -- not one of the 300 teachers was fired.": "not one",
     "I was wrong about the fact that we lost 300 teachers.": "wrong",
+    "We opened a clinic and in less than a year, she has toured the whole state.": "she has toured",
+    "The dam has failed, it appears, and we all want to prevent more damage.": "it appears",
+    "We added a work rule for adults, who are part of the housing program.": "housing program",
+    "Having backed the bond and praised it, he is now attacking the mayor.": "attacking",
+    "We used it for parks, dorms, and managed care in the clinics.": "managed care",
+    "I understand that the city lost 300 teachers.": "I understand",
     "Die Mieten stiegen um 40 Prozent; das ist eine Lüge.": "Lüge",
 }
 

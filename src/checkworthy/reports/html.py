@@ -9,8 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from checkworthy.reports import wording
 from checkworthy.reports.marks import excerpt, key_words, pieces
 from checkworthy.reports.report import MEANING, Assignment, Report, clock
-from checkworthy.results import Result
-from checkworthy.shortlist.context import are_strangers, with_context
+from checkworthy.results import Result, are_strangers
+from checkworthy.shortlist.context import with_context
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice, takewhile
 
-from checkworthy.results import Context, Mention, Result
+from checkworthy.results import Context, Mention, Result, are_strangers
 
 ENOUGH_WORDS = 15
 """Sentences of the turn are added before a claim until they have this many words, and twice as many if it leans on
@@ -22,7 +22,6 @@ _LEANS = re.compile(
     re.IGNORECASE,
 )
 _QUESTION = re.compile(r"[?？؟]\W*$")
-_POST_COLUMN = re.compile(r"tweet|permalink|subreddit|^(post|status|message|comment)[ _-]?(id|url)$", re.IGNORECASE)
 
 
 def with_context(chosen: Iterable[Result], transcript: Iterable[Result], posts: bool = False) -> list[Result]:
@@ -34,14 +33,6 @@ def with_context(chosen: Iterable[Result], transcript: Iterable[Result], posts: 
         return [replace(result, context=Context([], [])) for result in chosen]
     said = {(result.file, result.index): result for result in transcript}
     return [result if result.context else replace(result, context=_context(result, said)) for result in chosen]
-
-
-def are_strangers(one: Result, other: Result) -> bool:
-    """Whether two neighbours come from different rows of a table that is no record of a conversation."""
-    if one.columns == other.columns:
-        return False
-    unspoken = all(result.speaker is None and result.start_time is None for result in (one, other))
-    return unspoken or any(_POST_COLUMN.search(name) for name in one.columns)
 
 
 def _context(claim: Result, said: dict[tuple[str | None, int], Result]) -> Context:

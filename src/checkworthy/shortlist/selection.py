@@ -1,8 +1,8 @@
 """From every sentence's result to those that the caller gets: a ranking by score, or a shortlist's entries."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import dataclass
+from itertools import filterfalse, groupby
 from typing import TYPE_CHECKING, Literal
 
 from checkworthy.errors import InputError
@@ -10,6 +10,7 @@ from checkworthy.results import Assessment, Result, ranked
 from checkworthy.shortlist.context import with_context
 from checkworthy.shortlist.filters import Filter
 from checkworthy.shortlist.priority import prioritised
+from checkworthy.shortlist.repeats import fold, most_repeated
 
 if TYPE_CHECKING:
     from checkworthy.fact_checks import FactChecks
@@ -34,6 +35,10 @@ class Ranking:
         chosen = list(filter(self.passes, results))
         if self.top is not None:
             chosen = ranked(chosen, self.top)
+        if self.fact_checks is not None:
+            claims = [result for result in chosen if result.flagged]
+            matched = iter(self.fact_checks.attach(claims, () if self.posts else results))
+            chosen = [next(matched) if result.flagged else result for result in chosen]
         if self.context:
             chosen = with_context(chosen, results, self.posts)
         return chosen
@@ -56,9 +61,18 @@ class Shortlist:
             raise InputError("This model does not tell kinds of claim apart. Leave the kind out, or use `default`.")
         results = _prioritised_by_file(results, assessments)
         claims = sorted(filter(self._may_be_entry, results), key=lambda result: -(result.priority or 0))
-        entries = [replace(entry, repeats=[]) for entry in filter(self.passes, claims)][: self.top]
-        entries = with_context(entries, results, self.posts)
+        entries = with_context(self._folded(claims), results, self.posts)
+        if self.fact_checks is not None:
+            entries = self.fact_checks.attach(entries, () if self.posts else results)
         return self.quoted(entries)
+
+    def _folded(self, claims: list[Result]) -> list[Result]:
+        """A claim that a filter took out heads no entry, but still shows who else said the same."""
+        wanted, others = list(filter(self.passes, claims)), list(filterfalse(self.passes, claims))
+        if self.sort == "priority":
+            return fold(wanted, others, top=self.top)
+        # Near misses go last: the ones most often said are a moderator's set phrases.
+        return sorted(most_repeated(fold(wanted, others)), key=lambda entry: not entry.flagged)[: self.top]
 
     def _may_be_entry(self, result: Result) -> bool:
         near = max(result.score, result.priority or 0) >= NEAR_MISS * self.threshold

@@ -23,7 +23,7 @@ REPORT = pattern(
         spread* peddl* shout* scream* repeat* quot* according show* found find* conclu* stud(?:y|ies) survey* poll*
         data source* analys* expert* rumou?r* stor(?:y|ies) narrative* theor* notion* idea view* opinion* version*
         word* line message headline* advert* ads? dream* hop(?:e[ds]?|ing) wish* fear* worr* seem* sound* picture
-        scenario* logic maybe perhaps probably possibly likely"""
+        appear* gather understand scenario* logic maybe perhaps probably possibly likely"""
     )
 )
 """Gives words to somebody, cites a source, or hedges. Its reach may run over any number of clauses."""

@@ -43,7 +43,7 @@ _FRAMES = (
     r"(?: this| something)?",
     rf"(?:let's|let us) {_ADVERBS}(?:be {_ADVERBS}(?:clear|honest)|remember|not forget|face it)",
     r"i(?:'m| am) telling you|what i(?:'m| am) saying is|(?:keep|bear) in mind",
-    rf"(?:i|we) {_ADVERBS}(?:know|understand|recogni[sz]e)|what (?:i|we) {_ADVERBS}know is",
+    rf"(?:i|we) {_ADVERBS}(?:know|recogni[sz]e)|what (?:i|we) {_ADVERBS}know is",
     r"what(?:(?:'s| has)? happened| (?:i|we)(?:'ve| have|'re| are) (?:seen|seeing)) (?:is|was)",
     rf"(?:i(?:'m| am)|we(?:'re| are)) {_ADVERBS}(?:proud|pleased|glad|happy)(?: to (?:say|report|announce))?",
     rf"(?:(?:i think )?it(?:'s| is) {_ADVERBS}important to|(?:we|you) (?:have|need) to) (?:remember|note|understand)",

@@ -46,7 +46,8 @@ _NOT_IN_SUBJECT = any_of("who which that whom whose where when what to and or")
 SUBJECT_AND_VERB = pattern(
     rf"(?:{any_of('now today')},? )?(?:{_PRONOUN}(?:'[a-z]+| (?!{any_of('and or know mean who all')})[a-z])"
     rf"|(?:that|this)'s\b|(?:(?:that|this)|(?:(?!{_PREPOSITION}|{_SUBORDINATOR}|{_NOT_IN_SUBJECT}|{_FINITE}|[a-z]+ing\b)"
-    rf"[\w$£€%.'-]+)(?: (?!{_NOT_IN_SUBJECT}|{_PRONOUN})[\w$£€%.'-]+){{0,6}}?) (?!\w+ed (?:by|in|to|for|at|on)\b)"
+    rf"[\w$£€%.'-]+)(?: (?!{_NOT_IN_SUBJECT}|{_PRONOUN})[\w$£€%.'-]+){{0,6}}?) "
+    r"(?<!\bthe )(?<!\ba )(?<!\ban )(?!\w+ed (?:by|in|to|for|at|on|with)\b)"
     rf"(?:{_FINITE}))"
 )
 """The start of a clause that has its own subject."""
@@ -61,7 +62,7 @@ FRONTED = pattern(
 )
 """An opening that sets the scene for every clause after it, as "In Texas," does."""
 SUBORDINATE = pattern(
-    rf"(?:^|[,;:] |{DASH}|{any_of('and but that so is')} )(?:even |just )?{_SUBORDINATOR}|\b(?:if|unless)\b"
+    rf"(?:^|[,;:] |{DASH}|{any_of('and but that so is time point moment')} )(?:even |just )?{_SUBORDINATOR}|\b(?:if|unless)\b"
 )
 """A clause that waits for a main one."""
 UNFINISHED = pattern(
@@ -81,8 +82,10 @@ ADDITION = pattern(
     + rf"[a-z]{{3,}}ing (?={_DETERMINER}|{_PREPOSITION}|{any_of('us them it to up out')})"
 )
 """After a comma, the start of something that adds to a finished clause and has no subject of its own."""
-FURTHER_VERB = pattern(rf"(?:{any_of('then also now even')} )?(?:{_FINITE})")
-"""After "and", a second verb for the same subject."""
+FURTHER_VERB = pattern(
+    rf"(?:{any_of('then also now even')} )?(?![a-z]+ed (?!{DETERMINER}|{PREPOSITION})(?-i:[a-z]))(?:{_FINITE})"
+)
+"""After "and", a second verb for the same subject: not the adjective of "and managed care"."""
 
 COMPLEMENT = pattern(rf"{any_of('that how why what where like case')} (?!{_FINITE})")
 """Opens a clause inside another, to which a further clause may be joined."""
@@ -101,7 +104,13 @@ def is_whole(clauses: str) -> bool:
     """Whether the words have a main clause, and do not break off."""
     if len(clauses.split()) < SHORTEST_WORDS or UNFINISHED.search(clauses):
         return False
+    parts = PAUSE.split(clauses)
+    ending = re.split(r"\b(?:and|but) ", parts[-1])[-1]
+    if ending != parts[-1] and FRONTED.match(ending) and not FINITE.search(ending):
+        return False  # "We opened a clinic and in a year" sets the scene for a clause that is yet to come.
     waiting = list(SUBORDINATE.finditer(clauses))
+    if not waiting and (FRONTED.match(clauses) or re.match(r"just (?:like|as) ", clauses, re.IGNORECASE)):
+        return any(map(SUBJECT_AND_VERB.match, parts[1:]))
     if not waiting:
         main = re.split(r"\b(?:who|which|that(?= ))\b", clauses[1:], maxsplit=1)[0]
         return bool(FINITE.search(clauses[0] + main))

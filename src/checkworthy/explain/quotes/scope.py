@@ -69,8 +69,9 @@ def tail_can_go(kept: str, joint: Joint, tail: str) -> bool:
         return False
     if not joint.word and joint.opens_clause:  # After a dash or a colon, the speaker may be starting again.
         return joint.pause in (",", ";") and not grammar.SUBORDINATE.search(kept)
-    # "The bill, which he wrote, cut jobs": the main verb is still to come.
-    return joint.opens_clause or not any(map(grammar.FURTHER_VERB.match, grammar.PAUSE.split(tail)[1:]))
+    if re.match(r"who|where", tail) and not kept.split()[-1][0].isupper():  # It may say which ones are meant.
+        return False
+    return joint.opens_clause or not grammar.PAUSE.search(tail)  # "The bill, which he wrote, cut jobs" goes on.
 
 
 def _always_stays(words: str) -> bool:
@@ -97,10 +98,10 @@ def _leans_on(head: str, kept: str) -> bool:
 
 def _may_disown(joint: Joint, tail: str) -> bool:
     """Whether the tail remarks on what came before, doubts it or names its source: "..., the census says"."""
-    remarks = cues.COMMENT.match(tail) or (not joint.word and len(tail.split()) < grammar.SHORTEST_WORDS)
+    first, *later = grammar.PAUSE.split(tail)
+    remarks = cues.COMMENT.match(tail) or len(first.split()) < grammar.SHORTEST_WORDS
     if remarks and not cues.HARMLESS_COMMENT.search(tail):
         return True
-    first, *later = grammar.PAUSE.split(tail)
     doubts = any(cue.search(first) for cue in (cues.NEGATION, cues.HYPOTHETICAL, cues.REPORT))
     if doubts and (grammar.POINTER.search(first) or not joint.word or len(first.split()) < _FEW_WORDS):
         return True
