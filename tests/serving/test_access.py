@@ -7,7 +7,7 @@ import pytest
 from support.replies import CLAIM, refusal, results
 from support.server import wait_for
 
-POSTS = ["score", "attribute", "reduce", "explain", "transcripts", "export"]
+POSTS = ["score", "attribute", "reduce", "explain", "match", "transcripts", "shortlist", "export"]
 CLAIMBUSTER = ["/api/v2/score/text", "/api/v2/score/text/sentences"]
 ROUTES = [
     *(("POST", f"/v1/{name}") for name in POSTS),

@@ -65,3 +65,27 @@ def test_exceptions_and_libraries_cannot_quote_text_into_the_log():
     assert text not in line
     assert json.loads(line)["exception"] == "ValueError"
     assert "reader.py:7" in line
+
+
+def test_failed_work_is_tried_once_more_only_while_somebody_waits():
+    tries, busy, release = [], Event(), Event()
+
+    def model(task, items):
+        tries.extend(items)
+        busy.set()
+        release.wait()
+        raise EOFError
+
+    async def main():
+        batcher = Batcher("explain", model, batch_chars=4)
+        leaving = asyncio.create_task(batcher.submit(FAST, ["left"], 1))
+        await asyncio.to_thread(busy.wait)
+        assert not batcher.abandoned()
+        leaving.cancel()
+        assert batcher.abandoned()
+        release.set()
+        await asyncio.gather(leaving, batcher.submit(FAST, ["stayed"], 1), return_exceptions=True)
+        batcher.close()
+
+    asyncio.run(main())
+    assert tries == ["left", "stayed", "stayed"]

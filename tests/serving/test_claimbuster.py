@@ -18,6 +18,12 @@ def test_encoded_text_survives(client, text):
     }
 
 
+def test_a_plus_is_a_space_as_on_claimbusters_own_server(client):
+    rows = results(client.get(f"{SENTENCES}/Thank+you.+Is+it+so?+Rents+rose+40%2B+percent."))
+    assert [row["text"] for row in rows] == [CHAT, "Is it so?", "Rents rose 40+ percent."]
+    assert client.get(f"{TEXT}/2%2B2+is+4").json()["claim"] == "2+2 is 4"
+
+
 def test_text_pasted_in_unencoded_keeps_what_follows_a_question_mark(client):
     rows = results(client.get(f"{SENTENCES}/Is it 50/50? {CLAIM}"))
     assert [row["text"] for row in rows] == ["Is it 50/50?", CLAIM]

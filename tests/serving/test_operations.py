@@ -4,14 +4,14 @@ import json
 import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 
 import httpx
 import psutil
 import pytest
 from support.replies import CHAT, CLAIM, claims, refusal, results
-from support.server import serve, wait_for
+from support.server import has_ended, serve, wait_for
 
 from checkworthy.artifacts.registry import SHIPPED
 
@@ -40,13 +40,53 @@ def server():
     """One worker with small queues."""
     queues = {"explain_queue_requests": 1, "explain_batch_chars": 400, "score_queue_requests": 4}
     memory = dict.fromkeys(["max_body_bytes", "max_upload_bytes", "max_held_bytes"], 300_000)
-    with serve(models="default", **queues, **memory) as running:
+    with serve(models="default", header_timeout_seconds=3, **queues, **memory) as running:
         yield running
 
 
 def test_cors_is_off_by_default(server):
     response = server.client.post("/v1/score", json=ONE, headers={"origin": "https://desk.example"})
     assert "access-control-allow-origin" not in response.headers
+
+
+@pytest.mark.parametrize("host", ["rebound.example", "localhost.example:3000", "127.0.0.1.example", "192.0.2.1"])
+def test_without_keys_another_host_name_gets_nothing(server, host):
+    assert "localhost" in refusal(server.client.post("/v1/score", json=ONE, headers={"host": host}), 403, "forbidden")
+    refusal(server.client.get("/metrics", headers={"host": host}), 403, "forbidden")
+
+
+@pytest.mark.parametrize("host", ["localhost:8080", "LOCALHOST", "desk.localhost", "[::1]:3000", "127.0.0.1"])
+def test_the_services_own_page_may_call_it_under_any_loopback_name(server, host):
+    assert results(server.client.post("/v1/score", json=ONE, headers={"host": host, "origin": f"http://{host}"}))
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"origin": "https://other.example"},
+        {"origin": "http://127.0.0.1:1"},
+        {"origin": "null"},
+        {"sec-fetch-site": "cross-site"},
+        {"sec-fetch-site": "same-site"},
+    ],
+)
+def test_without_keys_another_sites_page_may_link_to_the_service_but_not_use_it(server, headers):
+    assert "CORS_ORIGINS" in refusal(server.client.post("/v1/score", json=ONE, headers=headers), 403, "forbidden")
+    refusal(server.client.get(f"/api/v2/score/text/{CLAIM}", headers=headers), 403, "forbidden")
+    assert server.client.get("/", headers=headers).is_success
+
+
+def test_a_connection_that_never_finishes_its_headers_is_closed(server):
+    silent, unfinished, second = (socket.create_connection(("127.0.0.1", server.port), timeout=60) for _ in range(3))
+    with silent, unfinished, second:
+        second.sendall(b"GET /livez HTTP/1.1\r\nhost: localhost\r\n\r\n")
+        assert second.recv(12) == b"HTTP/1.1 200"
+        for connection in (unfinished, second):
+            connection.sendall(b"POST /v1/score HTTP/1.1\r\nhost: loc")
+        for connection in (silent, unfinished, second):
+            with suppress(ConnectionResetError):
+                while connection.recv(4096):  # It raises TimeoutError if the connection stays open.
+                    pass
 
 
 def test_a_full_explain_queue_refuses_spares_scoring_and_frees_when_its_client_leaves(server):
@@ -92,8 +132,19 @@ def test_bodies_share_a_memory_budget(server):
 def test_a_killed_explaining_process_is_replaced_without_losing_the_request(server):
     with long_explanation(server, 20) as rows:
         server.workers()[0].children()[0].kill()
+        wait_for(lambda: not server.is_ready())
+        refusal(server.client.get("/readyz"), 503, "not_ready")
         assert [json.loads(row)["index"] for row in rows] == list(range(20))
     assert server.metric("checkworthy_explainer_restarts_total") == 1
+    assert server.is_ready()
+
+
+@pytest.mark.system
+def test_a_hung_explaining_process_is_replaced_and_reaped(server):
+    (hung,) = server.workers()[0].children()
+    hung.suspend()
+    assert results(server.client.post("/v1/explain", json=ONE))[0]["attributions"]
+    assert not hung.is_running()
 
 
 def test_sigterm_finishes_what_was_accepted_and_refuses_the_rest(server):
@@ -161,10 +212,3 @@ def test_two_workers_share_metrics_and_a_killed_one_comes_back(tmp_path):
         family = [explainer, *psutil.Process(server.process.pid).children(recursive=True)]
         server.process.kill()
         wait_for(lambda: all(has_ended(process) for process in family))
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True

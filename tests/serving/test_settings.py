@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import httpx
 import pytest
-from support.replies import CHAT, CLAIM, claims, refusal, results
+from support.replies import CHAT, CLAIM, TRANSCRIPT, claims, refusal, results
 
 ONE = {"texts": [CLAIM]}
 
@@ -89,3 +89,13 @@ def test_a_model_of_posts_gets_lines_unsplit(post, engine, monkeypatch):
 def test_an_unforeseen_failure_has_the_one_shape_and_quotes_nothing(post, engine, monkeypatch):
     monkeypatch.setattr(engine.detectors["default"], "assess", lambda texts: [float(text) for text in texts])
     assert CLAIM not in refusal(post("/v1/score", {}, json=ONE), 500, "internal")
+
+
+def test_a_model_of_posts_can_be_asked_to_keep_a_conversations_speakers(post, engine, monkeypatch):
+    detector = engine.detectors["default"]
+    monkeypatch.setattr(detector, "info", replace(detector.info, unit="post"))
+    asked = {"keep_speakers": True, "transcript": True}
+    debate = post("/v1/shortlist", {}, json={"text": TRANSCRIPT, **asked}).json()
+    assert [row["speaker"] for row in debate["transcript"]] == ["MORENO", "MORENO", "OKAFOR", "OKAFOR"]
+    posts = post("/v1/shortlist", {}, json={"text": f"{CHAT} {CLAIM}\n{CHAT}", **asked}).json()
+    assert (debate["post_starts"], posts["post_starts"]) == ([], [0, 1])

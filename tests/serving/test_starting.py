@@ -1,13 +1,15 @@
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
-from support.replies import CLAIM, results
-from support.server import PROGRAMS, SERVE, environment, free_port, serve
+from support.server import PROGRAMS, SERVE, environment, free_port, has_ended, serve, wait_for
 
-from checkworthy.artifacts.registry import SHIPPED
+from checkworthy.cli.serve import serve as serve_command
+from checkworthy.errors import InputError
 
 ROOT = Path(__file__).parents[2]
 BENTOML = PROGRAMS / "bentoml"
@@ -43,6 +45,30 @@ def test_a_port_in_use_is_named():
     assert "already in use" in outcome.stderr
 
 
+def test_another_platform_is_refused(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(InputError, match="Linux and macOS"):
+        serve_command()
+
+
+def test_a_worker_whose_supervisor_is_killed_while_it_loads_frees_the_port():
+    def started():
+        with suppress(psutil.NoSuchProcess):
+            return [one for one in server.workers() if "--worker-id" in one.cmdline()]
+
+    with serve(models="default", wait=False) as server:
+        (worker,) = wait_for(started)
+        family = [worker, *wait_for(worker.children)]
+        server.process.kill()
+        try:
+            wait_for(lambda: all(map(has_ended, family)))
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
+        assert '"Ready"' not in server.log()
+        socket.create_server(("127.0.0.1", server.port)).close()
+
+
 def test_bentoml_serve_keeps_the_rule_on_keys_and_reports_no_usage(tmp_path):
     # With the debugging variable, BentoML prints a usage report where it would send one.
     env = {"BENTOML_HOME": str(tmp_path), "BENTOML_DO_NOT_TRACK": "false", "__BENTOML_DEBUG_USAGE": "true"}
@@ -50,33 +76,3 @@ def test_bentoml_serve_keeps_the_rule_on_keys_and_reports_no_usage(tmp_path):
     assert outcome.returncode == 2
     assert "CHECKWORTHY_API_KEYS" in outcome.stderr
     assert "Tracking Payload" not in outcome.stdout + outcome.stderr
-
-
-@pytest.mark.system
-def test_a_bento_packs_registered_models_and_serves_the_version_it_was_built_with(tmp_path):
-    env = {"BENTOML_HOME": str(tmp_path / "home"), "BENTOML_DO_NOT_TRACK": "true"}
-
-    def register(folder):
-        program = (
-            "import bentoml, shutil, sys\n"
-            "with bentoml.models.create('checkworthy-desk') as model:\n"
-            "    shutil.copytree(sys.argv[1], model.path, dirs_exist_ok=True)"
-        )
-        run(sys.executable, "-c", program, folder, env=env).check_returncode()
-
-    register(SHIPPED / "default")
-    built = run(BENTOML, "build", "--version", "test", cwd=ROOT, env=env)
-    assert built.returncode == 0, built.stdout + built.stderr
-    bento = tmp_path / "home" / "bentos" / "checkworthy" / "test"
-    assert "checkworthy-desk:" in (bento / "bento.yaml").read_text()
-    assert "onnxruntime" in (bento / "env" / "python" / "requirements.txt").read_text()
-    assert "/v1/score" in (bento / "apis" / "openapi.yaml").read_text()
-    (tmp_path / "damaged").mkdir()
-    register(tmp_path / "damaged")
-
-    with serve(command=(BENTOML, "serve", "checkworthy:test"), env=env, models="default,checkworthy-desk") as server:
-        body = {"texts": [CLAIM], "model": "checkworthy-desk"}
-        assert results(server.client.post("/v1/explain", json=body))[0]["attributions"]
-        (worker,) = server.workers()
-        assert {entry.laddr.ip for entry in worker.net_connections("inet")} == {"127.0.0.1"}
-        assert Path(worker.cwd()).is_relative_to(bento)

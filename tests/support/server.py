@@ -10,10 +10,12 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event
 
 import httpx
 import psutil
@@ -49,10 +51,50 @@ class Server:
         samples = (sample for family in families for sample in family.samples if sample.name == name)
         return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
 
+    @contextmanager
+    def capped(self, megabytes, cpu_seconds):
+        """The worker and its children may grow and compute this much. Past it they are killed, to spare the machine."""
+        (worker,), done = self.workers(), Event()
+        start = _usage(worker)
+
+        def watch():
+            while True:
+                last = done.wait(0.05)
+                memory, seconds = (now - before for now, before in zip(_usage(worker), start, strict=True))
+                if memory > megabytes << 20 or seconds > cpu_seconds:
+                    worker.kill()
+                    raise AssertionError(f"The service took {memory >> 20} MB and {seconds:.1f} CPU seconds")
+                if last:
+                    return
+
+        with ThreadPoolExecutor(1) as pool:
+            watching = pool.submit(watch)
+            try:
+                yield
+            finally:
+                done.set()
+                watching.result()
+
     def is_ready(self):
         assert self.process.poll() is None, f"The server exited:\n{self.log()}"
         with suppress(httpx.TransportError):
             return self.client.get("/readyz", timeout=5).status_code == 200
+
+
+def _usage(worker):
+    memory = seconds = 0
+    for process in [worker, *worker.children()]:
+        with suppress(psutil.NoSuchProcess):
+            memory += process.memory_info().rss
+            seconds += sum(process.cpu_times()[:4])  # With those of children that have ended.
+    return memory, seconds
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def wait_for(condition):
@@ -75,7 +117,7 @@ def environment(**settings):
 
 
 @contextmanager
-def serve(*arguments, command=SERVE, env=None, cwd=None, **settings):
+def serve(*arguments, command=SERVE, env=None, cwd=None, wait=True, **settings):
     settings.setdefault("score_threads", 1)  # Threads that wait for each other crawl on a busy machine.
     port = free_port()
     key = str(settings.get("api_keys", "")).partition(",")[0]
@@ -93,7 +135,7 @@ def serve(*arguments, command=SERVE, env=None, cwd=None, **settings):
         client = httpx.Client(base_url=f"http://127.0.0.1:{port}", headers=headers, timeout=PATIENCE, trust_env=False)
         server = Server(port, process, client, folder)
         try:
-            wait_for(server.is_ready)
+            wait_for(lambda: not wait or server.is_ready())
             yield server
         finally:
             client.close()

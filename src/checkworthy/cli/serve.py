@@ -1,6 +1,7 @@
 """`checkworthy serve`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -20,6 +21,10 @@ def serve(
             "Without it: CHECKWORTHY_MODELS, or default and bilstm."
         ),
     ] = None,
+    fact_checks: Annotated[
+        Path | None,
+        typer.Option(metavar="INDEX", help="Match claims against this index. Without it: CHECKWORTHY_FACT_CHECKS."),
+    ] = None,
 ) -> None:
     """Serve the HTTP API and the review page."""
     # The service's processes rely on POSIX signals, priorities and inherited sockets.
@@ -29,4 +34,4 @@ def serve(
         )
     from checkworthy.serving.launch import launch
 
-    launch(host, port, model or [])
+    launch(host, port, model or [], fact_checks)

@@ -17,7 +17,7 @@ SERVICE = "checkworthy.serving.service:Checkworthy"
 logger = logging.getLogger("checkworthy.launch")
 
 
-def launch(host: str, port: int, models: Sequence[str]) -> None:
+def launch(host: str, port: int, models: Sequence[str], fact_checks: Path | None = None) -> None:
     """Serve until a signal says to stop. Workers are new processes, so settings reach them by the environment."""
     settings = Settings.from_environment()
     host = "127.0.0.1" if host == "localhost" else host.strip("[]")
@@ -26,6 +26,8 @@ def launch(host: str, port: int, models: Sequence[str]) -> None:
     _require_free(host, port)
     sources = [catalog.parse_source(entry) for entry in models or settings.models]
     os.environ["CHECKWORTHY_MODELS"] = ",".join(map(_portable, sources))
+    if index := fact_checks or settings.fact_checks:
+        os.environ["CHECKWORTHY_FACT_CHECKS"] = str(Path(index).expanduser().absolute())
     os.environ["BENTOML_DO_NOT_TRACK"] = "true"
 
     with TemporaryDirectory(prefix="checkworthy-") as folder:

@@ -16,6 +16,7 @@ STATUS_OF = {
     "invalid": 422,
     "language": 422,
     "unknown_model": 422,
+    "no_fact_checks": 422,
     "internal": 500,
     "overloaded": 503,
     "not_ready": 503,

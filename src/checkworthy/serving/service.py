@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import sys
+from functools import partial
 from typing import Any, cast
 
 import bentoml
@@ -17,14 +18,14 @@ from checkworthy.errors import CheckworthyError, InputError
 from checkworthy.serving import framework, logs
 from checkworthy.serving.api import claimbuster, connections, documentation, pages, transcripts
 from checkworthy.serving.api.access import Access
-from checkworthy.serving.api.analysis import answer_texts
+from checkworthy.serving.api.analysis import answer_matches, answer_texts
 from checkworthy.serving.api.limits import Limits
 from checkworthy.serving.api.records import Records
 from checkworthy.serving.api.schemas import ResultsReply, TextsRequest
 from checkworthy.serving.drain import SUPERVISOR, Drain
 from checkworthy.serving.problems import Problem
 from checkworthy.serving.settings import NEEDS_KEYS, Settings
-from checkworthy.serving.workers import catalog
+from checkworthy.serving.workers import catalog, matching
 from checkworthy.serving.workers.child import Child
 from checkworthy.serving.workers.engine import Engine
 from checkworthy.serving.workers.explainer import NOT_READY
@@ -55,7 +56,7 @@ class ModelService(framework.Service):
         """Called once in each worker, before uvicorn starts."""
         logs.configure()
         DRAIN.follow_supervisor()
-        connections.close_when_stalled(SETTINGS.body_timeout_seconds)
+        connections.close_when_stalled(SETTINGS.header_timeout_seconds, SETTINGS.body_timeout_seconds)
         return super().to_asgi(is_main)
 
 
@@ -91,6 +92,11 @@ class Checkworthy:
         """Score, attribute and reduce texts."""
         return await answer_texts(ctx.request, fields, attribute=True, reduce=True)
 
+    @bentoml.api(route="/v1/match", input_spec=TextsRequest, output_spec=ResultsReply)
+    async def match(self, ctx: bentoml.Context, **fields: Any) -> Response:
+        """Score texts and give each its five nearest fact-checks, likely or not."""
+        return await answer_matches(ctx.request, fields)
+
     async def __is_ready__(self) -> bool:
         if DRAIN.stopping:
             raise Problem("shutting_down", "The service is stopping.")
@@ -108,6 +114,8 @@ class Checkworthy:
                 raise InputError(NEEDS_KEYS)
             for device in {SETTINGS.score_device, SETTINGS.explain_device}:
                 catalog.load_in(trial, service.sources(), device, threads=1, warm=False)
+            if SETTINGS.fact_checks:
+                trial.call(partial(matching.check, SETTINGS.fact_checks), patience=catalog.LOADING_PATIENCE)
         except CheckworthyError as error:
             click.echo(f"Error: {error}", err=True)
             sys.exit(2)

@@ -31,6 +31,8 @@ class Settings(BaseSettings):
 
     models: CommaList = Field(default=("default", "bilstm"), min_length=1)
     """Each is SOURCE or NAME=SOURCE. The first answers requests that name no model."""
+    fact_checks: str | None = None
+    """An index that `checkworthy index` wrote."""
     api_keys: CommaList = Field(default=(), repr=False)
     allow_no_keys: bool = False
     cors_origins: CommaList = ()
@@ -49,6 +51,7 @@ class Settings(BaseSettings):
     max_file_memory_bytes: PositiveInt = 1024 * MEBIBYTE
     max_reply_bytes: PositiveInt = 128 * MEBIBYTE
     max_texts: PositiveInt = 50_000
+    max_match_texts: PositiveInt = 10_000
     max_explain_texts: PositiveInt = 2_500
     max_explain_chars: PositiveInt = 400_000
     max_explain_text_chars: PositiveInt = 20_000
@@ -62,6 +65,7 @@ class Settings(BaseSettings):
     explain_queue_chars: PositiveInt = 400_000
     explain_batch_chars: PositiveInt = 4_000
 
+    header_timeout_seconds: PositiveFloat = 20
     body_timeout_seconds: PositiveFloat = 120
     timeout_seconds: PositiveFloat = 600
     drain_seconds: NonNegativeFloat = 1

@@ -1,21 +1,27 @@
 """From a request's options to a job for the engine, and from its results to the reply."""
 
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from checkworthy.plan import Explained
+from checkworthy.plan import Plan
 from checkworthy.results import Result
 from checkworthy.sentence import Sentence
 from checkworthy.serving.api import replies
 from checkworthy.serving.api.exchange import Exchange, current_engine
 from checkworthy.serving.api.schemas import Options, TextsRequest
+from checkworthy.serving.problems import Problem
 from checkworthy.serving.workers.catalog import ExplainTask
 from checkworthy.serving.workers.engine import Job
+from checkworthy.serving.workers.matching import Matching
+
+Items = Sequence[str | Sentence]
+Planner = Callable[..., Plan]
 
 
 class Analysis:
@@ -32,28 +38,30 @@ class Analysis:
         self._stream = replies.NDJSON in request.headers.get("accept", "")
         self.about: dict[str, Any] = {"model": model, "threshold": threshold}
         """The fields of the reply that stand before its results."""
+        self.matching = None if self.engine.fact_checks is None else Matching(self.engine.fact_checks)
+        if self.matching:
+            self._exchange.cleanup.callback(self.matching.ended.set)
 
-    async def results(self, items: Sequence[str | Sentence], **wanted: Any) -> list[Result]:
-        """`wanted` holds more keywords of `Detector.plan`."""
-        return [result async for part in await self._parts(items, **wanted) for result in part]
+    async def results(self, items: Items, planner: Planner, **wanted: Any) -> list[Result]:
+        """`planner` is one of the detector's, or wraps one. `wanted` holds its keywords beyond those of `Options`."""
+        return [result async for part in await self._parts(items, planner, **wanted) for result in part]
 
-    async def reply(self, items: Sequence[str | Sentence], **wanted: Any) -> Response:
-        """The results as one JSON object, or as a stream if the caller asked for one."""
+    async def reply(self, items: Items, planner: Planner, **wanted: Any) -> Response:
+        """The `results` as one JSON object, or as a stream if the caller asked for one."""
         if self._stream:
-            return await replies.stream_reply(self.about, await self._parts(items, **wanted))
-        return replies.results_reply(self.about, results=map(Result.to_dict, await self.results(items, **wanted)))
+            return await replies.stream_reply(self.about, await self._parts(items, planner, **wanted))
+        results = await self.results(items, planner, **wanted)
+        return replies.results_reply(self.about, results=map(Result.to_dict, results))
 
-    async def _parts(
-        self, items: Sequence[str | Sentence], explained: Explained = "none", **wanted: Any
-    ) -> AsyncGenerator[list[Result]]:
+    async def _parts(self, items: Items, planner: Planner, **wanted: Any) -> AsyncGenerator[list[Result]]:
         self._exchange.texts = len(items)
         plan = partial(
-            self.detector.plan,
+            planner,
             items,
             threshold=self._task.threshold,
-            explained=explained,
             reducer=self._reducer if self._task.reduce else None,
             any_language=self._options.any_language,
+            fact_checks=self.matching if self._options.fact_checks else None,
             **wanted,
         )
         job = Job(self._task, [item if isinstance(item, str) else item.text for item in items], plan, self._stream)
@@ -66,4 +74,20 @@ async def answer_texts(
     """The reply to a `TextsRequest`, whose validated fields BentoML hands over one by one."""
     asked = TextsRequest.model_construct(**fields)
     analysis = Analysis(request, asked, attribute=attribute, reduce=reduce)
-    return await analysis.reply(asked.texts, explained="all" if attribute or reduce else "none")
+    explained = "all" if attribute or reduce else "none"
+    return await analysis.reply(asked.texts, analysis.detector.plan, explained=explained, posts=True)
+
+
+async def answer_matches(request: Request, fields: dict[str, Any]) -> Response:
+    """As `answer_texts`, with the nearest fact-checks for every text."""
+    asked = TextsRequest.model_construct(**fields)
+    analysis = Analysis(request, asked)
+    if (matching := analysis.matching) is None:
+        raise Problem("no_fact_checks", "This service has no index of fact-checks (CHECKWORTHY_FACT_CHECKS).")
+    analysis.engine.limit("max_match_texts", len(asked.texts), "The request has {:,} texts to match")
+
+    def planner(texts: Items, **options: Any) -> Plan:
+        plan = analysis.detector.plan(texts, **options)
+        return replace(plan, select=lambda results, _: matching.attach(results, likely_only=False))
+
+    return await analysis.reply(asked.texts, planner)

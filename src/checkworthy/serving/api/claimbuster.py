@@ -66,9 +66,11 @@ async def claim_in_body(request: Request) -> Response:
 
 
 async def _score(request: Request, asked: ClaimBusterRequest, field: str) -> Response:
-    text, analysis = asked.input_text, Analysis(request, schemas.Options(any_language=asked.any_language))
+    text, options = asked.input_text, schemas.Options(any_language=asked.any_language, fact_checks=False)
+    analysis = Analysis(request, options)
     texts = [text] if field == "claim" else await analysis.engine.files.run(text, partial(split_sentences, text))
-    records = ({"text": one.text, "index": one.index, "score": one.score} for one in await analysis.results(texts))
+    results = await analysis.results(texts, analysis.detector.plan)
+    records = ({"text": result.text, "index": result.index, "score": result.score} for result in results)
     return replies.results_reply({"version": "2", field: text}, results=records)
 
 

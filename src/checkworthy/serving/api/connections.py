@@ -5,12 +5,10 @@ import asyncio
 import uvicorn.config
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-HEADER_SECONDS = 20
 
-
-def close_when_stalled(body_seconds: float) -> None:
+def close_when_stalled(header_seconds: float, body_seconds: float) -> None:
     """Call before uvicorn starts. BentoML leaves the choice of protocol at "auto", so this one takes that name."""
-    header_seconds = min(HEADER_SECONDS, body_seconds)
+    header_seconds = min(header_seconds, body_seconds)
 
     class Protocol(H11Protocol):
         _timer: asyncio.TimerHandle | None = None

@@ -22,7 +22,7 @@ def json_reply(content: Any, status: int = 200, headers: dict[str, str] | None =
     return Response(encode(content), status, headers, JSON)
 
 
-def results_reply(about: dict[str, Any], **lists: Iterable[dict[str, Any]]) -> Response:
+def results_reply(about: dict[str, Any], **lists: Iterable[Any]) -> Response:
     """One JSON object, with the fields of `about` and then each list of records."""
 
     def pieces() -> Iterator[str]:

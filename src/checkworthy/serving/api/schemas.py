@@ -3,12 +3,22 @@
 from typing import Annotated, Any, Self
 
 import bentoml
-from pydantic import BaseModel, Field
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
 from starlette.requests import Request
 
 from checkworthy.results import Result
 from checkworthy.serving.api.exchange import current_engine
 from checkworthy.serving.api.parsing import ModelName, Probability, SchemaT, Strict, from_json, json_body
+from checkworthy.shortlist import ENTRIES
+from checkworthy.shortlist.selection import Sort
+
+MOST_ENTRIES = 1_000
+File = Annotated[bytes, Field(json_schema_extra={"contentMediaType": "application/octet-stream"})]
+Names = Annotated[
+    list[Annotated[str, Field(max_length=200)]],
+    Field(max_length=50, fail_fast=True),
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+]
 
 
 async def read(request: Request, schema: type[SchemaT]) -> SchemaT:
@@ -29,6 +39,8 @@ class Options(Strict):
     """The model that chooses the words of a reduction, if not `model`."""
     any_language: bool = False
     """Score texts even if they are plainly not in one of the model's languages."""
+    fact_checks: bool = True
+    """Add likely earlier fact-checks to flagged results and entries, if the service has an index."""
 
 
 class Texts(Strict):
@@ -46,17 +58,45 @@ class TextsRequest(Options, Texts, bentoml.IODescriptor):
         return await read(request, cls)
 
 
-class TranscriptOptions(Options):
-    """How to read a transcript, and what to return of it."""
+class ReadingOptions(Options):
+    """How to read a transcript, and which of its sentences are wanted."""
 
     explain: bool = False
-    """Attribute and reduce the flagged sentences that are returned."""
-    top: Annotated[int, Field(ge=1)] | None = None
-    """Rank by score and return this many."""
+    """Attribute and reduce the flagged sentences, or the entries, that are returned."""
     lines: bool = False
     """Take each line as one text, unsplit."""
     text_column: str | None = None
     """The column of a table that holds the text."""
+    keep_speakers: bool = False
+    """Read a conversation as a transcript even for a model of posts."""
+    flagged: bool = False
+    """Return only flagged sentences."""
+    speaker: Names = Field([], validation_alias=AliasChoices("speaker", "speakers"))
+    """Return only what these speakers said."""
+    without_speaker: Names = Field([], validation_alias=AliasChoices("without_speaker", "without_speakers"))
+    """Leave out what these speakers said."""
+
+
+class TranscriptOptions(ReadingOptions):
+    """What /v1/transcripts takes."""
+
+    top: Annotated[int, Field(ge=1)] | None = None
+    """Rank by score and return this many."""
+    context: bool = False
+    """Add what was said around each sentence, which an HTML export shows."""
+
+
+class ShortlistOptions(ReadingOptions):
+    """What /v1/shortlist takes."""
+
+    top: int = Field(ENTRIES, ge=1, le=MOST_ENTRIES)
+    """The most entries to return."""
+    kind: Names = Field([], validation_alias=AliasChoices("kind", "kinds"))
+    """Return only these kinds of claim: quantity, record, cause, rule, prediction, personal or other."""
+    sort: Sort = "priority"
+    """`repeats` puts the claims that were said most often first."""
+    transcript: bool = False
+    """Add every sentence's result, and `post_starts`."""
 
 
 class TranscriptText(TranscriptOptions):
@@ -68,7 +108,19 @@ class TranscriptText(TranscriptOptions):
 class TranscriptUpload(TranscriptOptions):
     """A transcript, captions or a table as a file."""
 
-    file: bytes = Field(json_schema_extra={"contentMediaType": "application/octet-stream"})
+    file: File
+
+
+class ShortlistText(ShortlistOptions):
+    """A transcript as text."""
+
+    text: str
+
+
+class ShortlistUpload(ShortlistOptions):
+    """A transcript, captions or a table as a file."""
+
+    file: File
 
 
 class ResultsReply(bentoml.IODescriptor):
@@ -84,6 +136,15 @@ class TranscriptReply(ResultsReply):
 
     notice: str | None = None
     """Present if some sentences have no speaker because a change of speaker could not be settled."""
+
+
+class ShortlistReply(TranscriptReply):
+    """A shortlist's entries, best first."""
+
+    transcript: list[Result] | None = None
+    """If asked for: every sentence in spoken order, with its priority and kind."""
+    post_starts: list[int] | None = None
+    """With `transcript`: the indexes of sentences that have nothing to do with the one before."""
 
 
 class ModelEntry(BaseModel):
@@ -103,3 +164,6 @@ class ModelsReply(BaseModel):
 
     default: str
     models: list[ModelEntry]
+    fact_checks: bool
+    """Whether the service has an index of fact-checks."""
+    max_upload_bytes: int

@@ -16,7 +16,7 @@ from checkworthy.sentence import Sentence
 from checkworthy.serving import metrics
 from checkworthy.serving.problems import Problem, past_limit
 from checkworthy.serving.settings import Settings
-from checkworthy.serving.workers import catalog
+from checkworthy.serving.workers import catalog, matching
 from checkworthy.serving.workers.batching import size_of
 from checkworthy.serving.workers.catalog import ExplainTask
 from checkworthy.serving.workers.explainer import Explainer
@@ -28,6 +28,8 @@ T = TypeVar("T")
 INLINE_SIZE = 20_000
 """Work on more characters than this leaves the event loop, which must stay free to answer the others."""
 STREAM_STEP = 128
+ASIDE_THREADS = 32
+"""Twice as many as the large requests that a queue admits, so that small ones do not wait behind them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,8 @@ class Engine:
         self.default_model = next(iter(self.detectors))
         self.explainer.require_same_models(catalog.fingerprints(self.detectors))
         self._scorers = {name: Scorer(name, detector, settings) for name, detector in self.detectors.items()}
+        self.fact_checks = matching.load(settings.fact_checks, cores) if settings.fact_checks else None
+        self._threads = ThreadPoolExecutor(ASIDE_THREADS, "aside")
         metrics.start(list(self.detectors))
 
     def close(self) -> None:
@@ -70,16 +74,16 @@ class Engine:
 
     async def run(self, job: Job) -> AsyncGenerator[list[Result]]:
         """What `Detector.run` gives, a part at a time. Any refusal comes before the first part."""
-        self._limit("max_texts", len(job.texts), "The request has {:,} texts")
+        self.limit("max_texts", len(job.texts), "The request has {:,} texts")
         scorer, size = self._scorers[job.task.model], size_of(job.texts)
         with scorer.capacity.admit(size):
-            plan = await _aside(size > INLINE_SIZE, job.plan)
+            plan = await self._aside(size > INLINE_SIZE, job.plan)
             if plan.explained != "none":
-                self._limit_explaining(plan.texts if plan.explained == "all" else [])
+                self._limit_explaining(plan.texts if plan.explained == "all" and not plan.select else [])
                 self.explainer.capacity.require_room()
             said = [item for item in plan.items if not isinstance(item, str) and (item.columns or item.speaker)]
             if said and plan.select is None:
-                await asyncio.to_thread(self._limit_reply, said)
+                await self._aside(True, lambda: self.limit_reply(said))
             if job.stream and plan.select is None and plan.explained == "none":
                 for start in range(0, len(plan.texts), STREAM_STEP):
                     yield await self._score(job.task.model, plan, start, start + STREAM_STEP)
@@ -106,27 +110,27 @@ class Engine:
             results = replace(plan, select=None).results(assessments, start)
             metrics.count_scored(model, results)
             if plan.select:
-                self._limit_reply(results := plan.select(results, assessments))
+                self.limit_reply(results := plan.select(results, assessments))
             return results
 
-        return await _aside(plan.select is not None or size_of(texts) > INLINE_SIZE, finish)
+        return await self._aside(plan.select is not None or size_of(texts) > INLINE_SIZE, finish)
 
-    def _limit_reply(self, said: Sequence[Sentence | Result]) -> None:
+    def limit_reply(self, said: Sequence[Sentence | Result]) -> None:
         """A row's cells and a speaker's name repeat with each sentence, so a small file can make a vast reply."""
         shown = (one.to_dict() if isinstance(one, Result) else (one.text, one.speaker, {**one.columns}) for one in said)
         for size in accumulate(len(json.dumps(record)) for record in shown):
-            self._limit("max_reply_bytes", size, "The reply would have too many bytes. Use `top`, or drop long columns")
+            self.limit("max_reply_bytes", size, "The reply would have too many bytes. Use `top`, or drop long columns")
 
     def _limit_explaining(self, texts: Sequence[str]) -> None:
         lengths = [len(text) for text in texts]
-        self._limit("max_explain_texts", len(lengths), "The request has {:,} texts to explain")
-        self._limit("max_explain_text_chars", max(lengths, default=0), "A text to explain has {:,} characters")
-        self._limit("max_explain_chars", sum(lengths), "The request has {:,} characters to explain")
+        self.limit("max_explain_texts", len(lengths), "The request has {:,} texts to explain")
+        self.limit("max_explain_text_chars", max(lengths, default=0), "A text to explain has {:,} characters")
+        self.limit("max_explain_chars", sum(lengths), "The request has {:,} characters to explain")
 
-    def _limit(self, setting: str, amount: int, what: str) -> None:
+    def limit(self, setting: str, amount: int, what: str) -> None:
+        """Refuse an amount that is past this setting. `what` may have a place for it."""
         if amount > (limit := getattr(self.settings, setting)):
             raise past_limit(what.format(amount), limit, setting)
 
-
-async def _aside(slow: bool, work: Callable[[], T]) -> T:
-    return await asyncio.to_thread(work) if slow else work()
+    async def _aside(self, slow: bool, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work) if slow else work()

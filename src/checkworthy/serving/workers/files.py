@@ -31,13 +31,13 @@ class Files:
         self._memory = settings.max_file_memory_bytes
         self._small, self._large = ThreadPoolExecutor(2, "small-files"), ThreadPoolExecutor(2, "large-files")
 
-    async def run(self, content: bytes | str, work: Callable[[], T]) -> T:
-        """What `work` makes of `content`. It must be a function that pickle can name, or a partial of one."""
+    async def run(self, content: bytes | str, work: Callable[[], T], *, grows: bool = False) -> T:
+        """What `work`, which must pickle, makes of `content`. `grows` says that a little can make a lot."""
         loop, cancelled = asyncio.get_running_loop(), Event()
         # Compressed formats unpack to any size. Office files have zero bytes, and a PDF need not.
-        packed = isinstance(content, bytes) and (b"\0" in content or b"%PDF" in content)
+        grows |= isinstance(content, bytes) and (b"\0" in content or b"%PDF" in content)
         with self._capacity.admit(len(content)):
-            if len(content) <= SMALL_BYTES and not packed:
+            if len(content) <= SMALL_BYTES and not grows:
                 return await loop.run_in_executor(self._small, work)
             try:
                 return await loop.run_in_executor(self._large, self._in_a_child, work, cancelled)
