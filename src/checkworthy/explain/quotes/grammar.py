@@ -62,7 +62,8 @@ FRONTED = pattern(
 )
 """An opening that sets the scene for every clause after it, as "In Texas," does."""
 SUBORDINATE = pattern(
-    rf"(?:^|[,;:] |{DASH}|{any_of('and but that so is time point moment')} )(?:even |just )?{_SUBORDINATOR}|\b(?:if|unless)\b"
+    rf"(?:^|[,;:] |{DASH}|{any_of('and but that so is time point moment')} )"
+    rf"(?:even |just )?{_SUBORDINATOR}|\b(?:if|unless)\b"
 )
 """A clause that waits for a main one."""
 UNFINISHED = pattern(
@@ -83,7 +84,7 @@ ADDITION = pattern(
 )
 """After a comma, the start of something that adds to a finished clause and has no subject of its own."""
 FURTHER_VERB = pattern(
-    rf"(?:{any_of('then also now even')} )?(?![a-z]+ed (?!{DETERMINER}|{PREPOSITION})(?-i:[a-z]))(?:{_FINITE})"
+    rf"(?:{any_of('then also now even')} )?(?![a-z]+ed (?!{_DETERMINER}|{_PREPOSITION})(?-i:[a-z]))(?:{_FINITE})"
 )
 """After "and", a second verb for the same subject: not the adjective of "and managed care"."""
 
