@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import sysconfig
 import venv
+from importlib.metadata import PathDistribution
 from pathlib import Path
 
 import pytest
@@ -54,6 +56,18 @@ def test_the_installed_copy_is_imported_and_is_whole(home):
         return {path.relative_to(root) for path in Path(root).rglob("*.*") if path.suffix != ".pyc"}
 
     assert files(package) == files(checkworthy.__path__[0])
+
+
+def test_its_metadata_states_the_terms_of_the_tweet_weights(home):
+    (folder,) = home.glob("env/lib/*/site-packages/checkworthy-*.dist-info")
+    metadata = PathDistribution(folder).metadata
+    apache, other = metadata["License-Expression"].split(" AND ")
+    licence, terms = ((folder / "licenses" / name).read_text() for name in metadata.get_all("License-File"))
+    assert (apache, licence.split()[:2]) == ("Apache-2.0", ["Apache", "License"])
+    assert other in terms
+    cards = folder.parent.glob("checkworthy/artifacts/shipped/*/README.md")
+    restricted = {card.parent.name for card in cards if "research use" in " ".join(card.read_text().split())}
+    assert restricted == set(re.findall(r"`(tweets-\w+)`", terms))
 
 
 def test_it_scores_and_explains(home):
