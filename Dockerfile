@@ -1,6 +1,6 @@
-# docker build -t checkworthy:0.1.0 .
-# docker build -t checkworthy:0.1.0-cuda --build-arg CUDA=cu130 .
-# docker build -t checkworthy:0.1.0-ray --build-arg EXTRAS=ray .
+# docker build -t checkworthy:0.2.0 .
+# docker build -t checkworthy:0.2.0-cuda --build-arg CUDA=cu130 .
+# docker build -t checkworthy:0.2.0-ray --build-arg EXTRAS=ray .
 
 FROM python:3.11-slim-bookworm AS build
 ENV PATH=/opt/venv/bin:$PATH \
@@ -12,12 +12,13 @@ WORKDIR /source
 
 # torch has a layer of its own, and comes from its own index because the default build brings gigabytes of CUDA.
 # CUDA names one of PyTorch's CUDA builds. Those wheels carry the CUDA libraries, so the base image stays the same.
-ARG CUDA=""
+# Where that index is out of reach, a CPU image takes the default build with the other packages.
+ARG CUDA="" TORCH_INDEX=https://download.pytorch.org/whl PIP_INDEX_URL
 COPY constraints.txt ./
 # Versions are pinned by constraints.txt.
 # hadolint ignore=DL3013
 RUN python -m venv /opt/venv \
-    && pip install --no-cache-dir --no-deps --index-url "https://download.pytorch.org/whl/${CUDA:-cpu}" torch
+    && { pip install --no-cache-dir --no-deps --index-url "$TORCH_INDEX/${CUDA:-cpu}" torch || [ -z "$CUDA" ]; }
 
 ARG EXTRAS=""
 COPY pyproject.toml README.md LICENSE ./

@@ -3,7 +3,7 @@ name: checkworthy
 description: Finds the claims worth fact-checking, who said them, and the words that made it so.
 include:
   - /service.py
-  - /pyproject.toml
+  - /constraints.txt
   - /LICENSE
   - /src/checkworthy/
 python:
@@ -11,3 +11,6 @@ python:
 envs:
   - name: BENTOML_DO_NOT_TRACK
     value: "true"
+  # For a GPU: bentoml containerize checkworthy:latest --opt build-arg=TORCH_BUILD=cu130
+  - name: TORCH_BUILD
+    value: cpu

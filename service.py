@@ -1,12 +1,21 @@
 """The entry point of `bentoml serve` and `bentoml build`."""
 
-import tomllib
 from pathlib import Path
 
 from bentoml.images import Image
 
 from checkworthy.serving.service import service
 
-project = tomllib.loads(Path(__file__).with_name("pyproject.toml").read_text(encoding="utf-8"))["project"]
-service.image = Image(lock_python_packages=False).python_packages(*project["dependencies"])
+# Runs in the image before uv installs anything. On Linux the usual build of torch brings gigabytes of CUDA, so it is
+# only taken where PyTorch's own index is out of reach.
+CHOOSE_TORCH = (
+    'if [ "$TORCH_BUILD" != cpu ] || python -c "import urllib.request as web; '
+    "web.urlopen('https://download.pytorch.org/whl/cpu/torch/', timeout=15)\"; "
+    "then mkdir -p ~/.config/uv && echo \"pip.torch-backend = '$TORCH_BUILD'\" > ~/.config/uv/uv.toml; fi"
+)
+
+needed, _, _ = Path(__file__).with_name("constraints.txt").read_text(encoding="utf-8").partition("\n\n")
+# BentoML adds itself, at the version that builds the Bento.
+pins = [line for line in needed.splitlines() if not line.startswith(("#", "bentoml=="))]
+service.image = Image(lock_python_packages=False).run(CHOOSE_TORCH).python_packages(*pins)
 service.pack_registered_models()

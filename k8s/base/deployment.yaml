@@ -17,8 +17,8 @@ spec:
       automountServiceAccountToken: false
       # Links would add variables that start with CHECKWORTHY_, as the settings do.
       enableServiceLinks: false
-      # Enough for the longest request that the service accepts. An idle pod stops in seconds.
-      terminationGracePeriodSeconds: 630
+      # More than the drain (5 s), the slowest upload (120 s) and the longest work (600 s). An idle pod stops in seconds.
+      terminationGracePeriodSeconds: 750
       securityContext:
         runAsNonRoot: true
         runAsUser: 10001
@@ -32,7 +32,7 @@ spec:
             matchLabels: *labels
       containers:
         - name: checkworthy
-          image: checkworthy:0.1.0
+          image: checkworthy:0.2.0
           args: [serve, --host, 0.0.0.0, --port, "3000"]
           ports:
             - {name: http, containerPort: 3000}

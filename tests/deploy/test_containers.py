@@ -6,23 +6,27 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from support.archive import CLAIM, SPEECH, plant, rows
+from support.fact_checks import example_index
 from support.monitoring import OVERLAY, alerts, dashboard_queries
 from support.pods import SECRETS, image, only, run_pod
 from support.server import PATIENCE, wait_for
 
 pytestmark = pytest.mark.system
 
+FOLDER = "overlays/fact-checks"
 KEY = {"x-api-key": SECRETS["checkworthy-keys", "api-keys"]}
 
 
 @pytest.fixture(scope="module")
 def spec():
-    return only("base", "Deployment")["spec"]["template"]["spec"]
+    return only(FOLDER, "Deployment")["spec"]["template"]["spec"]
 
 
 @pytest.fixture(scope="module")
 def pod(spec, tmp_path_factory):
-    with run_pod("base", spec, tmp_path_factory.mktemp("volumes")) as pod:
+    volumes = tmp_path_factory.mktemp("volumes")
+    example_index(volumes / "fact-checks")
+    with run_pod(FOLDER, spec, volumes) as pod:
         wait_for(lambda: pod.passes(spec["containers"][0], "startupProbe"))
         yield pod
 
@@ -49,6 +53,11 @@ def test_it_scores_and_explains_for_the_secrets_key_only(pod):
     claim, thanks = post(pod, "/v1/attribute").json()["results"]
     assert (claim["flagged"], thanks["flagged"]) == (True, False)
     assert claim["attributions"][0]["text"] == "Rents"
+
+
+def test_it_matches_against_the_mounted_index(pod):
+    claim, _ = post(pod, "/v1/match").json()["results"]
+    assert len(claim["fact_checks"]) == 5
 
 
 def test_alerts_and_dashboard_use_only_what_is_exported(pod):

@@ -113,7 +113,9 @@ def test_the_settings_are_real_and_a_stopping_pod_has_time_to_finish(folder):
     assert set(given) <= set(Settings.model_fields)
     settings = Settings(**given)
     assert settings.api_keys
-    assert pod["terminationGracePeriodSeconds"] > settings.drain_seconds + settings.timeout_seconds
+    longest = settings.drain_seconds + settings.body_timeout_seconds + settings.timeout_seconds
+    assert pod["terminationGracePeriodSeconds"] > longest
+    assert f"--stop-timeout {pod['terminationGracePeriodSeconds']} " in (ROOT / "docs/deployment.md").read_text()
 
 
 def test_the_gpu_overlay_asks_for_a_gpu_and_uses_it():
@@ -121,6 +123,15 @@ def test_the_gpu_overlay_asks_for_a_gpu_and_uses_it():
     assert container["image"].endswith("-cuda")
     assert container["resources"]["limits"]["nvidia.com/gpu"] == 1
     assert environment("overlays/gpu", container)["CHECKWORTHY_SCORE_DEVICE"] == "cuda"
+
+
+def test_the_fact_check_overlay_mounts_the_index_that_it_names_read_only():
+    pod = only("overlays/fact-checks", "Deployment")["spec"]["template"]["spec"]
+    (container,) = pod["containers"]
+    index = environment("overlays/fact-checks", container)["CHECKWORTHY_FACT_CHECKS"]
+    (mount,) = (mount for mount in container["volumeMounts"] if index.startswith(mount["mountPath"] + "/"))
+    (volume,) = (volume for volume in pod["volumes"] if volume["name"] == mount["name"])
+    assert mount["readOnly"] is volume["persistentVolumeClaim"]["readOnly"] is True
 
 
 def test_the_ray_job_names_the_pinned_ray():
