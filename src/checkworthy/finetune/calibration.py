@@ -1,6 +1,8 @@
 """From raw outputs on held-out rows to probabilities, a threshold and a recall curve."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -14,9 +16,10 @@ BETA = 1.5
 
 
 def calibrate(outputs: np.ndarray, labels: np.ndarray, goal: str = "recall", output: int = 0) -> Calibration:
+    """Fit one output of a network to its labels. `goal` is a recipe's `export.threshold`."""
     scale, bias = platt(outputs, labels)
     scores = sigmoid(outputs * scale + bias)
-    threshold = _leaning_to_recall(scores, labels) if goal == "recall" else _best_weighted_f1(scores, labels)
+    threshold = _THRESHOLDS[goal](scores, labels)
     positives = np.sort(scores[labels == 1])[::-1]
     curve = tuple(
         # Rounded down, so that the positive that sets a threshold still meets it.
@@ -34,10 +37,10 @@ def platt(outputs: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
     return scale, float(fitted.intercept_[0]) - scale * centre
 
 
-def _leaning_to_recall(scores: np.ndarray, labels: np.ndarray) -> float:
+def _best_f_beta(scores: np.ndarray, labels: np.ndarray, beta: float) -> float:
     """For calibrated scores F-beta peaks at its best value over 1 + beta², which is steadier than the argmax."""
     precision, recall, _ = precision_recall_curve(labels, scores)
-    return float(np.max(precision * recall / np.maximum(BETA**2 * precision + recall, 1e-12)))
+    return float(np.max(precision * recall / np.maximum(beta**2 * precision + recall, 1e-12)))
 
 
 def _best_weighted_f1(scores: np.ndarray, labels: np.ndarray) -> float:
@@ -45,3 +48,11 @@ def _best_weighted_f1(scores: np.ndarray, labels: np.ndarray) -> float:
     candidates = np.arange(0.05, 0.96, 0.01)
     figures = [f1_score(labels, scores >= threshold, average="weighted") for threshold in candidates]
     return float(candidates[np.convolve(figures, np.ones(9), "same").argmax()])
+
+
+_THRESHOLDS: dict[str, Callable[[np.ndarray, np.ndarray], float]] = {
+    "recall": partial(_best_f_beta, beta=BETA),
+    "f1": partial(_best_f_beta, beta=1),
+    "accuracy": lambda *_: 0.5,  # For calibrated scores, the likelier label is right most often.
+    "weighted_f1": _best_weighted_f1,
+}

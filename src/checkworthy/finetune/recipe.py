@@ -36,8 +36,8 @@ class Fit(Strict):
 
 class Export(Strict):
     storage: Storage = "float16"
-    threshold: Literal["recall", "weighted_f1"] = "recall"
-    """What the threshold is best for on held-out data: F-beta leaning toward recall, or weighted F1."""
+    threshold: Literal["recall", "f1", "accuracy", "weighted_f1"] = "recall"
+    """What the threshold is best for on held-out data. `recall` is F-beta leaning toward recall."""
     desk: DeskOutputs | None = None
     screen: Screen | None = None
     trained_on: str = "Its owner's labels."
