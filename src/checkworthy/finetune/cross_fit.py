@@ -7,17 +7,19 @@ from typing import Literal
 import numpy as np
 from sklearn.model_selection import train_test_split
 
-from checkworthy.detector import Detector
-from checkworthy.finetune.export import as_stored
 from checkworthy.finetune.recipe import Recipe
 from checkworthy.finetune.rows import Rows
 from checkworthy.finetune.trainer import UNKNOWN, Trainer
+from checkworthy.finetune.word_removal import Procedure, remove_words
 
 Fallback = Literal["original", "unk"]
+_CHUNK = 1000
 
 
 @dataclass(frozen=True)
 class CrossFit:
+    """The texts that two reducers left."""
+
     texts: list[str]
     """Each row's reduction, empty where no word was needed to keep the predicted label."""
     others: list[str]
@@ -38,14 +40,19 @@ def cross_fit(
     texts = [*rows.texts, *others]
     reduced = [""] * len(texts)
     for seen, unseen in ((first, [*second]), (second, [*first, *range(len(rows), len(texts))])):
-        reducer = Detector(as_stored(trainer.train(recipe, rows.take(seen)))[0])
-        results = reducer.explain(
-            [texts[i] for i in unseen], attribute=False, any_language=True, progress=trainer.progress
-        )
-        for position, result in zip(unseen, results, strict=True):
-            reduced[position] = result.reduced.text if result.reduced else ""
+        reducer = trainer.train(recipe, rows.take(seen))
+        reducer.torch.network.requires_grad_(False)
+        for start in range(0, len(unseen), _CHUNK):
+            chunk = unseen[start : start + _CHUNK]
+            for position, text in zip(
+                chunk, remove_words(reducer, [texts[i] for i in chunk], Procedure()), strict=True
+            ):
+                reduced[position] = text
+            if trainer.progress:
+                trainer.progress("Reducing", start + len(chunk), len(unseen))
     return CrossFit(reduced[: len(rows)], reduced[len(rows) :])
 
 
 def fill_empty(reduced: Sequence[str], originals: Sequence[str], fallback: Fallback = "original") -> list[str]:
+    """The reductions, with the whole text or the unknown token in place of each empty one."""
     return [text or (UNKNOWN if fallback == "unk" else whole) for text, whole in zip(reduced, originals, strict=True)]
