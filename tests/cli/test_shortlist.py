@@ -136,3 +136,11 @@ def test_explain_adds_to_every_entry():
 def test_bad_input_names_its_cause(folder, arguments, cause):
     (folder / "empty").mkdir()
     assert cause in refusal("shortlist", *arguments)
+
+
+@pytest.mark.parametrize("options", [["shortlist"], ["score", "--flagged"]])
+def test_sentences_whose_speaker_is_in_doubt_are_told_of(options):
+    doubtful = (
+        "MORENO: Rents rose.\nWEN: No.\nMORENO: Yes.\nman in the 3rd row (shouting): That is a lie.\nWEN: Sit down."
+    )
+    assert "could not be settled" in run(*options, "-", stdin=doubtful).stderr

@@ -94,6 +94,12 @@ TRAPS = {
     "Having backed the bond and praised it, he is now attacking the mayor.": "attacking",
     "We used it for parks, dorms, and managed care in the clinics.": "managed care",
     "I understand that the city lost 300 teachers.": "I understand",
+    "In this city, that has been hit by floods, we need to build the wall.": "we need",
+    "The bill was introduced, got a majority, and then didn't pass because of the veto.": "didn't pass",
+    "It was called the harbor bond, and it cost $85 million.": "harbor bond",
+    "We are working with the suburbs and Will County to build an airport.": "airport",
+    "The response we have had so far has been a 70 percent rise in turnout.": "The response",
+    "Smog is linked to asthma, strokes, and even decreased life expectancy.": "Smog is linked",
     "Die Mieten stiegen um 40 Prozent; das ist eine Lüge.": "Lüge",
 }
 

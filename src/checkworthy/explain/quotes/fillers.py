@@ -76,7 +76,7 @@ def _assertion(text: str, start: int) -> re.Match[str] | None:
         return None
     rest, joint = text[found.end() :], found["joint"]
     # "I will say that it works when I see it" vouches for nothing yet.
-    if re.search(r"\b(?:when|once|until|if|unless)\b", rest) and re.search(r"\b(?:say|tell)\b", found[0]):
+    if re.search(r"^with\b|\b(?:when|once|until|if|unless)\b", rest) and re.search(r"\b(?:say|tell)\b", found[0]):
         return None
     if joint == " ":
         is_clause = grammar.PERSONAL_CLAUSE.match(rest) and not re.match(r"you\b", rest)

@@ -31,18 +31,18 @@ _SUBORDINATOR = any_of(
 )
 _FINITE = (
     any_of(
-        """am is are was were has have had do does did will would can cannot could shall should may might must [a-z]+n't
+        """am is are was were has have had do does did would can cannot could shall should might must [a-z]+n't
         [a-z]{2,}[a-df-z]ed became began brought built came chose cost costs cut drove fell felt fought found gave gets
         goes got grew held kept knew led left lost made makes means met needs paid pays put ran rose said saw says sent
         sold spends spent stood takes thought told took wants went won wrote"""
     )
-    + r"|\b(?:that|there|here|it|he|she|what)'s\b|'(?:m|re|ve|ll|d)\b"
+    + r"|\b(?-i:will|may)\b|\b(?:that|there|here|it|he|she|what)'s\b|'(?:m|re|ve|ll|d)\b"
 )
 TENSED = pattern(_FINITE)
 """A verb that is not in the bare present, which can stand for a condition: "He wins, and we lose"."""
 FINITE = pattern(rf"{_FINITE}|{any_of('i we you they he she')} [a-z]")
 """A sign of a verb with a tense, and so of a clause."""
-_NOT_IN_SUBJECT = any_of("who which that whom whose where when what to and or")
+_NOT_IN_SUBJECT = any_of("who which that whom whose where when what to and or then even far")
 SUBJECT_AND_VERB = pattern(
     rf"(?:{any_of('now today')},? )?(?:{_PRONOUN}(?:'[a-z]+| (?!{any_of('and or know mean who all')})[a-z])"
     rf"|(?:that|this)'s\b|(?:(?:that|this)|(?:(?!{_PREPOSITION}|{_SUBORDINATOR}|{_NOT_IN_SUBJECT}|{_FINITE}|[a-z]+ing\b)"
@@ -58,7 +58,7 @@ CLAUSE_OPENING = pattern(
     rf"{_PRONOUN}|{_DETERMINER}|{_PREPOSITION}|{_SUBORDINATOR}|(?:if|[a-z]+s|people|crime)\b|(?-i:[A-Z])|[\d$£€]"
 )
 FRONTED = pattern(
-    rf"{_PREPOSITION}|{_SUBORDINATOR}|{any_of('to like among throughout here back only')}|[a-z]+(?:ly|ing)\b"
+    rf"{_PREPOSITION}|{_SUBORDINATOR}|{any_of('to like among through throughout here back only')}|[a-z]+(?:ly|ing)\b"
 )
 """An opening that sets the scene for every clause after it, as "In Texas," does."""
 SUBORDINATE = pattern(
@@ -84,7 +84,7 @@ ADDITION = pattern(
 )
 """After a comma, the start of something that adds to a finished clause and has no subject of its own."""
 FURTHER_VERB = pattern(
-    rf"(?:{any_of('then also now even')} )?(?![a-z]+ed (?!{_DETERMINER}|{_PREPOSITION})(?-i:[a-z]))(?:{_FINITE})"
+    rf"(?:{any_of('then also now')} )?(?![a-z]+ed (?!{_DETERMINER}|{_PREPOSITION})(?-i:[a-z]))(?:{_FINITE})"
 )
 """After "and", a second verb for the same subject: not the adjective of "and managed care"."""
 
@@ -96,6 +96,7 @@ PRONOUN = pattern(any_of("he him his she her it its they them their"))
 BACK_REFERENCE = pattern(
     any_of("these those such same former latter too either instead")
     + r"|^(?:that|this)\b|\b(?:that|this|there|so|one|did|does|do|has|have)\W*$|\b(?:of|to|for|on|in|do|did) that\b"
+    + r"|\bthat (?:right now|now|today)\b"
 )
 """Stands for something that was named earlier."""
 RELATIVE = pattern(any_of("who which that whose where when"))

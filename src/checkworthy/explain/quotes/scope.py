@@ -38,6 +38,8 @@ def head_can_go(head: str, joint: Joint, kept: str) -> bool:
         return False
     if cues.HYPOTHETICAL.search(f"{head} {kept}") or _sets_the_scene(head, joint, kept):
         return False
+    if joint.pause not in ("", ",", ";") and re.search(grammar.DASH, kept):  # It is an aside between two dashes.
+        return False
     if joint.word == "but":
         return True
     if not joint.pause and cues.NEGATION.search(head):  # "I did not win because I cheated."
@@ -68,7 +70,8 @@ def tail_can_go(kept: str, joint: Joint, tail: str) -> bool:
     if not joint.word and len(grammar.PAUSE.split(kept)[-1].split()) < 3:  # The clause goes on after an aside.
         return False
     if not joint.word and joint.opens_clause:  # After a dash or a colon, the speaker may be starting again.
-        return joint.pause in (",", ";") and not grammar.SUBORDINATE.search(kept)
+        finished = grammar.SUBJECT_AND_VERB.match(kept) and not grammar.SUBORDINATE.search(kept)
+        return joint.pause in (",", ";") and bool(finished)
     if re.match(r"who|where", tail) and not kept.split()[-1][0].isupper():  # It may say which ones are meant.
         return False
     return joint.opens_clause or not grammar.PAUSE.search(tail)  # "The bill, which he wrote, cut jobs" goes on.
@@ -91,18 +94,19 @@ def _leans_on(head: str, kept: str) -> bool:
     if grammar.BACK_REFERENCE.search(kept):
         return True
     pronoun = grammar.PRONOUN.search(kept)
-    if not pronoun or re.match(rf"{pronoun[0]}\b", head, re.IGNORECASE):  # It stood for something outside already.
-        return False
+    if not pronoun or (pronoun[0] != "it" and re.match(rf"{pronoun[0]}\b", head, re.IGNORECASE)):
+        return False  # "He came, and he won": the sentence never named him.
     return len(kept[: pronoun.start()].split()) < _FEW_WORDS
 
 
 def _may_disown(joint: Joint, tail: str) -> bool:
     """Whether the tail remarks on what came before, doubts it or names its source: "..., the census says"."""
     first, *later = grammar.PAUSE.split(tail)
-    remarks = cues.COMMENT.match(tail) or len(first.split()) < grammar.SHORTEST_WORDS
+    remarks = cues.COMMENT.match(tail) or len(first.split()) < grammar.SHORTEST_WORDS - bool(joint.word)
     if remarks and not cues.HARMLESS_COMMENT.search(tail):
         return True
+    own_clause = joint.word and joint.opens_clause
     doubts = any(cue.search(first) for cue in (cues.NEGATION, cues.HYPOTHETICAL, cues.REPORT))
-    if doubts and (grammar.POINTER.search(first) or not joint.word or len(first.split()) < _FEW_WORDS):
+    if doubts and (grammar.POINTER.search(first) or not own_clause or len(first.split()) < _FEW_WORDS):
         return True
     return any(cues.REPORT.search(part) and len(part.split()) < _FEW_WORDS for part in later)
