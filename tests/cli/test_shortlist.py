@@ -10,7 +10,7 @@ from lxml import html
 from support.command import CLAIM, DEBATE, GERMAN, OTHER_CLAIM, records, refusal, run
 from support.fact_checks import EXAMPLES, example_index
 
-from checkworthy import read_transcript
+from checkworthy import Sentence, read_transcript
 
 EXAMPLE = EXAMPLES / "debate.txt"
 INTERVIEW = (
@@ -138,9 +138,9 @@ def test_bad_input_names_its_cause(folder, arguments, cause):
     assert cause in refusal("shortlist", *arguments)
 
 
-@pytest.mark.parametrize("options", [["shortlist"], ["score", "--flagged"]])
-def test_sentences_whose_speaker_is_in_doubt_are_told_of(options):
-    doubtful = (
-        "MORENO: Rents rose.\nWEN: No.\nMORENO: Yes.\nman in the 3rd row (shouting): That is a lie.\nWEN: Sit down."
-    )
-    assert "could not be settled" in run(*options, "-", stdin=doubtful).stderr
+@pytest.mark.parametrize("options", [["shortlist"], ["score", "--flagged"], ["score", "--flagged", "--follow"]])
+def test_sentences_whose_speaker_is_in_doubt_are_told_of_even_if_filtered_out(monkeypatch, options):
+    said = [Sentence(0, CLAIM, "MORENO"), Sentence(1, "Sit down.", speaker_unsettled=True)]
+    for reader in ("checkworthy.transcripts.parse_transcript", "checkworthy.cli.follow.follow_transcript"):
+        monkeypatch.setattr(reader, lambda *_, **__: said)
+    assert "could not be settled" in run(*options, "-", stdin="").stderr

@@ -35,7 +35,7 @@ def _details(entry: Result) -> Iterator[tuple[str, Text]]:
     for passage in wording.before(entry):
         yield "Before", Text(printable(str(passage)), "dim")
     if wording.shortened(entry) or entry.attributions:
-        yield "In full", marked(entry)
+        yield "In full", Text.assemble(f"{printable(entry.speaker)}: " if entry.speaker else "", marked(entry))
     for passage in wording.after(entry):
         yield "After", Text(printable(str(passage)), "dim")
     for said in entry.repeats or ():
