@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from checkworthy.errors import InputError
 from checkworthy.results import Result
@@ -40,7 +41,7 @@ class Report:
 
     def assigned(self) -> list[tuple[Result, Assignment | None]]:
         """Each result with its assignment, if this is an assignment sheet."""
-        return list(zip(self.results, self.assignments or [None] * len(self.results), strict=True))
+        return list(zip_longest(self.results, self.assignments))
 
 
 def clock(seconds: float | None) -> str:

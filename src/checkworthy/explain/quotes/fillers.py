@@ -79,7 +79,6 @@ def _assertion(text: str, start: int) -> re.Match[str] | None:
     if re.search(r"^with\b|\b(?:when|once|until|if|unless)\b", rest) and re.search(r"\b(?:say|tell)\b", found[0]):
         return None
     if joint == " ":
-        is_clause = grammar.PERSONAL_CLAUSE.match(rest) and not re.match(r"you\b", rest)
-    else:
-        is_clause = (joint != " that " or grammar.CLAUSE_OPENING.match(rest)) and grammar.FINITE.search(rest)
+        return found if grammar.PERSONAL_CLAUSE.match(rest) and not re.match(r"you\b", rest) else None
+    is_clause = (joint != " that " or grammar.CLAUSE_OPENING.match(rest)) and grammar.FINITE.search(rest)
     return found if is_clause else None
