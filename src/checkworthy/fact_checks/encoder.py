@@ -10,7 +10,7 @@ from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from checkworthy.artifacts import hub
-from checkworthy.artifacts.weights import MULTIPLIED_STEPS, STORED_STEPS, pack, quantise, unpack
+from checkworthy.artifacts.weights import MULTIPLIED_STEPS, pack, unpack
 from checkworthy.errors import ModelError
 from checkworthy.runtimes.onnx import bert
 from checkworthy.runtimes.onnx.sentence_encoder import SentenceEncoder
@@ -74,5 +74,6 @@ class Encoder:
 
 
 def in_8_bits(vectors: np.ndarray) -> np.ndarray:
-    """Each row at full range. Rows keep their direction, which is all that a cosine reads."""
-    return quantise(vectors, STORED_STEPS)[0]
+    """Rows of one length, so that their products rank as their cosines do. A typical value becomes 20."""
+    typical = np.sqrt(np.square(vectors).mean(axis=1, keepdims=True))
+    return np.rint(20 * vectors / np.maximum(typical, 1e-9)).clip(-127, 127).astype(np.int8)

@@ -9,10 +9,10 @@ import numpy as np
 from checkworthy.errors import InputError
 from checkworthy.fact_checks import store
 from checkworthy.fact_checks.encoder import Encoder
-from checkworthy.fact_checks.likely import is_likely
-from checkworthy.fact_checks.ranking import Candidates, Query, candidates
+from checkworthy.fact_checks.likely import evidence, is_likely
+from checkworthy.fact_checks.ranking import Candidates, Query, candidates, same_speaker
 from checkworthy.fact_checks.wording.claims import Wording, differences
-from checkworthy.results import Match, Result
+from checkworthy.results import Match, Result, are_strangers
 from checkworthy.runtimes.hardware import usable_cores
 
 NEAREST = 5
@@ -25,7 +25,7 @@ class FactChecks:
     """A desk's earlier fact-checks, to match sentences against. It never changes, and threads may share it."""
 
     def __init__(self, index: store.Index, threads: int) -> None:
-        self.index, self.encoder, self._threads = index, Encoder(index.encoder, threads), threads
+        self.index, self.encoder = index, Encoder(index.encoder, threads)
         self.fingerprint, self.encoder_name = index.fingerprint, index.encoder.name
 
     @classmethod
@@ -47,7 +47,7 @@ class FactChecks:
             if progress:
                 progress("Matching", start, len(distinct))
             batch = distinct[start : start + _QUERIES_AT_ONCE]
-            for query, found in zip(batch, candidates(self.index, self.encoder, batch, self._threads), strict=True):
+            for query, found in zip(batch, candidates(self.index, self.encoder, batch), strict=True):
                 matches[query] = self._best(query, found)
         return [list(matches.get(query, ())) for query in queries]
 
@@ -63,11 +63,13 @@ class FactChecks:
 
         `transcript` holds the sentences before and after them. Leave it out for texts that are unrelated, as posts are.
         """
-        spoken = {(said.file, said.index): said.text for said in transcript}
-        queries = [
-            Query(result.text, result.speaker, *(spoken.get((result.file, result.index + n), "") for n in (-1, 1)))
-            for result in results
-        ]
+        spoken = {(said.file, said.index): said for said in transcript}
+
+        def beside(result: Result, step: int) -> str:
+            said = spoken.get((result.file, result.index + step))
+            return said.text if said and not are_strangers(result, said) else ""
+
+        queries = [Query(result.text, result.speaker, beside(result, -1), beside(result, 1)) for result in results]
         return [
             replace(result, fact_checks=[match for match in matches if match.likely or not likely_only])
             for result, matches in zip(results, self.match(queries, progress), strict=True)
@@ -78,8 +80,8 @@ class FactChecks:
         for place in np.argsort(-scores, kind="stable")[:NEAREST]:
             fields = {name: values[found.rows[place]] for name, values in self.index.columns.items()}
             checked = Wording.of(fields["claim"])
-            cosine, title_cosine, speaker = (found.signals[name][place] for name in ("claim", "title", "speaker"))
-            likely = is_likely(said, checked, float(cosine), float(title_cosine), bool(speaker))
+            speakers = same_speaker(query.speaker, fields["claimant"])
+            likely = is_likely(evidence(said, checked, float(found.signals["claim"][place]), speakers))
             similarity = round(float(np.clip(scores[place] / found.own_score, 0, 1)), 3)
             matches.append(
                 Match(**fields, similarity=similarity, likely=likely, differences=differences(said, checked))

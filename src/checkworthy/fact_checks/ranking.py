@@ -6,20 +6,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from usearch.index import MetricKind, search
 
 from checkworthy.fact_checks.encoder import Encoder, in_8_bits
 from checkworthy.fact_checks.store import Index
 from checkworthy.fact_checks.wording.claims import MAX_CHARS
 from checkworthy.fact_checks.wording.terms import terms_of
 
-WEIGHTS = {"claim": 9.9, "title": 3.7, "words": 2.9, "speaker": 2.1, "before": 5.0, "after": 6.1, "words_before": 2.1}
+WEIGHTS = {"claim": 10.4, "title": 3.0, "words": 2.7, "speaker": 2.3, "before": 6.1, "after": 7.1, "words_before": 1.9}
 """What `python -m benchmarks.fact_checks.fit` gives, rounded."""
 _ARTICLE_SHARE = 0.5
 """An article's words can only raise a fact-check, so one without an article loses nothing."""
 _FROM_EACH_SEARCH = 50
-_DISTANCES_AT_ONCE = 2_000_000
-"""An exact search holds the distance from each query to each vector."""
+_ROWS_AT_ONCE = 4_096
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,33 +45,35 @@ class Candidates:
         return np.sum([weight * self.signals[name] for name, weight in WEIGHTS.items()], axis=0)
 
 
-def candidates(index: Index, encoder: Encoder, queries: Sequence[Query], threads: int) -> Iterator[Candidates]:
+def candidates(index: Index, encoder: Encoder, queries: Sequence[Query]) -> Iterator[Candidates]:
     """For each query, in order. What one gets does not depend on the others."""
     texts = list(dict.fromkeys(text for query in queries for text in (query.text, query.before, query.after)))
     vectors = dict(zip(texts, encoder.embed(texts), strict=True))
     alone = np.array([vectors[query.text] for query in queries])
     around = np.array([WEIGHTS["before"] * vectors[q.before] + WEIGHTS["after"] * vectors[q.after] for q in queries])
-    nearest = _nearest(index, alone, threads)
-    if (with_context := np.flatnonzero(around.any(axis=1))).size:
-        blended = ((WEIGHTS["claim"] + WEIGHTS["title"]) * alone + around)[with_context]
-        for place, rows in zip(with_context, _nearest(index, blended, threads), strict=True):
-            nearest[place] = np.append(nearest[place], rows)
+    found = _nearest(index, np.vstack([alone, (WEIGHTS["claim"] + WEIGHTS["title"]) * alone + around]))
+    nearest = np.hstack([found[: len(queries)], found[len(queries) :]])
     for query, rows in zip(queries, nearest, strict=True):
         yield _described(index, query, rows, *(vectors[text] for text in (query.text, query.before, query.after)))
 
 
-def _nearest(index: Index, queries: np.ndarray, threads: int) -> list[np.ndarray]:
-    """By an exact search of claim and title side by side."""
+def _nearest(index: Index, queries: np.ndarray) -> np.ndarray:
+    """An exact search of claim and title side by side: one matrix product, with no index to tune or to miss."""
     table = index.vectors.reshape(len(index.vectors), -1)
-    if len(table) <= _FROM_EACH_SEARCH:
-        return [np.arange(len(table))] * len(queries)
-    asked = in_8_bits(np.hstack([WEIGHTS["claim"] * queries, WEIGHTS["title"] * queries]))
-    step = max(_DISTANCES_AT_ONCE // len(table), 1)
-    found = (
-        search(table, asked[start : start + step], _FROM_EACH_SEARCH, MetricKind.Cos, exact=True, threads=threads)
-        for start in range(0, len(asked), step)
-    )
-    return [rows.astype(np.int64) for matches in found for rows in np.atleast_2d(matches.keys)]
+    # Sums of whole numbers this small are exact in float32, whatever order a batch makes BLAS add them in.
+    asked = in_8_bits(np.hstack([WEIGHTS["claim"] * queries, WEIGHTS["title"] * queries])).astype(np.float32)
+    rows, scores = [], []
+    for start in range(0, len(table), _ROWS_AT_ONCE):
+        products = asked @ table[start : start + _ROWS_AT_ONCE].astype(np.float32).T
+        rows.append(start + (best := _highest(products)))
+        scores.append(np.take_along_axis(products, best, axis=1))
+    return np.take_along_axis(np.hstack(rows), _highest(np.hstack(scores)), axis=1)
+
+
+def _highest(scores: np.ndarray) -> np.ndarray:
+    """Where the best few stand along the last axis, in no order."""
+    count = min(_FROM_EACH_SEARCH, scores.shape[-1])
+    return np.argpartition(-scores, max(count - 1, 0))[..., :count]
 
 
 def _described(
@@ -84,24 +84,28 @@ def _described(
     words += _ARTICLE_SHARE * np.maximum(index.article_words.scores(terms) - words, 0)
     words_before = index.claim_words.scores(set(terms_of(query.before[-MAX_CHARS:])) - set(terms))
     sharing = np.flatnonzero(words)
-    if len(sharing) > _FROM_EACH_SEARCH:
-        sharing = sharing[np.argpartition(-words[sharing], _FROM_EACH_SEARCH)[:_FROM_EACH_SEARCH]]
-    rows = np.union1d(rows, sharing)
+    rows = np.union1d(rows, sharing[_highest(words[sharing])])
     stored = index.vectors[rows].astype(np.float32)
     stored /= np.maximum(np.linalg.norm(stored, axis=-1, keepdims=True), 1)
-    both, speaker = stored.mean(axis=1), _surname(query.speaker)
+    both, claimants = stored.mean(axis=1), index.columns["claimant"]
     signals = {
         "claim": stored[:, 0] @ vector,
         "title": stored[:, 1] @ vector,
         "words": words[rows],
-        "speaker": np.array([bool(speaker) and _surname(index.columns["claimant"][row]) == speaker for row in rows]),
+        "speaker": np.array([bool(same_speaker(query.speaker, claimants[row])) for row in rows.tolist()]),
         "before": both @ before,
         "after": both @ after,
         "words_before": words_before[rows],
     }
-    own = {"claim": 1, "title": 1, "words": index.claim_words.own_score(terms), "speaker": bool(speaker)}
+    own = {"claim": 1, "title": 1, "words": index.claim_words.own_score(terms), "speaker": bool(query.speaker)}
     own |= {"before": max(vector @ before, 0), "after": max(vector @ after, 0)}
     return Candidates(rows, signals, float(sum(WEIGHTS[name] * value for name, value in own.items())))
+
+
+def same_speaker(speaker: str | None, claimant: str | None) -> bool | None:
+    """By surname, which is all that most transcripts give. None if either is unknown."""
+    one, other = _surname(speaker), _surname(claimant)
+    return one == other if one and other else None
 
 
 @lru_cache(maxsize=10_000)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from checkworthy.fact_checks.wording.claims import Wording
-from checkworthy.fact_checks.wording.terms import PAST_FORMS, term_of, terms_of
+from checkworthy.fact_checks.wording.synonyms import gist_of
+from checkworthy.fact_checks.wording.terms import PAST_FORMS, term_of
 from checkworthy.results import Result
 
 SPEAKER, GROUP, FUTURE = "@i", "@we", "@will"
@@ -27,31 +28,6 @@ _MANNER_OF_SPEAKING = re.compile(
     r"i (think|mean|believe|know|say|said|guess|will tell)|you (know|got|have|see|look)|(let|tell|told) (me|you)"
     r"|my (friends?|view)"
 )
-_FILLER_WORDS = """
-people Americans folks America country nation United States today tonight currently fact truth reality talk understand
-remember believe need make sure clear point lot dollars absolutely approximately roughly totally entire whole mention
-seen use example course frankly basically simply nickel dime penny
-"""
-_FILLER = frozenset({*terms_of(_FILLER_WORDS), "#0", "#0%"})
-_SYNONYMS = (
-    "rise increase up grow climb jump soar",
-    "fall decrease down drop decline shrink",
-    "cut reduce slash",
-    "largest biggest greatest",
-    "richest wealthiest",
-    "jail prison incarcerated",
-    "child kid",
-    "company corporation",
-    "home house",
-    "year annually",
-    "build construct",
-    "create add",
-    "die killed dead death",
-    "unemployment jobless",
-    "person capita",
-    "world Earth",
-)
-_SAME_AS = {term: terms[0] for terms in map(terms_of, _SYNONYMS) for term in terms}
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +81,7 @@ def _parts(tokens: Sequence[str]) -> Iterator[str]:
     for place, word in enumerate(words):
         following = words[place + 1 : place + 3]
         if term := term_of(word):
-            yield from () if term in _FILLER else [_SAME_AS.get(term, term)]
+            yield from gist_of([term])
         elif word == "going" and following[:1] == ["to"]:
             yield FUTURE
         elif word == "we" and any(verb.endswith("ed") or verb in PAST_FORMS for verb in following if verb != "need"):

@@ -1,0 +1,75 @@
+"""PolitiFact's fact-checks, the transcripts of the CheckThat! 2021 lab, and the sentences that it paired with them."""
+
+import csv
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.common import DATA
+from checkworthy import FactChecks
+from checkworthy.fact_checks import build_index, read_archive
+from checkworthy.fact_checks.ranking import Query
+
+ARCHIVE = DATA / "factchecks" / "politifact.csv"
+INDEX = Path(os.environ.get("CHECKWORTHY_RUNS", "runs")) / "politifact-index"
+READINGS = Path(__file__).parent / "readings"
+LATER = "2017"
+"""Settings were chosen on the transcripts whose names, which begin with their dates, sort before this."""
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A sentence, and the ids of the fact-checks that the lab paired with it."""
+
+    transcript: str
+    line: int
+    query: Query
+    wanted: frozenset[str]
+
+
+@cache
+def politifact() -> FactChecks:
+    """The first call on a machine builds the index, which takes a minute or two."""
+    if not INDEX.exists():
+        build_index(read_archive([ARCHIVE], site="https://www.politifact.com").fact_checks, INDEX)
+    return FactChecks.load(INDEX)
+
+
+@cache
+def transcripts() -> dict[str, list[list[str]]]:
+    """Each one's rows of line number, speaker, text and label, earliest first."""
+    paths = sorted((DATA / "checkthat2021-debates").glob("*/*.tsv"), key=lambda path: path.name)
+    return {path.stem: [row.split("\t") for row in path.read_text("utf-8").rstrip("\n").split("\n")] for path in paths}
+
+
+def query_at(transcript: str, line: int) -> Query:
+    """A sentence with its speaker and neighbours. Lines count from 1."""
+    rows = transcripts()[transcript]
+    before, after = (rows[other - 1][2] if 1 <= other <= len(rows) else "" for other in (line - 1, line + 1))
+    return Query(rows[line - 1][2], rows[line - 1][1], before, after)
+
+
+def pairs(*, later: bool) -> list[Pair]:
+    """The lab spells a transcript's name in several ways, so its date finds it."""
+    by_date = {name[:8]: name for name in transcripts()}
+    wanted: dict[tuple[str, int], set[str]] = {}
+    for row in rows_of(DATA / "factchecks" / "pairs.csv"):
+        place = by_date[row["sentence_id"][:8]], int(row["sentence_id"].rpartition("_")[2])
+        if (place[0] >= LATER) == later:
+            wanted.setdefault(place, set()).add(row["fact_check_id"])
+    return [Pair(*place, query_at(*place), frozenset(ids)) for place, ids in sorted(wanted.items())]
+
+
+def rows_of(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def precisions_at_5(found: Iterable[Sequence[str]], asked: Sequence[Pair]) -> np.ndarray:
+    """Each sentence's average precision over its first five ids. Their mean is MAP@5."""
+    hits = np.array([[one in pair.wanted for one in ids[:5]] for ids, pair in zip(found, asked, strict=True)])
+    return (hits * hits.cumsum(axis=1) / np.arange(1, 6)).sum(axis=1) / [len(pair.wanted) for pair in asked]
