@@ -1,4 +1,8 @@
-"""What the HTTP benchmarks share: closed-loop clients for a server that they started on loopback."""
+"""What the HTTP benchmarks share: closed-loop clients for a server that they started on loopback.
+
+With `--against CHECKOUT`, a benchmark runs this checkout's service and that one's in turn, both with that one's
+`default` model so that only the code differs, and writes results/<name>_against.json.
+"""
 
 import asyncio
 import json
@@ -8,11 +12,37 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import cycle
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
 import aiohttp
 import numpy as np
+import typer
 
 from tests.support.server import Server, serve
+
+Against = Annotated[Path | None, typer.Option(exists=True, file_okay=False, help="Another checkout to compare with.")]
+
+
+class Version(NamedTuple):
+    """A checkout's code, and the model to run with it."""
+
+    root: Path = Path(__file__).parents[1]
+    model: str = "default"
+
+    @property
+    def env(self) -> dict[str, str]:
+        return {"PYTHONPATH": str(self.root / "src")}
+
+    def server(self) -> AbstractContextManager[Server]:
+        """`checkworthy serve` as users run it: an empty setting undoes the tests' single thread."""
+        return serve(env=self.env, models=self.model, score_threads="")
+
+
+def versions(against: Path) -> dict[str, Version]:
+    """This checkout and the other, each with the other's default model."""
+    (model,) = against.resolve().glob("src/checkworthy/*/shipped/default")
+    return {"this": Version(model=str(model)), "other": Version(against.resolve(), str(model))}
 
 
 @dataclass
@@ -34,11 +64,6 @@ class Tally:
             "p99_ms": round(p99, 2),
             "replies_by_status": dict(self.statuses),
         }
-
-
-def default_server() -> AbstractContextManager[Server]:
-    """`checkworthy serve --model default` as users run it: an empty setting undoes the tests' single thread."""
-    return serve(models="default", score_threads="")
 
 
 def batches(texts: Sequence[str], size: int) -> list[Sequence[str]]:

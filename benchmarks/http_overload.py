@@ -2,6 +2,9 @@
 
 import asyncio
 import json
+import os
+import subprocess
+import sys
 import time
 from collections import Counter, defaultdict
 from itertools import cycle, islice
@@ -12,11 +15,15 @@ import psutil
 import typer
 
 from benchmarks.common import debate_texts, save
-from benchmarks.http_load import batches, body_of, default_server, drive, session
-from checkworthy import Detector
+from benchmarks.http_load import Against, Version, batches, body_of, drive, session, versions
 from tests.support.server import Server
 
 Case = tuple[bytes, list[float]]
+IN_PROCESS = """
+import json, sys, checkworthy
+detector = checkworthy.Detector.load(sys.argv[1])
+print(json.dumps([[result.score for result in detector.score(batch)] for batch in json.load(sys.stdin)]))
+"""
 
 
 async def outcome_of(http: aiohttp.ClientSession, server: Server, case: Case) -> str:
@@ -84,17 +91,25 @@ async def stop_under_load(server: Server, cases: list[Case]) -> dict[str, object
     return {"outcomes": dict(outcomes), "exit_status": server.process.wait(60)}
 
 
-def main(seconds: float = 60) -> None:
-    work, detector = batches(debate_texts(), 64), Detector.load("default")
-    cases = [(body_of(batch), [result.score for result in detector.score(batch)]) for batch in work]
-    with default_server() as server:
+def measure(version: Version, seconds: float) -> dict[str, object]:
+    work = batches(debate_texts(), 64)
+    command, env = [sys.executable, "-c", IN_PROCESS, version.model], os.environ | version.env
+    expected = json.loads(subprocess.check_output(command, input=json.dumps(work), env=env, text=True))
+    cases = list(zip(map(body_of, work), expected, strict=True))
+    with version.server() as server:
         url = f"{server.url}/v1/score"
-        before = asyncio.run(drive(url, work, clients=8, seconds=seconds / 12))
+        before = asyncio.run(drive(url, work, clients=8, seconds=max(2, seconds / 12)))
         overload = asyncio.run(flood(server, cases, 10 * before.rate / 64, seconds))
-        after = asyncio.run(drive(url, work, clients=8, seconds=seconds / 12))
+        after = asyncio.run(drive(url, work, clients=8, seconds=max(2, seconds / 12)))
         sigterm = asyncio.run(stop_under_load(server, cases))
-    figures = {"before": before.figures(), "ten_times_capacity": overload, "after": after.figures(), "sigterm": sigterm}
-    save("http_overload", figures)
+    return {"before": before.figures(), "ten_times_capacity": overload, "after": after.figures(), "sigterm": sigterm}
+
+
+def main(seconds: float = 60, against: Against = None) -> None:
+    if against:
+        save("http_overload_against", {name: measure(one, seconds / 5) for name, one in versions(against).items()})
+    else:
+        save("http_overload", measure(Version(), seconds))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import psutil
 import pytest
 import yaml
 from support.browser import chromium, expect, visit
+from support.fact_checks import example_index
 from support.replies import CHAT, CLAIM, refusal, results
 from support.server import PROGRAMS, environment, free_port, serve, wait_for
 
@@ -46,8 +47,9 @@ def bento(env):
 
 
 @pytest.fixture(scope="module")
-def server(env):
-    with serve(command=SERVE_BENTO, env=env, models="default,checkworthy-desk", api_keys="key") as running:
+def server(env, tmp_path_factory):
+    settings = {"models": "default,checkworthy-desk", "fact_checks": example_index(tmp_path_factory.mktemp("desk"))}
+    with serve(command=SERVE_BENTO, env=env, api_keys="key", **settings) as running:
         yield running
 
 

@@ -10,7 +10,8 @@ from itertools import count
 import httpx
 import psutil
 import pytest
-from support.replies import CHAT, CLAIM, claims, refusal, results
+from support.fact_checks import example_index
+from support.replies import CHAT, CHECKED, CLAIM, claims, refusal, results
 from support.server import has_ended, serve, wait_for
 
 from checkworthy.artifacts.registry import SHIPPED
@@ -36,12 +37,21 @@ def stalled_upload(server, size):
 
 
 @pytest.fixture(scope="module")
-def server():
-    """One worker with small queues."""
+def server(tmp_path_factory):
+    """One worker with small queues, no keys and an index of fact-checks."""
+    index = example_index(tmp_path_factory.mktemp("desk"))
     queues = {"explain_queue_requests": 1, "explain_batch_chars": 400, "score_queue_requests": 4}
     memory = dict.fromkeys(["max_body_bytes", "max_upload_bytes", "max_held_bytes"], 300_000)
-    with serve(models="default", header_timeout_seconds=3, **queues, **memory) as running:
+    with serve(
+        "--fact-checks", index.name, cwd=index.parent, models="default", header_timeout_seconds=3, **queues, **memory
+    ) as running:
         yield running
+
+
+def test_the_index_given_to_serve_is_used(server):
+    assert server.client.get("/v1/models").json()["fact_checks"] is True
+    (row,) = results(server.client.post("/v1/match", json={"texts": [CHECKED]}))
+    assert row["fact_checks"][0]["id"] == "101"
 
 
 def test_cors_is_off_by_default(server):

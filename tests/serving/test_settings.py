@@ -7,7 +7,11 @@ from dataclasses import replace
 
 import httpx
 import pytest
-from support.replies import CHAT, CLAIM, TRANSCRIPT, claims, refusal, results
+from support.fact_checks import example_index
+from support.replies import CHAT, CHECKED, CLAIM, TRANSCRIPT, claims, refusal, results
+
+from checkworthy import FactChecks, Result, Sentence
+from checkworthy.serving.workers.matching import Matching
 
 ONE = {"texts": [CLAIM]}
 
@@ -35,6 +39,16 @@ def engine(running):
     from checkworthy.serving.api.exchange import current_engine
 
     return current_engine()
+
+
+@pytest.fixture(scope="module")
+def index(tmp_path_factory):
+    return FactChecks.load(example_index(tmp_path_factory.mktemp("desk")), threads=1)
+
+
+@pytest.fixture
+def indexed(engine, index, monkeypatch):
+    monkeypatch.setattr(engine, "fact_checks", index)
 
 
 @pytest.fixture
@@ -99,3 +113,38 @@ def test_a_model_of_posts_can_be_asked_to_keep_a_conversations_speakers(post, en
     assert [row["speaker"] for row in debate["transcript"]] == ["MORENO", "MORENO", "OKAFOR", "OKAFOR"]
     posts = post("/v1/shortlist", {}, json={"text": f"{CHAT} {CLAIM}\n{CHAT}", **asked}).json()
     assert (debate["post_starts"], posts["post_starts"]) == ([], [0, 1])
+
+
+def test_match_gives_every_text_its_five_nearest_up_to_a_limit(post, indexed):
+    checked, chat = results(post("/v1/match", {}, json={"texts": [CHECKED, CHAT]}))
+    assert (len(checked["fact_checks"]), checked["fact_checks"][0]["likely"]) == (5, True)
+    assert [match["likely"] for match in chat["fact_checks"]] == [False] * 5
+    response = post("/v1/match", {"max_match_texts": 1}, json={"texts": [CHECKED, CHAT]})
+    assert "CHECKWORTHY_MAX_MATCH_TEXTS" in refusal(response, 413, "limit")
+    refusal(post("/v1/match", {"max_reply_bytes": 500}, json={"texts": [CHECKED]}), 413, "limit")
+
+
+@pytest.mark.parametrize("route", ["score", "explain", "transcripts", "shortlist"])
+def test_other_routes_give_flagged_results_their_likely_matches(post, indexed, route):
+    body = {"texts": [CHECKED, CHAT]} if route in ("score", "explain") else {"text": f"{CHECKED} {CHAT}"}
+    checked, *others = results(post(f"/v1/{route}", {}, json=body))
+    assert [(match["id"], match["likely"]) for match in checked["fact_checks"]] == [("101", True)]
+    assert not any("fact_checks" in row for row in others)
+    assert "fact_checks" not in results(post(f"/v1/{route}", {}, json=body | {"fact_checks": False}))[0]
+
+
+def test_matching_stops_when_its_request_has_ended(index):
+    matching = Matching(index)
+    matching.ended.set()
+    with pytest.raises(TimeoutError):
+        matching.attach([Result(number, text, 1, True) for number, text in enumerate(claims(600))])
+
+
+def test_sentences_that_lost_their_speaker_are_noticed(post, engine, monkeypatch):
+    from checkworthy.serving.api import reading
+
+    doubtful = [Sentence(0, CHAT, "MORENO"), Sentence(1, CLAIM, speaker_unsettled=True)]
+    assert "notice" not in post("/v1/transcripts", {}, json={"text": TRANSCRIPT}).json()
+    monkeypatch.setattr(reading, "parse_transcript", lambda *_, **__: doubtful)
+    for route in ("transcripts", "shortlist"):
+        assert "1 sentence has no speaker" in post(f"/v1/{route}", {}, json={"text": TRANSCRIPT}).json()["notice"]

@@ -29,6 +29,7 @@ def run(*command, cwd=None, env=None, **settings):
         (["--host", "desk"], {"api_keys": "key"}, "IP address"),
         ([], {"workers": "many"}, "CHECKWORTHY_WORKERS"),
         (["--model", "missing"], {}, "missing"),
+        (["--model", "bilstm", "--fact-checks", "no-index"], {}, "no-index"),
     ],
 )
 def test_a_start_that_cannot_work_exits_with_its_cause(arguments, settings, cause):

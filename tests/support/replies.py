@@ -4,6 +4,7 @@ import json
 
 CLAIM = "Rents rose 40 percent since 2019."
 CHAT = "Thank you."
+CHECKED = "Rents in Eastfield have risen 40 percent since 2019."
 TRANSCRIPT = f"MORENO: {CHAT} {CLAIM}\nOKAFOR: Good evening. We cut the deficit by 3 billion dollars last year.\n"
 
 

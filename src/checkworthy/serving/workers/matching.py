@@ -10,8 +10,6 @@ from checkworthy.results import Result
 if TYPE_CHECKING:
     from checkworthy.fact_checks import FactChecks
 
-STEP = 512
-
 
 def load(path: str, threads: int) -> "FactChecks":
     """Open an index. A service without one does not import its libraries."""
@@ -34,9 +32,8 @@ class Matching:
 
     def attach(self, results: Sequence[Result], transcript: Sequence[Result] = (), **options: Any) -> list[Result]:
         """As `FactChecks.attach`."""
-        matched: list[Result] = []
-        while len(matched) < len(results):
-            if self.ended.is_set():
-                raise TimeoutError
-            matched += self.index.attach(results[len(matched) : len(matched) + STEP], transcript, **options)
-        return matched
+        return self.index.attach(results, transcript, progress=self._go_on, **options)
+
+    def _go_on(self, *_: object) -> None:
+        if self.ended.is_set():
+            raise TimeoutError
