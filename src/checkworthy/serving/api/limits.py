@@ -23,8 +23,14 @@ class Limits:
         self._room = max(settings.max_held_bytes, settings.max_upload_bytes, settings.max_body_bytes)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or Exchange.of(scope).route in OPEN_ROUTES:
+        if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        if Exchange.of(scope).route in OPEN_ROUTES:
+            try:
+                async with asyncio.timeout(self._settings.body_timeout_seconds):
+                    return await self._app(scope, receive, send)
+            except TimeoutError:  # These replies are ready at once, so the client has stopped reading.
+                raise ClientDisconnect from None
         if self._drain.refusing:
             raise Problem("shutting_down", "The service is stopping. Try again shortly.")
         with self._drain.request():

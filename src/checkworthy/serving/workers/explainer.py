@@ -81,10 +81,10 @@ class Explainer:
             metrics.EXPLAINER_RESTARTS.inc()
             self._warm = False
             self._child.stop()
-            self._child = Child()
             try:
+                self._child = Child()
                 self.require_same_models(self._load(self._child))
-            except ModelError as error:
+            except (ModelError, OSError) as error:
                 logger.error("%s", error)
                 self._child.stop()
                 raise Problem("not_ready", NOT_READY) from None
