@@ -1,17 +1,22 @@
 """Bytes to text."""
 
+import re
+
 import chardet
 
 # What Windows, macOS and spreadsheets save the models' languages in. A wider choice misreads short files.
 _ENCODINGS = [
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp1254", "cp1256", "mac-roman"),
+    *("cp1252", "cp1251", "cp1254", "cp1256"),
 ]
+# Windows' apostrophe is Mac Roman's í, and in a short file `Itís` is as likely to chardet as `It’s`.
+_WINDOWS_APOSTROPHE = re.compile(rb"\x92(?:(?:[stdm]|re|ve|ll)\b|[A-Z]|(?<=s.)\s)")
 
 
 def text_of(data: bytes) -> str | None:
     """None for binary data."""
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    choice = _ENCODINGS if _WINDOWS_APOSTROPHE.search(data) else [*_ENCODINGS, "mac-roman"]
+    encoding = chardet.detect(data, include_encodings=choice, max_bytes=len(data) + 1)["encoding"]
     try:
         return data.decode(encoding) if encoding else None
     except UnicodeDecodeError:

@@ -1,6 +1,7 @@
 """Short ways to read a transcript and to write one in each format."""
 
 import io
+import zlib
 
 from checkworthy.transcripts import parse_transcript
 
@@ -67,3 +68,20 @@ def docx(*blocks, edit=None):
     file = io.BytesIO()
     document.save(file)
     return file.getvalue()
+
+
+def pdf(*pages, copies=1):
+    """Each page is its lines of text, or a compressed content stream. PDFium rebuilds the missing index."""
+    objects = [b"<< /Type /Catalog /Pages 2 0 R >>", b"", b"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>"]
+    kids = []
+    for page in pages:
+        if not isinstance(page, bytes):
+            shown = "".join(f"<{line.encode('ascii').hex()}> Tj T* " for line in page)
+            page = zlib.compress(f"BT /F1 11 Tf 14 TL 72 720 Td {shown}ET".encode())
+        objects.append(b"<< /Filter /FlateDecode /Length %d >>\nstream\n%s\nendstream" % (len(page), page))
+        box = b"/MediaBox [0 0 612 792] /Resources << /Font << /F1 3 0 R >> >>"
+        objects.append(b"<< /Type /Page /Parent 2 0 R %s /Contents %d 0 R >>" % (box, len(objects)))
+        kids += [b"%d 0 R" % len(objects)] * copies
+    objects[1] = b"<< /Type /Pages /Count %d /Kids [%s] >>" % (len(kids), b" ".join(kids))
+    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % pair for pair in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer\n<< /Root 1 0 R >>\n%%EOF\n"

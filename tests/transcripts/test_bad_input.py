@@ -27,7 +27,7 @@ def archive(name, content):
         (random.Random(0).randbytes(3000), "a.txt", "binary"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a.srt", "binary"),
         (b"\0\1\2", "a.csv", "binary"),
-        (b"%PDF-1.7 text", "a.pdf", "PDF"),
+        (b"%PDF-1.7 text", "a.pdf", "PDF is damaged"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "a.doc", "old or password"),
         (b"Rents rose.", "a.docx", "not a real DOCX"),
         (xlsx([["text"]])[:900], "a.xlsx", "damaged"),
@@ -103,3 +103,33 @@ def test_a_callers_own_limit():
     with pytest.raises(LimitError, match="limit is 5 sentences"):
         parse_transcript("Rents rose. " * 6, max_sentences=5)
     assert len(parse_transcript("Rents rose. " * 20)) == 20
+
+
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        ("<rss><channel><title>Rents rose 40 percent.</title></channel></rss>", "XML with the root <rss>"),
+        ('<?xml version="1.0"?><debate><speech>Rents rose.</speech></debate>', "XML with the root <debate>"),
+        ('{"monologues": [{"speaker": 0, "elements": [{"value": "Rents rose by a lot"}]}]}', "JSON|--text-column"),
+        ('{"results": {"items": [{"alternatives": []}]}}', "AWS Transcribe, but it is damaged"),
+        ("[{'text': 'Rents rose.'}]", "Python object"),
+        ("File Format=MacCaption_MCC V1.0\n", "MacCaption"),
+        ("{10}{50}Rents rose.", "MicroDVD"),
+        ("{\\rtf1 Rents rose.}", "RTF"),
+    ],
+)
+def test_markup_and_codes_without_a_reader_are_refused_by_name(data, name):
+    with pytest.raises(InputError, match=name):
+        parse_transcript(data)
+
+
+@pytest.mark.parametrize(
+    ("name", "head"),
+    [("a.mp4", b""), ("a.txt", b"ID3\x04"), ("talk", b"\0\0\0\x18ftypmp42\0\0\0\0mp42isom"), ("a.M4A", b"")],
+)
+def test_audio_and_video_of_any_size_must_be_transcribed_first(name, head, tmp_path):
+    with (tmp_path / name).open("wb") as file:
+        file.write(head)
+        file.truncate(MAX_FILE_BYTES * 2)
+    with pytest.raises(InputError, match=r"Transcribe it first.*Whisper"):
+        read_transcript(tmp_path / name)

@@ -23,3 +23,8 @@ def test_a_table_in_a_legacy_encoding_keeps_its_letters(encoding, text):
 def test_a_first_accent_late_in_a_long_file(encoding):
     text = "Rents rose again this year.\n" * 9000 + "Renée doesn’t agree."
     assert parse_transcript(text.encode(encoding), lines=True)[-1].text == "Renée doesn’t agree."
+
+
+@pytest.mark.parametrize("text", ["It’s", "I don’t agree.", "They’ve cut £4m.", "Ask O’Neil.", "The voters’ view."])
+def test_a_short_windows_file_keeps_its_apostrophe(text):
+    assert parse_transcript(text.encode("cp1252"))[0].text == text

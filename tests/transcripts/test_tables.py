@@ -214,7 +214,8 @@ def test_read_grid_gives_cells_as_they_stand():
 def test_the_real_transcripts():
     debate = read_transcript(DATA / "transcripts/20190912_democratic_debate.tsv")
     rows = [line.split("\t") for line in (DATA / "transcripts/20190912_democratic_debate.tsv").read_text().splitlines()]
-    assert [sentence.speaker for sentence in debate] == [speaker for _, speaker, _ in rows if speaker != "SYSTEM"]
+    labels = ["JOE BIDEN" if "BIDEN" in speaker else speaker for _, speaker, _ in rows if speaker != "SYSTEM"]
+    assert [sentence.speaker for sentence in debate] == labels
     assert (
         len({sentence.speaker for sentence in read_transcript(DATA / "transcripts/pence_kaine_2016.csv")} - {None}) == 2
     )

@@ -10,6 +10,7 @@ from checkworthy.transcripts import limits
 from checkworthy.transcripts.formats import office
 from checkworthy.transcripts.formats.decoding import lines_of
 from checkworthy.transcripts.formats.detection import SUFFIXES, plain_text, read_pieces
+from checkworthy.transcripts.formats.refusals import refuse_media
 from checkworthy.transcripts.limits import MAX_FILE_BYTES, MAX_SENTENCES
 from checkworthy.transcripts.live import follow_transcript
 from checkworthy.transcripts.sentences.segments import assemble
@@ -22,6 +23,7 @@ __all__ = [
     "follow_transcript",
     "parse_transcript",
     "read_transcript",
+    "refuse_media",
     "split_sentences",
 ]
 
@@ -56,6 +58,8 @@ def parse_transcript(
     at the first sentence past `max_sentences`.
     """
     try:
+        if isinstance(data, bytes):
+            refuse_media(data, filename)
         limits.check(len(data), MAX_FILE_BYTES, "bytes")
         suffix = Path(filename or "").suffix.lower()
         with limits.at_most(min(max_sentences, MAX_SENTENCES)) as most:

@@ -8,10 +8,13 @@ from checkworthy.transcripts.formats.captions import read_captions
 from checkworthy.transcripts.formats.cues import TIMING, read_cues
 from checkworthy.transcripts.formats.decoding import printable, valid
 from checkworthy.transcripts.formats.records import parse_records, read_records
+from checkworthy.transcripts.layouts import Layout, layouts_of
 from checkworthy.transcripts.sentences.segments import Piece, assemble
+from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.directions import with_brackets_closed
-from checkworthy.transcripts.speakers.speaker_detection import Cast
 from checkworthy.transcripts.speakers.turns import Turns
+
+_UNKNOWN_WIDTH = 10_000  # A feed may be wrapped, but none of its lines is known to be full.
 
 
 def follow_transcript(lines: Iterable[str], *, split: bool = True) -> Iterator[Sentence]:
@@ -28,14 +31,20 @@ def follow_transcript(lines: Iterable[str], *, split: bool = True) -> Iterator[S
 def _pieces(feed: Iterator[str]) -> Iterator[Piece]:
     """Text until a cue's timing shows the feed to be captions, so that one can join in the middle of a cue."""
     opening: list[str] = []
-    turns = Turns(Cast(), wrapped=True)
+    file = Convention()
+    layouts: list[Layout] = []
+    turns = Turns(file, width=_UNKNOWN_WIDTH)
     for line in with_brackets_closed(_until_captions(feed, opening)):
         if line.startswith('{"'):
             yield from read_records([record for record in parse_records(line) if record.get("text") != ""], None)
         elif line:
-            yield from turns.read(line)
+            layouts += [layout for layout in layouts_of(line) if layout not in layouts]
+            file.forms = tuple(form for layout in layouts for form in layout.labels)
+            for layout in layouts:
+                line = layout.clean(line)
+            yield from turns.read(line.strip())
         else:
-            turns.blank_line()
+            turns.floor.blank_line()
     yield from read_captions(read_cues(chain(opening, feed)))
 
 

@@ -7,30 +7,42 @@ from itertools import chain, groupby, islice
 from checkworthy.errors import InputError
 from checkworthy.transcripts import limits
 from checkworthy.transcripts.formats import office
+from checkworthy.transcripts.formats.broadcast_captions import read_sami, read_scc
 from checkworthy.transcripts.formats.captions import read_captions
-from checkworthy.transcripts.formats.cues import TIMING, read_cues, read_other_cues
+from checkworthy.transcripts.formats.cues import TIMING, read_cues, read_substation, with_cue_lines_restored
 from checkworthy.transcripts.formats.decoding import decode, lines_of, unfenced
-from checkworthy.transcripts.formats.plain_text import read_script
-from checkworthy.transcripts.formats.records import parse_records, read_records, record_rows
-from checkworthy.transcripts.sentences.segments import Piece
+from checkworthy.transcripts.formats.pdf import read_pdf
+from checkworthy.transcripts.formats.plain_text import read_plain_text
+from checkworthy.transcripts.formats.records import parse_json, read_records, record_rows, records_in
+from checkworthy.transcripts.formats.refusals import refuse_binary, refuse_codes
+from checkworthy.transcripts.formats.speech_to_text import read_json3, read_service
+from checkworthy.transcripts.formats.timed_text import read_xml_captions
+from checkworthy.transcripts.formats.web_pages import page_in_archive, read_page
+from checkworthy.transcripts.sentences.segments import Piece, assemble
 from checkworthy.transcripts.speakers.header import spoken_lines
-from checkworthy.transcripts.speakers.turns import survey_label
+from checkworthy.transcripts.speakers.labels import find_label
+from checkworthy.transcripts.speakers.stamps import without_lead
 from checkworthy.transcripts.tables.columns import named_header
 from checkworthy.transcripts.tables.grid import Grid, find_separator, parse_grid, text_size
 from checkworthy.transcripts.tables.rows import read_table, spoken
 
 _TABLES = (".csv", ".tsv", ".tab")
-_JSON = (".json", ".jsonl", ".ndjson")
-_CAPTIONS = (".srt", ".vtt", ".sbv", ".ass", ".ssa", ".ttml", ".dfxp")
-_OFFICE = (".xlsx", ".docx")
-SUFFIXES = frozenset((".txt", ".md", *_TABLES, *_JSON, *_CAPTIONS, *_OFFICE))
+_JSON = (".json", ".jsonl", ".ndjson", ".json3")
+_CAPTIONS = (".srt", ".vtt", ".sbv", ".ass", ".ssa", ".scc", ".smi", ".sami")
+_XML = (".xml", ".ttml", ".dfxp", ".itt", ".srv1", ".srv2", ".srv3")
+_PAGES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
+_PACKED = (".xlsx", ".docx", ".pdf")
+SUFFIXES = frozenset((".txt", ".md", *_TABLES, *_JSON, *_CAPTIONS, *_XML, *_PAGES, *_PACKED))
 
-_UNREAD = {
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "an RTF file",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Word or Excel file",
-}
-_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*(?:\]\s*$|"(?:[^"\\]|\\.)*+"\s*(?:,|\]\s*$))')
+_JSON_START = re.compile(
+    r'\s*(?:\[\s*){0,3}\{\s*["}]|\s*\[\s*(?:\]\s*$|"(?:[^"\\]|\\.)*+"\s*(?:,|\]\s*$)|\[\s*(?:"|[\d.]+\s*,))'
+)
+_FIRST_TAG = re.compile(
+    r"(?:\s*(?:<\?xml[^>]*>|<!--.*?-->|<\?[^>]*>)){0,20}+\s*<(?:!DOCTYPE\s+)?([\w:-]+)[\s/>]", re.I | re.S
+)
+_HTML_TAG = re.compile(
+    r"html|head|body|meta|title|p|div|pre|table|article|section|main|h\d|cite|ul|ol|dl|span|b|strong", re.I
+)
 _SENTENCE_END = re.compile(r"[a-z]{3}(?<!Mrs)[.?!]\s")
 
 
@@ -41,14 +53,18 @@ def read_pieces(data: bytes | str, suffix: str, *, split: bool, text_column: str
             return _document(office.read_blocks(data), split, text_column)
         return _workbook(office.read_sheets(data), split, text_column)
     text = unfenced(plain_text(data))
-    if suffix in _OFFICE:
+    if _is_pdf(data):
+        return _text(text, split)
+    if suffix in _PACKED and not _FIRST_TAG.match(text[:4000]):
         raise InputError(f"This is not a real {suffix[1:].upper()} file. If it is text, rename it.")
     head = text[:4000].lstrip()
+    refuse_codes(head)
     if suffix in _JSON or _JSON_START.match(head):
-        records = parse_records(text)
-        return read_records(records, text_column) if split else record_rows(records, text_column)
-    if head.startswith("[Script Info]") or (head.startswith("<") and "www.w3.org/ns/ttml" in head):
-        return read_captions(read_other_cues(text, "ttml" if head[0] == "<" else "ass"))
+        return _json(text, split, text_column)
+    if (pieces := _markup(text, head, suffix, split, text_column)) is not None:
+        return pieces
+    if head.startswith(("[Script Info]", "Scenarist_SCC")):
+        return read_captions(read_substation(text) if head[0] == "[" else read_scc(text))
     if not _is_captions(head) or suffix in _TABLES:
         declared = suffix in _TABLES or text_column is not None
         separator = find_separator(text, declared=declared)
@@ -58,10 +74,46 @@ def read_pieces(data: bytes | str, suffix: str, *, split: bool, text_column: str
 
 
 def plain_text(data: bytes | str) -> str:
-    for signature, kind in _UNREAD.items():
-        if isinstance(data, bytes) and data.startswith(signature):
-            raise InputError(f"This is {kind}, which cannot be read. Save it as text, DOCX or XLSX.")
+    """The text of a text file or a PDF."""
+    if isinstance(data, bytes):
+        refuse_binary(data)
+        if _is_pdf(data):
+            return decode(read_pdf(data))
     return decode(data)
+
+
+def _is_pdf(data: bytes | str) -> bool:
+    return isinstance(data, bytes) and data[:1024].lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"%PDF-")
+
+
+def _json(text: str, split: bool, text_column: str | None) -> Iterable[Piece]:
+    documents = parse_json(text)
+    if len(documents) == 1 and text_column is None:
+        if (words := read_service(documents[0])) is not None:
+            return words if split else (Piece(s.text, s.speaker, s.start_time, s.end_time) for s in assemble(words))
+        if (cues := read_json3(documents[0])) is not None:
+            return read_captions(cues)
+    records = records_in(documents)
+    return read_records(records, text_column) if split else record_rows(records, text_column)
+
+
+def _markup(text: str, head: str, suffix: str, split: bool, text_column: str | None) -> Iterable[Piece] | None:
+    """None for text that only begins with something like a tag, as a chat's `<Ana> Hello` does."""
+    if re.match(r"(?:From:|MIME-Version:)(?s:.*)multipart/related", head):
+        return _document(read_page(page_in_archive(text)), split, text_column)
+    first = _FIRST_TAG.match(head)
+    tag = first[1].lower() if first else ""
+    if tag == "sami":
+        return read_captions(read_sami(text))
+    closed = bool(tag) and bool(re.search(rf"</{re.escape(tag)}\s*>", text, re.I))
+    if tag == "html" or (suffix in _PAGES and re.search(r"</?[a-zA-Z][^<>]{0,999}>", text)):
+        return _document(read_page(text), split, text_column)
+    if _HTML_TAG.fullmatch(tag):
+        return _document(read_page(text), split, text_column) if split and text.rstrip().endswith(">") else None
+    whole = closed and text.rstrip().lower().endswith(f"</{tag}>") and tag not in ("v", "i", "u", "em", "font")
+    if head.startswith("<?xml") or (tag and (suffix in _XML or tag.rpartition(":")[2] == "tt" or (whole and split))):
+        return read_captions(read_xml_captions(text))
+    return None
 
 
 def _is_captions(head: str) -> bool:
@@ -74,7 +126,8 @@ def _is_table(text: str, separator: str) -> bool:
     rows = parse_grid("\n".join(lines), separator)
     if (top := named_header(rows)) is not None and len(rows[top]) > 1:
         return True
-    if any(label and label.form != "alone" for label in map(survey_label, lines[:1] + lines[-2:-1])):
+    labels = [find_label(without_lead(line)) for line in lines[:1] + lines[-2:-1]]
+    if any(label and label.kind in ("colon", "timed", "letter", "bracket") for label in labels):
         return False
     tight = all(re.search(rf"{re.escape(separator)}\S", line) for line in lines[-2:])
     keys = [row[0] for row in rows if row[0].count(" ") < 4 and not re.search(r"[a-z][.?!]$| \d{4}$|^$", row[0])]
@@ -83,13 +136,15 @@ def _is_table(text: str, separator: str) -> bool:
 
 def _text(text: str, split: bool) -> Iterable[Piece]:
     limits.check(len(text), limits.MAX_TEXT_CHARS, "characters of text")
-    captions = _is_captions(text[:4000].lstrip())
-    if not split and not captions:
+    limits.check(text.count("\n"), limits.MAX_LINES, "lines")
+    text = with_cue_lines_restored(text)
+    if _is_captions(text[:4000].lstrip()):
+        return read_captions(list(read_cues(lines_of(text))))
+    if not split:
         return [Piece(line) for line in lines_of(text) if line.strip()]
-    if not captions:  # Counting stops is far quicker than splitting. Rolling captions repeat theirs.
-        stops = sum(1 for _ in islice(_SENTENCE_END.finditer(text), 4 * limits.most_sentences()))
-        limits.check_sentences(stops // 2)
-    return read_captions(list(read_cues(lines_of(text)))) if captions else read_script(lines_of(text))
+    # Counting stops is far quicker than splitting. A quotation may hold several, so only half of them count.
+    limits.check_sentences(sum(1 for _ in islice(_SENTENCE_END.finditer(text), 4 * limits.most_sentences())) // 2)
+    return read_plain_text(text)
 
 
 def _table(grid: Grid, split: bool, text_column: str | None) -> Iterable[Piece]:
@@ -108,14 +163,16 @@ def _workbook(sheets: list[Grid], split: bool, text_column: str | None) -> Itera
 def _document(blocks: list[str | Grid], split: bool, text_column: str | None) -> Iterator[Piece]:
     """A transcript laid out as a table is read as one. A table among the paragraphs is read as lines."""
     tabular = sum(text_size(block) if isinstance(block, list) else -len(block) for block in blocks) > 0
+    titled = tabular and any(isinstance(block, list) and any(len(row) > 1 for row in block) for block in blocks)
     for is_table, run in groupby(
         blocks, lambda block: tabular and isinstance(block, list) and max(map(len, block), default=0) > 1
     ):
         if is_table:
             yield from _table([row for block in run if isinstance(block, list) for row in block], split, text_column)
             continue
-        lines = [line for block in run for line in ([block] if isinstance(block, str) else map(_row_line, block))]
-        titled = tabular and any(isinstance(block, list) and any(len(row) > 1 for row in block) for block in blocks)
+        lines = [
+            line for block in run for line in ([block] if isinstance(block, str) else map(_row_line, block)) if line
+        ]
         yield from _text("\n\n".join(spoken_lines(lines) if titled else lines), split)
 
 

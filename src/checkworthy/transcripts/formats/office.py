@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from checkworthy.errors import InputError
@@ -20,9 +20,18 @@ _UNSHOWN = (f"{_W}moveFrom", f"{_W}del", f"{_W}pPr", f"{_W}txbxContent")
 _STRING = re.compile(rb"<(?:\w{1,20}:)?si[\s/>]")
 _STRING_USE = re.compile(rb"""\bt=["']s["'][^<>]{0,200}>\s{0,200}<(?:\w{1,20}:)?v>(\d{1,10})""")
 _CELL = re.compile(rb"""[<:]c\s[^<>]{0,200}?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>/]{0,200}>""")
+_ROW = re.compile(rb"<(?:\w{1,20}:)?row[\s/>]")
+_ANY_CELL = re.compile(rb"<(?:\w{1,20}:)?c[\s/>]")
+_UNPLACED_CELL = re.compile(rb"<(?:\w{1,20}:)?c(?=[\s>])(?![^<>]{0,200}\br=)")
+_COUNTED = (
+    (_ROW, 2 * limits.MAX_LINES, "rows"),
+    (_STRING, limits.MAX_MARKUP_NODES, "different texts"),
+    (re.compile(rb"<(?:\w{1,20}:)?mergeCell\s"), limits.MAX_SENTENCES, "merged ranges"),
+)
 
 
 def is_office(data: bytes) -> bool:
+    """Whether it is a zip archive, as XLSX and DOCX are."""
     return data.startswith(b"PK\x03\x04")
 
 
@@ -83,6 +92,8 @@ def _check_nodes(archive: zipfile.ZipFile, limit: int) -> None:
 
 def _check_loaded_size(parts: list[bytes]) -> None:
     """A sheet is loaded as a full rectangle, with a copy of a shared string in each cell that uses it."""
+    for tag, limit, unit in _COUNTED:
+        limits.check(sum(1 for xml in parts for _ in islice(tag.finditer(xml), limit + 1)), limit, unit)
     limits.check(sum(map(_area, parts)), limits.MAX_CELLS, "cells")
     starts = ([*(found.start() for found in _STRING.finditer(xml)), len(xml)] for xml in parts)
     sizes = [end - start for offsets in starts for start, end in pairwise(offsets)]
@@ -98,12 +109,18 @@ def _area(xml: bytes) -> int:
         height = max(height, int(cell[2]))
     for name in letters:
         width = max(width, sum((letter & 31) * 26**place for place, letter in enumerate(reversed(name))))
+    if _UNPLACED_CELL.search(xml):  # A cell that gives no place follows the one before it.
+        rows = _ROW.split(xml)
+        width += max(len(_ANY_CELL.findall(row)) for row in rows)
+        height += len(rows) + max(map(int, re.findall(rb"row\s[^<>]{0,200}?\br=[\"'](\d{1,10})", xml)), default=0)
     return width * height
 
 
 def _cells(sheet: Any) -> list[list[str]]:
     rows = [list(map(_cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    merged = sheet.merged_cell_ranges or ()
+    limits.check(sum(max(0, min(end[0], len(rows)) - start[0]) for start, end in merged), limits.MAX_CELLS, "cells")
+    for (top, left), (bottom, _) in merged:
         if (
             top < len(rows)
             and left < len(rows[top])

@@ -1,40 +1,56 @@
-"""Plain text: prose, broadcast transcripts and the layouts of transcription services."""
+"""Plain text: prose, and transcripts in any layout. The file is cleaned, then surveyed, then read."""
 
 import re
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
+from copy import copy
 from functools import partial
 from itertools import pairwise
 
 from checkworthy.transcripts.clock import CLOCK, seconds
-from checkworthy.transcripts.sentences.segments import Piece, dangles
+from checkworthy.transcripts.formats.pages import running_text
+from checkworthy.transcripts.layouts import layouts_of
+from checkworthy.transcripts.sentences.segments import Piece
 from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.directions import with_brackets_closed
-from checkworthy.transcripts.speakers.header import LONGEST_HEADER, is_credit, is_field, spoken_lines
-from checkworthy.transcripts.speakers.labels import Label, find_label
-from checkworthy.transcripts.speakers.speaker_detection import Cast
-from checkworthy.transcripts.speakers.turns import BARE_TIME, Turns, survey_label
+from checkworthy.transcripts.speakers.header import LONGEST_HEADER, is_credit, is_field, is_heading, spoken_lines
+from checkworthy.transcripts.speakers.labels import Label
+from checkworthy.transcripts.speakers.mid_line import with_labels_whole
+from checkworthy.transcripts.speakers.stamps import BARE_TIME, without_lead
+from checkworthy.transcripts.speakers.turns import Turns
 
 _STAMP = re.compile(rf"[(\[]?{CLOCK}[)\]]?:?")
-_FURNITURE = re.compile(r"[-=_*#~ ]{3,}|Transcribed by \S+|END(?: OF TRANSCRIPT)?|Page \d+(?: of \d+)?")
+_FURNITURE = re.compile(r"[-=_*#~ ]{3,}|Transcribed by \S+|END(?: OF TRANSCRIPT)?")
 
 
-def read_script(raw: Sequence[str]) -> Iterator[Piece]:
-    stripped = with_brackets_closed(line.replace("\xa0", " ").strip() for line in raw)
-    lines = _with_labels_whole(["" if _FURNITURE.fullmatch(line) else line for line in stripped])
+def read_plain_text(text: str) -> Iterator[Piece]:
+    """The speech in a text, with speakers and times where it has labels and stamps."""
+    text = running_text(text.replace("\xa0", " "))
+    layouts = layouts_of(text)
+    for layout in layouts:
+        text = layout.clean(text)
+    forms = [form for layout in layouts for form in layout.labels]
+    lines = [
+        "" if _FURNITURE.fullmatch(line) else line for line in map(str.strip, text.replace("\xad", "").split("\n"))
+    ]
+    width = _wrap_width(lines)
+    lines = list(with_brackets_closed(lines))
+    file = Convention(forms, lines)
+    if (mended := with_labels_whole(lines, file, width)) != lines:
+        lines, file = mended, Convention(forms, mended)
     written = [line for line in lines if line]
     shouted = sum(map(str.isupper, written)) > 0.7 * len(written)
-    cast = Cast(map(survey_label, written), bare_names=not shouted)
-    new_turns = partial(Turns, wrapped=_is_wrapped(lines), bare_times=_has_bare_times(written))
+    new_turns = partial(Turns, width=width, bare_times=_has_bare_times(written))
     if not shouted or any(map(is_field, written[:3])):  # In capitals, a title cannot be told from speech.
-        first = _first_turn(lines, new_turns(deepcopy(cast)))
+        trial = copy(file)
+        first = _first_turn(lines, trial, new_turns(trial))
         lines[:first] = spoken_lines(lines[:first])
-    turns = new_turns(cast)
-    for line, following in zip(lines, _following(lines), strict=True):
-        if line:
-            yield from turns.read(line, following)
+    turns = new_turns(file)
+    for before, line, following in zip(["", *lines], lines, _following(lines), strict=False):
+        if not line or (turns.labelled and not shouted and is_heading(before, line, following, file)):
+            turns.floor.blank_line()
         else:
-            turns.blank_line()
+            yield from turns.read(line, following)
 
 
 def _following(lines: Sequence[str]) -> list[str]:
@@ -45,18 +61,18 @@ def _following(lines: Sequence[str]) -> list[str]:
     return result[-2::-1]
 
 
-def _first_turn(lines: Sequence[str], turns: Turns) -> int:
+def _first_turn(lines: Sequence[str], file: Convention, turns: Turns) -> int:
     """The number of lines above the first speaker's label, or 0 if there is no such label."""
     head = lines[: LONGEST_HEADER + 1]
     among_fields, stamp = False, None
     for number, (line, following) in enumerate(zip(head, _following(head), strict=True)):
-        label = survey_label(line)
+        label = file.find(without_lead(line))
         if line.startswith((">>", "&gt;&gt;")) or (label is None and _STAMP.fullmatch(line)):
             stamp = number if stamp is None else stamp
         among_fields |= is_field(line)
         if not line or (label and is_credit(label, following, among_fields=among_fields)):
             continue
-        turns.blank_line()
+        turns.floor.blank_line()
         turns.labelled = False
         speech = list(turns.read(line[:1000], following))
         if turns.labelled and _is_followed_by_speech(label, following):
@@ -68,26 +84,24 @@ def _first_turn(lines: Sequence[str], turns: Turns) -> int:
 
 def _is_followed_by_speech(label: Label | None, following: str) -> bool:
     """Titles and lists of participants are also names on lines of their own."""
-    if label is None or label.form != "alone":
+    if label is None or label.kind != "alone" or label.form.certain:
         return True
     return is_stopped(following) or following.count(" ") > 5 or bool(_STAMP.fullmatch(following))
 
 
-def _with_labels_whole(lines: list[str]) -> list[str]:
-    """Mend a long label that hard wrapping broke before its colon."""
-    for number, (line, following) in enumerate(pairwise(lines)):
-        broken = line.isupper() and "," in line and ":" not in line and (dangles(line) or len(line) > 50)
-        if broken and not is_stopped(line) and not re.search(r"\d{4}", line) and not following.isupper():
-            label = find_label(f"{line} {following}")
-            if label and label.form == "colon" and label.name.role.isupper():
-                lines[number : number + 2] = "", f"{line} {following}"
-    return lines
-
-
-def _is_wrapped(lines: Sequence[str]) -> bool:
-    """Whether lines often break inside a sentence."""
-    breaks = [after[0].islower() for line, after in pairwise(lines) if line and after and not is_stopped(line)]
-    return sum(breaks) >= max(1, 0.3 * len(breaks))
+def _wrap_width(lines: Sequence[str]) -> int | None:
+    """The width of the lines, if they often break inside a sentence."""
+    broken = [
+        (len(line), after[0].islower()) for line, after in pairwise(lines) if line and after and not is_stopped(line)
+    ]
+    widths = sorted(width for width, lower in broken if lower)
+    if len(widths) >= max(1, 0.3 * len(broken)):
+        return widths[len(widths) * 3 // 4]
+    # In a short text, or one in capitals, the sign is that no line has room for the next word.
+    widest = max(map(len, lines))
+    full = [len(line) + len(after.split(" ", 1)[0]) >= widest for line, after in pairwise(lines) if line and after]
+    running = any(re.search(r"\w\w[.?!] ", line) for line in lines)
+    return widest if broken and running and widest <= 140 and sum(full) >= 0.6 * len(full) else None
 
 
 def _has_bare_times(lines: Sequence[str]) -> bool:

@@ -24,6 +24,13 @@ _WORDS = "\0words"
 
 
 def parse_records(text: str) -> list[Record]:
+    """The records in JSON or JSON Lines."""
+    return records_in(parse_json(text))
+
+
+def parse_json(text: str) -> list[Any]:
+    """One document, or one for each line of JSON Lines."""
+    limits.check(text.count(","), limits.MAX_JSON_VALUES, "JSON values")
     limits.check(text.count("{") + text.count("["), limits.MAX_JSON_CONTAINERS, "JSON objects and lists")
     try:
         try:
@@ -36,6 +43,11 @@ def parse_records(text: str) -> list[Record]:
         raise InputError(
             str(error) if isinstance(error, InputError) else f"This is not valid JSON: {error}."
         ) from error
+    return documents
+
+
+def records_in(documents: Sequence[Any]) -> list[Record]:
+    """The list of records that each document holds, or else the document itself."""
     items = [item for document in documents for item in _items(document)]
     limits.check(len(items), limits.MAX_SENTENCES, "records or sentences")
     return list(map(_flattened, items))
@@ -51,7 +63,16 @@ def record_rows(records: Sequence[Record], text_column: str | None) -> list[Piec
     header = list(dict.fromkeys(name for record in records for name in record))
     limits.check(len(header) * len(records), limits.MAX_CELLS, "cells")
     rows = [[_cell(record.get(name)) for name in header] for record in records]
-    return read_rows(list(map(valid, header)), rows, text_column)
+    pieces = read_rows(list(map(valid, header)), rows, text_column)
+    written = {
+        _cell(value) for record in records[:50] for value in record.values() if isinstance(value, dict | list) and value
+    }
+    if any(piece.text in written for piece in pieces[:50]):
+        raise InputError(
+            f"This JSON is in a layout that cannot be read: its text lies in nested lists or objects, under "
+            f"{', '.join(repr(name[:40]) for name in header[:8])}. Save it as records with a text field, or as WebVTT."
+        )
+    return pieces
 
 
 def read_records(records: Sequence[Record], text_column: str | None) -> Iterator[Piece]:

@@ -8,11 +8,12 @@ from itertools import accumulate, chain, count, pairwise
 
 from checkworthy.sentence import Sentence
 from checkworthy.transcripts.sentences.splitter import is_complete, is_stopped, sentence_spans
-from checkworthy.transcripts.speakers.lexicon import DANGLING, OPENERS
+from checkworthy.transcripts.speakers.lexicon import DANGLING, OPENERS, SHORT_TITLES
 
 _LONG_PAUSE = 2.0
 _LONG_SILENCE = 30.0
 _LONG_PASSAGE = 50_000
+_TITLE_LAST = re.compile(rf"\b(?i:{'|'.join(SHORT_TITLES)})\.$")
 _SAYS_SOMETHING = re.compile(r"[^\W_]")
 
 
@@ -27,6 +28,8 @@ class Piece:
     opens: bool = False
     """No sentence runs from the piece before into this one."""
     columns: Mapping[str, str] = field(default_factory=dict)
+    unsettled: bool = False
+    """`speaker` is None because of a change of speaker that could not be settled."""
 
 
 def dangles(text: str) -> bool:
@@ -34,7 +37,14 @@ def dangles(text: str) -> bool:
     return text.endswith((",", ";")) or text[-20:].rpartition(" ")[2].lower() in DANGLING
 
 
+def ends_sentence(text: str) -> bool:
+    """Whether a new turn could well begin after the text: it is finished, or was cut off with a dash."""
+    end = text[-12:]
+    return end.endswith(("-", "—", "–", "…", ")", "]")) or (is_stopped(end) and not _TITLE_LAST.search(end))
+
+
 def begins_sentence(text: str) -> bool:
+    """Whether the text starts with a word like `We`, whose capital letter can only open a sentence."""
     first = text[:20].partition(" ")[0].replace("’", "'").strip(',"“')
     return first == first.capitalize() and first.lower() in OPENERS
 
@@ -95,8 +105,9 @@ def _drain(passage: list[Piece], numbers: Iterator[int], *, final: bool) -> Iter
     for start, end in spans:
         if _SAYS_SOMETHING.search(text, start, end) or not text[start:end].isascii():
             parts = passage[bisect_right(offsets, start) - 1 : bisect_right(offsets, end - 1)]
+            head, words = parts[0], text[start:end]
             yield Sentence(
-                next(numbers), text[start:end], parts[0].speaker, parts[0].start, parts[-1].end, _columns(parts)
+                next(numbers), words, head.speaker, head.start, parts[-1].end, _columns(parts), head.unsettled
             )
     passage[:] = rest
 

@@ -20,14 +20,18 @@ _FILLERS = words("""
     and of in from the off on over through via with audience crowd all both some more loud light soft scattered
     sustained prolonged brief long short moment standing upbeat dramatic theme gentle background playing plays
     continues continue fades ends stops starts sounds sound clears clearing barely speech speakers voices talking
-    phone video audio language deleted commercial technical bangs
+    phone video audio language deleted commercial technical bangs by reporter reporters
 """)
 _LEADS = re.compile(
     r"(?:inaudible|unintelligible|indiscernible|crosstalk|sings|cross talk|no audio|audio gap|on camera|foreign lang"
+    r"|official report,"
     r"|(?:speaking|speaks|spoken|continues) (?:in )?(?:a )?(?:foreign|native|simultaneously|(?-i:[A-Z]))"
     r"|in (?:spanish|french|english|arabic|chinese|russian|german)$"
     r"|(?:begin|start|end)(?:s| of)? (?:video|audio|clip|tape|record))",
     re.I,
+)
+_ACTION = re.compile(
+    r"(?:(?:Mr|Ms|Mrs|Dr)\. [A-Z][\w'-]+|The (?:[A-Z]?[a-z]+ ){0,1}(?:President|witness)) (?!was|has|is)[a-z]+s\b"
 )
 _BRACKETED = re.compile(r"\(\(?([^()]{1,120})\)\)?|\[([^\[\]]{1,120})\]|(?<!\S)\*([^*]{1,40})\*(?!\S)")
 _NOTES = re.compile(r"[♪♫♬]+")
@@ -44,7 +48,10 @@ def without_directions(text: str) -> str:
 
 
 def names_event(text: str) -> bool:
-    return not _EVENTS.isdisjoint(_WORD.findall(text.lower())) or bool(_LEADS.match(text))
+    """Whether the text names a sound or an event, as a direction does."""
+    tokens = _WORD.findall(text.lower())
+    person = len(tokens) > 1 and not text.islower() and _EVENTS.intersection(tokens) <= {"mike", "bell"}
+    return bool(_LEADS.match(text)) or not (_EVENTS.isdisjoint(tokens) or (person and _FILLERS.isdisjoint(tokens)))
 
 
 def with_brackets_closed(lines: Iterable[str]) -> Iterator[str]:
@@ -84,6 +91,8 @@ def _is_direction(found: re.Match[str]) -> bool:
     if found[2]:  # Inside a sentence, square brackets are an editor's words: `$3 [billion]`.
         sound = inside.islower() and (not before or not after or (len(tokens) > 1 and inside.endswith(("s", "ing"))))
         return event or sound or (apart and not sentence) or (inside.isupper() and len(tokens) > 1)
+    if apart and not before + after and _ACTION.match(inside):
+        return True
     if any(token in SPEECH and token not in _FILLERS for token in tokens) or any(map(str.isdigit, inside)):
         return False
     if apart:

@@ -1,13 +1,14 @@
-"""The block above the first turn: title, date, participants and small print, which nobody said."""
+"""What nobody said: the title, date, participants and small print above the first turn, and headings between turns."""
 
 import re
 from collections.abc import Sequence
 
-from checkworthy.transcripts.sentences.segments import dangles
+from checkworthy.transcripts.sentences.segments import dangles, ends_sentence
 from checkworthy.transcripts.sentences.splitter import is_stopped
-from checkworthy.transcripts.speakers.labels import Label
+from checkworthy.transcripts.speakers.convention import Convention
+from checkworthy.transcripts.speakers.labels import WEAK, Label, find_label
 from checkworthy.transcripts.speakers.lexicon import DANGLING, HEADINGS, NAME_JOINERS, SPEECH, words
-from checkworthy.transcripts.speakers.turns import survey_label
+from checkworthy.transcripts.speakers.stamps import without_lead
 
 LONGEST_HEADER = 80
 
@@ -31,12 +32,28 @@ def is_credit(label: Label, following: str, *, among_fields: bool) -> bool:
     parts = text.split()
     unfinished = dangles(text) or text.endswith(("-", "—")) or (label.speech and following[:1].islower())
     spoken = any(word in SPEECH and word not in ("at", "on", "to", "with", "by", "as") for word in text.lower().split())
-    if label.form != "colon" or not parts or is_stopped(text) or unfinished or spoken:
+    if label.kind != "colon" or not parts or is_stopped(text) or unfinished or spoken:
         return False
     if credited:
         return len(parts) > 1 and _is_title(parts[:2]) and not parts[0].endswith(",")
     titular = len(parts) > 1 and len(label.name.words) > 1 and (label.name.case == "upper") == text.isupper()
     return _is_title(parts) and not label.name.generic and (among_fields or titular)
+
+
+def is_heading(before: str, line: str, following: str, file: Convention) -> bool:
+    """Whether a line among the turns is a Markdown heading, or a title that stands right above a label."""
+    marked = line.startswith("#") and line.lstrip("#").startswith(" ")
+    if len(line) > 120 or not (marked or (line[0].isupper() and not ends_sentence(line) and not dangles(line))):
+        return False
+    label, below = file.find(without_lead(line)), file.find(without_lead(following))
+    opens_turn = below is not None and file.uses(below) and (below.kind not in WEAK or file.knows(below))
+    if label and (label.kind not in WEAK or (file.uses(label) and not opens_turn)):
+        return False
+    if marked:
+        return True
+    parts = line.split()
+    titled = _is_title(parts) and ":" not in line and (SPEECH - DANGLING).isdisjoint(line.lower().split())
+    return opens_turn and titled and not before and not file.runs_on and len(parts) <= _LONGEST_HEADING
 
 
 def spoken_lines(lines: Sequence[str]) -> list[str]:
@@ -51,7 +68,7 @@ def spoken_lines(lines: Sequence[str]) -> list[str]:
 
 
 def _is_small_print(line: str, following: str) -> bool:
-    parts, label = line.split(), survey_label(line)
+    parts, label = line.split(), find_label(without_lead(line))
     if len(parts) > 40:
         return False
     heading = _is_title(parts) and parts[-1].lower() in HEADINGS
@@ -61,6 +78,9 @@ def _is_small_print(line: str, following: str) -> bool:
 
 def _may_be_speech(line: str, following: str) -> bool:
     parts = line.split()
+    capitalised = sum(not word[0].islower() for word in parts)
+    if len(parts) > 7 and capitalised > 0.75 * len(parts) and not line.isupper() and not _PROSE.search(line):
+        return False  # Headlines.
     if is_stopped(line) or line[:1].islower() or following[:1].islower() or len(parts) > _LONGEST_HEADING:
         return True
     return bool(_PROSE.search(line)) or (

@@ -1,141 +1,138 @@
-"""The shapes that a speaker's label takes at the start of a line. `cast` decides whether one really is a speaker."""
+"""The shapes that a speaker's label takes in any transcript. `layouts` adds those of particular publishers."""
 
 import re
-import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from checkworthy.transcripts.clock import CLOCK, seconds
 from checkworthy.transcripts.speakers.directions import names_event
-from checkworthy.transcripts.speakers.lexicon import HEADINGS, NAME_ENDINGS, NAME_JOINERS, ROLES, SPEECH, TITLES, TOPICS
+from checkworthy.transcripts.speakers.lexicon import NAME_JOINERS, OPENERS
+from checkworthy.transcripts.speakers.names import Name, as_written, could_speak, parse_name
 
-_WHO = r"(?P<who>[^\s:][^:]{0,159}?)"
-_STAMP = rf"[(\[](?P<time>{CLOCK})(?: ?[-–] ?{CLOCK})?[)\]]"
-_FORMS = [
-    ("timed", rf"{_WHO}:? {{0,4}}(?:[-–|] )?{_STAMP}(?: ?:|(?=\s*$)|(?= +[A-Z]))"),  # Ana Moreno (01:12:09):
-    ("timed", rf"{_WHO}:?(?: {{2,12}}|\t| [-–|•] |(?<=\]) )(?P<time>{CLOCK}(?: ?[AP]M)?)(?::?$|\s\s|\t)"),  # Ana  1:12
-    ("loose", rf"{_WHO} (?P<time>{CLOCK}(?: ?[AP]M)?):?$"),  # Ana Moreno 1:12
-    ("colon", rf"\*\*{_WHO}(?::\*\*|\*\*:)"),
-    ("colon", rf"{_WHO} ?[:：](?!\S)"),  # MORENO: ...
-    ("colon", rf"{_WHO}(?<!\d)[:：](?=[^\W\d_]|[\"“(\[])"),
-    ("colon", r"(?P<who>(?:Mr|Mrs|Ms)\. (?:Mc)?[A-Z][A-Z'’-]+(?: of [A-Z][a-z]+)?)\.(?= [A-Z])"),  # Mr. WEN. ...
-    ("letter", r"(?P<who>[QA])(?:\.\s|\s\s|\t)(?=\s*[A-Z])"),
-    ("bracket", r"\[(?P<who>[^\[\]:]{1,40})\](?= +[A-Z])"),  # [Ana Moreno] ...
-    ("alone", r"(?P<who>[^\s:(\[][^:]{0,59})(?<![.?!,;-])$"),
-]
-_PATTERNS = [(form, re.compile(pattern)) for form, pattern in _FORMS]
-_QUALIFIER = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
-_DELIVERY = re.compile(r"on |voice|camera|through|via|phone|video|cont|translat|interpret|off|tape|clip|singing", re.I)
-_TOKEN = re.compile(r"[^\W\d_][\w'’&/.-]*|#?\d{1,3}|&")
-_LINKS = ("the", "of", "and", "in", "for", "from")
-_LOWER_PREFIX = re.compile(r"\b(?:Ma?c|D[aeiu]|L[ae]|Van|al-|el-|d['’])(?=[A-Z])")
+LONGEST_LABEL = 240
+WINDOW = LONGEST_LABEL + 100
+"""How much text a label is judged on."""
+WEAK = ("stop", "dash", "bare", "alone")
+"""Ordinary sentences have these shapes too, so they mark speakers only in a file that has little else."""
 
 
 @dataclass(frozen=True, slots=True)
-class Name:
-    """A label taken apart: `REP. LI WEN (D-OH), CHAIR` has a title, two words, a tag and a role."""
+class Form:
+    """One shape of label. Its pattern has a group `who`, and may have `time` (m:ss) or `hour` (h:mm)."""
 
-    written: str
-    """The label, less notes on delivery such as `(voice-over)`."""
-    short: str
-    """The titles and words."""
-    titles: tuple[str, ...]
-    words: tuple[str, ...]
-    tag: str
-    role: str
-    case: str
-    """`upper`, `title` or `lower`."""
+    kind: str
+    pattern: re.Pattern[str]
+    certain: bool = False
+    """Nothing but a label has this shape."""
+    verbatim: bool = False
+    """`who` is the speaker as it stands, and need not be built like a name."""
 
-    @property
-    def key(self) -> str:
-        return " ".join(self.words or self.titles)
 
-    @property
-    def generic(self) -> bool:
-        """Names a part, as `Speaker 2` and `THE PRESIDENT` do."""
-        if not self.words or self.words in (("q",), ("a",)):
-            return True
-        first, last = (re.sub(r"[_\d]+$", "", word) for word in (self.words[0], self.words[-1]))
-        return first in ROLES or last in ROLES or (first == "the" and last in TITLES)
-
-    @property
-    def topical(self) -> bool:
-        rest = {word for word in self.words if word not in NAME_JOINERS and not word.isdigit()}
-        return not self.titles and bool(rest) and rest <= TOPICS
+def form(kind: str, pattern: str, *, certain: bool = False, verbatim: bool = False) -> Form:
+    """A `Form`, from the text of its pattern."""
+    return Form(kind, re.compile(pattern), certain, verbatim)
 
 
 @dataclass(frozen=True, slots=True)
 class Label:
+    """What may be a speaker's label. `speaker_detection` decides whether it is one."""
+
     name: Name
-    form: str
+    form: Form
+    size: int
+    """How many characters it takes up."""
     speech: str
-    start: float | None
+    """The first words after it."""
+    start: float | None = None
+
+    @property
+    def kind(self) -> str:
+        """The kind of its form, such as `colon`."""
+        return self.form.kind
+
+    @property
+    def needs_own_line(self) -> bool:
+        """Only the line break after it makes it a label."""
+        return self.kind == "alone" and not self.form.certain
+
+    @property
+    def style(self) -> str:
+        """A file's convention is its usual style: the kind, or the letter case of a name before a colon."""
+        return self.name.case if self.kind == "colon" else {"loose": "timed", "bare": "alone"}.get(self.kind, self.kind)
 
 
-def find_label(line: str) -> Label | None:
-    """The label that a stripped line seems to start with."""
-    head = line[:240]
-    for form, pattern in _PATTERNS if ":" in head or "：" in head else _PATTERNS[-4:]:
-        found = pattern.match(head)
-        if found is None or (form in ("bracket", "alone") and names_event(found["who"])):
+_WHO = r"(?P<who>[^\s:][^:]{0,199}?)"
+_STAMP = rf"[(\[](?P<time>{CLOCK})(?: ?[-–] ?{CLOCK})?[)\]]"
+_TIME = rf"(?P<time>{CLOCK}(?: ?[AP]M)?)"
+_CAPITALISED = r"[A-ZÀ-Þ][\w'’-]*"
+_WORDS = rf"(?P<who>(?:(?:{_CAPITALISED}\.?|de|van|von|of) ){{0,4}}?{_CAPITALISED}(?: \d\d?)?)"
+_OPENER = "|".join(sorted(word.capitalize().replace("'", "['’]") for word in OPENERS - {"a"}))
+
+_QUESTION = form(
+    "letter", r"(?P<who>Q)[^\w\s&,:：]{0,2}(?:\s+(?![\s(\[:]*\d+:|and A|& ?A|:)|$)"
+)  # Q    Did rents rise?
+_WITH_COLON = (
+    form("timed", rf"{_WHO}:?\*{{0,2}} {{0,4}}(?:[-–|] )?{_STAMP}(?: ?:|(?!\S))"),  # Ana Moreno (01:12:09):
+    form("timed", rf"{_WHO}:?(?: {{2,12}}|\t| [-–|•] |(?<=\]) ){_TIME}(?::?$|\s\s|\t)"),  # Ana Moreno  1:12
+    form("loose", rf"{_WHO}(?: [-–|•])?\s{{1,12}}{_TIME}:?(?!\S)"),  # Ana Moreno 1:12
+    form("colon", rf"\*\*{_WHO}(?::\*\*|\*\*:)"),
+    form("colon", rf"{_WHO} ?[:：](?!\S)"),  # MORENO: ...
+    form("colon", rf"{_WHO}(?<!\d)[:：](?=[^\W\d_]|[\"“(\[$—-])"),
+)
+_WITHOUT_COLON = (
+    form("letter", r"(?P<who>A)(?:\.\s|\s\s|\t|\s(?=[A-Z\d]))"),
+    form("bracket", r"\[(?P<who>[^\[\]:]{1,40})\](?= +\S)"),  # [Ana Moreno] ...
+    form("stop", rf"{_WORDS}(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|MR|MS|DR))(?<!Mrs|MRS|Sen|SEN|Gov|GOV|Rep|REP)\.(?= +\S)"),
+    form("dash", rf"{_WORDS}(?: ?[–—;>]| --?)(?= +\S)"),  # Ana Moreno — ...
+    form("bare", rf"{_WORDS}(?= +(?:{_OPENER})\b)"),  # Ana Moreno We built ...
+    form("alone", r"(?P<who>[^\s:(\[][^:]{0,59})(?<![.?!,;—-])$"),
+)
+BARE = _WITHOUT_COLON[-2]
+_ODD = (
+    form("timed", rf"(?P<who>[^\s:(\[][^:]{{0,59}}?):?\s+[(\[]?{_TIME}[)\]]?:?$", verbatim=True),
+    form(
+        "colon",
+        r"(?P<who>[^\s:\"“](?:[^:.?!]|\.(?=\S)|(?<=\b[A-Z])\.|(?<=\b(?i:mr|ms|dr|no))\.){0,79}):\**(?!\S)",
+        verbatim=True,
+    ),
+    form("alone", r"(?P<who>[^\s:(\[\"“][^:]{0,59})(?<![.?!,;\"”…—-])$", verbatim=True),
+)
+_VOCATIVE = re.compile(r"(?:mr|madam)\.? (?:president|speaker|chair\w*|secretary|chief justice)", re.I)
+
+
+def find_label(text: str, forms: Sequence[Form] = ()) -> Label | None:
+    """The label that stripped text seems to start with. `forms` are tried before the common ones."""
+    head = text[:WINDOW]
+    colon = ":" in head[:LONGEST_LABEL] or "：" in head
+    for shape in (*forms, _QUESTION, *(_WITH_COLON if colon else ()), *_WITHOUT_COLON):
+        found = shape.pattern.match(head)
+        if found is None or (shape.kind in ("bracket", "alone") and names_event(found["who"])):
             continue
-        name = parse_name(found["who"])
-        if name and _could_speak(name):
-            time = found.groupdict().get("time")
-            return Label(name, form, line[found.end() :].strip(), seconds(time) if time else None)
+        name = as_written(found["who"]) if shape.verbatim else parse_name(found["who"])
+        if name and (shape.certain or (could_speak(name) and _fits(name, shape.kind))):
+            return _label(name, shape, found)
     return None
 
 
-@lru_cache(maxsize=4096)
-def parse_name(label: str) -> Name | None:
-    """None where the label is not built like a name."""
-    label = " ".join(unicodedata.normalize("NFC", label).strip("* ").split())
-    if whole := _QUALIFIER.fullmatch(label):
-        label = whole[1].strip()
-    label = _QUALIFIER.sub(lambda note: "" if _DELIVERY.match(note[1]) or names_event(note[1]) else note[0], label)
-    short, _, role = (part.strip() for part in re.sub(r" [-–—|] ", ", ", _QUALIFIER.sub("", label)).partition(","))
-    ending, _, rest = role.partition(",")
-    if ending.lower().rstrip(".") in NAME_ENDINGS:
-        short, role = f"{short} {ending}", rest.strip()
-    tokens = [token.strip('"“”') for token in short.split()]
-    if not 0 < len(tokens) <= 8 or not short[0].isalpha() or not all(map(_is_name_word, tokens)):
-        return None
-    keys = [token.casefold().replace("’", "'").rstrip(".") for token in tokens]
-    titled = next((index for index, key in enumerate(keys) if key not in TITLES), len(keys))
-    tag = " ".join(_QUALIFIER.findall(label)).casefold()
-    return Name(label, short, tuple(keys[:titled]), tuple(keys[titled:]), tag, role, _case(tokens[titled:] or tokens))
+def odd_label(text: str) -> Label | None:
+    """What stands where a label would, though it is not built like a name."""
+    for shape in _ODD:
+        if (found := shape.pattern.match(text[:WINDOW])) and found["who"].strip("* "):
+            return _label(as_written(found["who"]), shape, found)
+    return None
 
 
-def _is_name_word(token: str) -> bool:
-    """A full stop may end an initial, a title or `Jr.`, and no other word."""
-    stem = token.lower().rstrip(".")
-    shortened = len(stem) == 1 or "." in stem or stem in TITLES or stem in NAME_ENDINGS or stem == "st"
-    return bool(_TOKEN.fullmatch(token)) and (shortened or not token.endswith("."))
+def _fits(name: Name, kind: str) -> bool:
+    """`Absolutely.` and `Mr. President.` are sentences, and `So, Reed seems` is a piece of one."""
+    if kind == "alone":
+        return all(w in NAME_JOINERS or not w.islower() for w in name.role.split())
+    if kind == "stop":
+        named = name.titles or name.generic or name.case == "upper" or (name.is_full and "of" not in name.words)
+        return bool(named) and not _VOCATIVE.fullmatch(name.written)
+    return True
 
 
-def _case(tokens: list[str]) -> str:
-    proper = [token for token in tokens if token not in NAME_JOINERS and token[0].isalpha()] or tokens
-    proper = [_LOWER_PREFIX.sub("", token) for token in proper]
-    if "".join(proper).isupper():
-        return "upper"
-    return "title" if all(token[0].isupper() for token in proper) else "lower"
-
-
-def _could_speak(name: Name) -> bool:
-    words = [word for word in name.words if not word.lstrip("#").isdigit()]
-    if not _has_fitting_role(name) or len(words) > (6 if name.case == "upper" else 4):
-        return False
-    if name.titles:
-        return name.case != "lower" and SPEECH.isdisjoint(words[1:])
-    if not words or not SPEECH.isdisjoint(words) or words[-1] in _LINKS or words[0] in _LINKS[1:]:
-        return False
-    return words[-1] not in HEADINGS and (words[0] not in HEADINGS or name.generic or name.role.isupper())
-
-
-def _has_fitting_role(name: Name) -> bool:
-    """Whether what follows the comma is a role, and not the rest of a sentence."""
-    role = name.role.lower().replace("’", "'").replace(",", " ").split()
-    spoken = sum(word in SPEECH and word not in ("on", "at", "to", "with") for word in role)
-    if name.case == "upper" and name.role.isupper() and len(name.titles + name.words) > 1:
-        return spoken < 2
-    return not spoken and not (name.role.islower() and len(name.titles + name.words) == 1)
+def _label(name: Name, shape: Form, found: re.Match[str]) -> Label:
+    groups = found.groupdict()
+    time = groups.get("time") or (groups.get("hour") and f"{groups['hour']}:00")
+    return Label(name, shape, found.end(), found.string[found.end() :].strip(), seconds(time) if time else None)

@@ -15,10 +15,16 @@ OFFICES = {
         cllr/councillor/councilor/councilman/councilwoman/councilmember/alderman/alderwoman atty/attorney fr/father
         supt/superintendent chair/chairman/chairwoman mayor judge justice minister prime vice deputy former chief
         commissioner sheriff officer chancellor premier lord lady baroness rabbi imam pastor bishop
+        earl viscount archbishop
     """)
     for spelling in group.split("/")
 }
 TITLES = HONORIFICS | frozenset(OFFICES)
+# The main word of an office that a record names in place of its holder.
+OFFICE_HEADS = words("""
+    minister secretary speaker chair chairman chancellor leader president general treasurer whip advocate officer court
+    convener comptroller clerk mayor governor premier taoiseach commissioner
+""")
 SHORT_TITLES = words("""
     mr mrs ms mx dr prof hon rt sen sens rep reps gov pres gen lt col sgt capt adm maj det amb rev cllr atty fr supt
 """)
@@ -32,7 +38,18 @@ ROLES = words("""
     speaker spk moderator host cohost co-host anchor interviewer interviewee reporter journalist correspondent narrator
     announcer caller guest panelist panellist participant audience crowd voice voices man woman male female unknown
     unidentified translator interpreter operator witness protester protesters member voter student clerk candidate
+    members senators actor actress aide juror defendant plaintiff prosecutor counsel commentator presenter questioner
+    heckler spectator supporter resident attendee
 """)
+# Many voices at once, which never hold the floor for long.
+CROWDS = words("audience crowd members senators voices protesters reporters all both")
+# In a role, these mark someone who may well share a surname with the main speaker.
+BYSTANDERS = words("""
+    voter resident citizen audience caller student wife husband son daughter brother sister mother father widow cousin
+    nephew niece uncle aunt grandson granddaughter lady supporter
+""")
+# What a meeting calls someone who gave no name.
+DEVICES = words("iphone ipad android galaxy pixel phone laptop macbook pc room user zoom teams")
 
 # A label that starts or ends with one of these is never a speaker.
 HEADINGS = words("""
@@ -67,6 +84,17 @@ SPEECH = words("""
     is are was were be been has have had does did not can could would should said says say told asked let ok okay
     yes no well but because if then now just very all about at on to with as by or like please thanks thank dear
     i'm i'll i've we're we'll we've you're they're it's that's here's there's what's let's don't can't
+""")
+
+# Everyday words above that are surnames too.
+SURNAMES = words("long short good key main story place round link kind march")
+
+PREPOSITIONS = words("about at on to with as by of for from in like")
+
+# After one of these, a name and a colon introduce a question or a quotation: `I ask Ana Moreno: Why?`
+INTRODUCERS = PREPOSITIONS | words("""
+    ask asks asked asking tell tells told telling quote quoting quoted say says said thank remind warn warned called
+    named wrote writes paraphrase
 """)
 
 # A sentence cannot stop on one of these.

@@ -1,10 +1,21 @@
 """Gives each person one name. A short label joins a fuller one only when it can mean nobody else so far."""
 
+import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from checkworthy.transcripts.speakers.labels import Name, parse_name
-from checkworthy.transcripts.speakers.lexicon import NAME_ENDINGS, NAME_JOINERS, OFFICES
+from checkworthy.transcripts.speakers.lexicon import (
+    BYSTANDERS,
+    NAME_ENDINGS,
+    NAME_JOINERS,
+    OFFICES,
+    OPENERS,
+    SPEECH,
+    TITLES,
+)
+from checkworthy.transcripts.speakers.names import Name, parse_name
 
 _MOST_NAMESAKES = 50
 _GENDERED = {"mr": "m", "sir": "m", "mrs": "f", "ms": "f", "miss": "f", "dame": "f", "madam": "f"}
@@ -19,17 +30,28 @@ class _Person:
 
 
 class Roster:
-    """It only looks back, so a file and a live feed name their speakers alike."""
+    """The people named so far. A file's `labels`, in order, and its `speech` also settle names introduced late."""
 
-    def __init__(self) -> None:
+    def __init__(self, labels: Sequence[Name] = (), speech: str = "") -> None:
+        self._introduced_later = _introduced_later(labels, speech)
+        self._contested = _contested(labels)
+        self._holders: dict[str, str] = {}
         self._by_word: defaultdict[str, list[_Person]] = defaultdict(list)
         self._by_label: dict[str, str] = {}
         self._taken: set[str] = set()
 
     def speaker(self, label: str) -> str:
+        """The name to report for a label."""
         name = parse_name(label)
-        if name is None:
+        if name is None or "?" in name.tag:  # `MORENO (?)` is the transcriber's guess.
             return " ".join(label.split())
+        name = self._introduced_later.get(name.written, name)
+        shown = self._holders.get(name.short.casefold()) or self._person(name)
+        if name.office:
+            self._holders[name.office.casefold()] = shown
+        return shown
+
+    def _person(self, name: Name) -> str:
         folded = name.written.casefold().replace("’", "'")
         full = len(name.words) > 1
         if name.generic or (name.role and not full):  # `Moreno, Ana` and `Moreno, Luis` differ only after the comma.
@@ -53,9 +75,12 @@ class Roster:
     def _free_name(self, name: Name) -> str:
         """The barest form of the label that no other person has."""
         if len(name.words) == 1:
-            return name.written
+            seat_only = name.titles and not any(
+                name.short.casefold() in held for held in (self._contested, self._taken)
+            )
+            return name.short if seat_only else name.written
         bare = " ".join(name.short.split()[len(name.titles) :])
-        forms = [bare, name.short] if name.words[0] not in NAME_JOINERS else [name.short]
+        forms = [bare, name.short] if NAME_JOINERS.isdisjoint(name.words[:1]) and not _is_peer(name) else [name.short]
         return next((form for form in forms if form.casefold() not in self._taken), name.written)
 
     def _enrol(self, person: _Person) -> None:
@@ -63,6 +88,52 @@ class Roster:
         for word in set(person.words):
             if len(self._by_word[word]) < _MOST_NAMESAKES:
                 self._by_word[word].append(person)
+
+
+def _introduced_later(labels: Sequence[Name], speech: str) -> dict[str, Name]:
+    """Bare surnames that come before the one full label which they can mean, each with that label."""
+    first: dict[str, int] = {}
+    last: dict[str, int] = {}
+    families: defaultdict[str, list[Name]] = defaultdict(list)
+    for number, name in enumerate(labels):
+        if name.words and not name.generic and first.setdefault(name.written, number) == number:
+            families[_surname(name.words)].append(name)
+        last[name.written] = number
+    # Nobody is labelled twice in a row under two names.
+    neighbours = {frozenset((one.written, other.written)) for one, other in pairwise(labels)}
+    settled = {}
+    for bare, *others in [family for family in families.values() if len(family) > 1][:_MOST_NAMESAKES]:
+        full = others[0]
+        if bare.is_full or len(full.words) < 2 or {other.words for other in others} != {full.words}:
+            continue
+        role = set(re.findall(r"\w+", full.role.casefold()))
+        apart = frozenset((bare.written, full.written)) not in neighbours
+        if (role or full.tag or full.titles) and role.isdisjoint(BYSTANDERS) and apart:
+            given, offices = _called(full, speech)
+            public = last[bare.written] > first[full.written] or full.tag or _titles(full) or given
+            if public and given <= set(full.words) and (not offices or offices & _titles(full)):
+                settled[bare.written] = full
+    return settled
+
+
+def _called(name: Name, speech: str) -> tuple[set[str], set[str]]:
+    """The given names and the offices that stand before this surname where people speak it."""
+    surname = re.escape(_surname(name.words))
+    before = {word.lower() for word in re.findall(rf"\b([A-Z][a-z]+)\.? (?=[A-Z][a-z'’])(?i:{surname})\b", speech)}
+    return before - TITLES - OPENERS - SPEECH, {OFFICES[word] for word in before if word in OFFICES}
+
+
+def _contested(labels: Sequence[Name]) -> set[str]:
+    """Short labels that two people share, such as `Mr SMITH` with two seats."""
+    tags: defaultdict[str, set[str]] = defaultdict(set)
+    for name in labels:
+        if name.tag:
+            tags[name.short.casefold()].add(name.tag)
+    return {short for short, seen in tags.items() if len(seen) > 1}
+
+
+def _is_peer(name: Name) -> bool:
+    return "of" in name.words and not {"lord", "baroness", "lady", "earl", "viscount"}.isdisjoint(name.titles)
 
 
 def _surname(words: tuple[str, ...]) -> str:
@@ -85,7 +156,8 @@ def _may_be(name: Name, person: _Person) -> bool:
 
 
 def _same_tag(one: str, other: str) -> bool:
-    return one == other or (min(len(one), len(other)) == 1 and one[0] == other[0])
+    seat, other_seat = (tag.partition("—")[0] for tag in (one, other))  # An office may follow the seat.
+    return seat == other_seat or (min(len(one), len(other)) == 1 and one[0] == other[0])
 
 
 def _is_surely(name: Name, person: _Person) -> bool:

@@ -1,152 +1,122 @@
-"""Decides whether a label names a speaker, from its shape, its place and the rest of the transcript."""
+"""Decides whether a label names a speaker, from its shape, its place and the transcript's convention.
 
-import re
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+Words under a label that is passed over go to the speaker before. So a label is passed over only where there is a
+reason to take it for speech. Without one it is in doubt, and its words have no speaker.
+"""
 
-from checkworthy.transcripts.sentences.segments import dangles
 from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.speakers.convention import Convention
+from checkworthy.transcripts.speakers.figures import LIST_LEAD, POLL, is_figure
 from checkworthy.transcripts.speakers.labels import Label
-
-_NUMBER = r"(?:[$€£]?\d[\d.,]*|[a-z]{3,9}(?:[- ][a-z]{3,5})?(?= per ?cent))"
-_UNIT = r"(?:%|per ?cent|points?|votes?|seats?|[mb]illion)"
-_OF_WHOM = r"(?: (?:among|with) [\w ]{1,30}| of [\w ]{0,20}(?:voters|votes?|respondents|adults)| support| approv\w+)"
-_FIGURE = re.compile(rf"(?:about |just |only |up |down )?{_NUMBER} ?{_UNIT}?{_OF_WHOM}?(?:[.,;]?$|[.,;] | ?\()", re.I)
-_POLL = re.compile(r"\b(?:polls?|polling|survey|results|tally|standings)\b", re.I)
+from checkworthy.transcripts.speakers.lexicon import SURNAMES
+from checkworthy.transcripts.speakers.verdicts import DOUBT, SPEAKER, SPEECH, Place, Verdict
+from checkworthy.transcripts.speakers.without_colon import judge_without_colon
 
 
-def is_figure(label: Label | None) -> bool:
-    """`Undecided: 11 percent`, as in a poll read out."""
-    return bool(label and label.form == "colon" and _FIGURE.match(label.speech[:60]))
+def judge(label: Label, place: Place, file: Convention) -> Verdict:
+    """For a label that starts a line or follows a sentence."""
+    if label.form.certain:
+        return SPEAKER
+    if label.kind != "colon":
+        return judge_without_colon(label, place, file)
+    if (verdict := read_out(label, place, file)) is not None:
+        return verdict
+    name = label.name
+    if name.topical:
+        return _topical(label, file)
+    if name.generic and not (name.case == "lower" and place.inline):
+        return SPEECH if place.dangling and label.speech[:1].islower() and not file.knows(label) else SPEAKER
+    if name.case == "upper":
+        return _in_capitals(label, place, file)
+    if file.established and not file.uses(label):
+        return _outside_convention(label, place, file)
+    return _in_mixed_case(label, place, file)
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
-    """Where a label stands."""
-
-    before: str
-    """The last line of speech."""
-    adjacent: bool
-    """No blank line lies between."""
-    announced: bool
-    """`>>`, a dash or a time stamp came first."""
-    in_list: bool
-    """The line above or below is a figure too."""
-
-    @property
-    def mid_sentence(self) -> bool:
-        return self.adjacent and not self.announced and dangles(self.before)
-
-    @property
-    def unfinished(self) -> bool:
-        return self.adjacent and not self.announced and self.before[-1:] not in "-—" and not is_stopped(self.before)
-
-    @property
-    def after_colon(self) -> bool:
-        return not self.announced and self.before.endswith(":")
+def read_out(label: Label, place: Place, file: Convention) -> Verdict | None:
+    """A speaker may answer with a figure, but a list of figures is read out. None if this is no such list."""
+    if place.announced or not is_figure(label) or (place.before.endswith("?") and not place.in_list):
+        return None
+    known = file.knows(label) or label.name.generic
+    if place.in_list or place.before.endswith(":") or not (known or (file.uses(label) and place.speaker)):
+        return SPEECH
+    if place.list_follows and LIST_LEAD.search(place.before[-120:]):
+        return SPEECH
+    return DOUBT if place.list_follows and (not known or POLL.search(place.before[-120:])) else None
 
 
-class Cast:
-    """What is known of a transcript's labels. A file is surveyed first; a live feed is learnt as it comes."""
+def _topical(label: Label, file: Convention) -> Verdict:
+    name, asks = label.name, label.name.key in ("question", "answer")
+    if name.case == "upper":
+        return SPEAKER if asks or name.key in SURNAMES or file.returns(label) else SPEECH
+    if not file.uses(label) or label.speech[:1].islower() or not (asks or name.key in SURNAMES):
+        return SPEECH
+    return SPEAKER if file.returns(label) else DOUBT
 
-    def __init__(self, labels: Iterable[Label | None] | None = None, *, bare_names: bool = False) -> None:
-        """`labels` has an entry for each line. `bare_names` allows a name alone on its line, with no colon or time."""
-        self._live = labels is None
-        self._heard: set[str] = set()
-        self._counts: Counter[tuple[str, str]] = Counter()
-        self._styles: Counter[str] = Counter()
-        self._announces = False
-        self._lines = 0
-        for label in labels or ():
-            self._lines += 1
-            if label and not is_figure(label):
-                self._counts[label.form, label.name.key] += 1
-                self._styles[label.name.case if label.form == "colon" else label.form] += not label.name.topical
-        alone = self._styles.pop("alone", 0)
-        returning = any(form == "alone" and times > 1 for (form, _), times in self._counts.items())
-        self.names_stand_alone = bare_names and returning and alone > max(self._styles.total(), self._lines / 20)
 
-    def returns(self, label: Label) -> bool:
-        """Whether the name is used more than once."""
-        return label.name.key in self._heard or self._counts[label.form, label.name.key] > 1
+def _in_capitals(label: Label, place: Place, file: Convention) -> Verdict:
+    if file.returns(label):
+        return SPEAKER
+    shouted = label.speech.isupper() and (not place.before or place.before.isupper())
+    if shouted and file.announces and (place.unfinished or place.inline):
+        return SPEECH
+    every_line = 0 < 0.7 * file.lines < file.labelled()
+    if place.dangling and not every_line and (shouted or label.speech[:1].islower()):
+        return SPEECH
+    if label.name.is_place and not label.name.role and file.established:
+        return DOUBT
+    lone_word = not label.name.is_full and not place.announced
+    if (place.inline and shouted and not file.runs_on) or (lone_word and file.established and not file.uses(label)):
+        return DOUBT
+    return SPEAKER
 
-    def accepts(self, label: Label, place: Place) -> bool:
-        name = label.name
-        if label.form != "colon":
-            accepted = self._accepts_layout(label, place)
-        elif is_figure(label) and not place.announced:
-            accepted = self._accepts_figure(label, place)
-        elif name.topical:
-            asks = name.key in ("question", "answer")
-            in_style = self._styles["title"] > self._styles["upper"] and label.speech[:1].isupper()
-            accepted = (
-                (asks or self.returns(label)) if name.case == "upper" else asks and in_style and self.returns(label)
-            )
-        elif name.case == "upper" or name.titles or name.generic:
-            accepted = self.returns(label) or not self._is_wrapped_speech(label, place)
-        else:
-            accepted = self._accepts_mixed_case(label, place)
-        if accepted:
-            self._heard.update((name.key, *name.words[-1:]))
-            self._styles[name.case] += self._live
-            self._announces = place.announced
-        return accepted
 
-    def _is_wrapped_speech(self, label: Label, place: Place) -> bool:
-        """`I have one word for / NATO: pay up`, where only the line break makes a label."""
-        if label.speech.isupper() and self._announces:
-            return place.unfinished
-        if 0 < 0.7 * self._lines < self._styles.total():
-            return False
-        return place.mid_sentence and (label.speech[:1].islower() or label.speech.isupper())
+def _outside_convention(label: Label, place: Place, file: Convention) -> Verdict:
+    """`New York:` among names in capitals is speech. A person's name there may be a slip of the transcriber's."""
+    name = label.name
+    if name.is_place or place.inline or place.dangling or place.before.endswith(":"):
+        return SPEECH
+    if name.case == "lower":
+        return DOUBT if name.written[0].islower() and not place.unfinished else SPEECH
+    if label.speech[:1].islower():
+        return SPEECH
+    if file.count(label) > 1 or name.tag or place.announced or (file.has_heard(label) and not name.titles):
+        return SPEAKER
+    in_paragraph = file.spaced and place.adjacent
+    return DOUBT if name.is_full and not in_paragraph else SPEECH
 
-    def _accepts_figure(self, label: Label, place: Place) -> bool:
-        """A speaker may answer with a figure, but a list of figures is being read out."""
-        if not (self.returns(label) or label.name.case == "upper" or label.name.generic):
-            return False
-        if place.before.endswith("?"):
-            return True
-        return not (place.in_list or place.after_colon or _POLL.search(place.before[-120:]))
 
-    def _accepts_mixed_case(self, label: Label, place: Place) -> bool:
-        """`Ana Moreno: ...` could be prose, so it needs more evidence than `MORENO: ...` does."""
-        name, returns, lower = label.name, self.returns(label), label.speech[:1].islower()
-        if place.after_colon or (place.mid_sentence and (lower or not returns) and not self._is_dialogue):
-            return False
-        if name.case == "lower":
-            short = len(name.words) == 1 and label.speech == label.speech.lower()
-            return self._is_dialogue and self._lines > 1 and len(name.words) <= 2 and (returns or short)
-        full = len(name.words) > 1 or bool(name.role or name.tag)
-        if returns or place.announced:
-            return True
-        if lower:
-            talk = self._is_dialogue and (full or bool(self._heard) or not is_stopped(label.speech))
-            return talk or (full and (self._live or not place.before))
-        if full:
-            return self._live or not place.before or self._styles.total() > 1
-        if self._live:
-            return not self._styles["upper"]
-        return self._is_dialogue or self._styles["title"] > max(1, self._styles["upper"])
-
-    @property
-    def _is_dialogue(self) -> bool:
-        """Whether most lines have a label that is not in capitals."""
-        return self._styles["title"] + self._styles["lower"] >= max(1, 0.6 * self._lines)
-
-    def _accepts_layout(self, label: Label, place: Place) -> bool:
-        name, returns = label.name, self.returns(label)
-        if label.form == "timed":
-            return name.case != "lower" or name.generic or returns or not label.speech
-        if name.topical or (name.case == "lower" and not name.generic):
-            return False
-        if label.form == "letter":
-            return name.key == "q" or "q" in self._heard
-        if label.form == "loose":
-            return (
-                returns or name.generic or self._styles["loose"] > 1 or (len(name.words) > 1 and not place.unfinished)
-            )
-        if label.form == "bracket":
-            return returns or name.generic or (name.case == "title" and len(name.titles + name.words) > 1)
-        numbered = name.generic and name.key[-1].isdigit()
-        return not place.unfinished and (numbered or self.names_stand_alone)
+def _in_mixed_case(label: Label, place: Place, file: Convention) -> Verdict:
+    """`Ana Moreno: ...` could be prose, so it needs more evidence than `MORENO: ...` does."""
+    name, returns, lower = label.name, file.returns(label), label.speech[:1].islower()
+    otherwise = DOUBT if file.uses(label) or file.is_dialogue else SPEECH
+    if name.case == "lower":
+        short = len(name.words) == 1 and label.speech == label.speech.lower()
+        if place.inline or (name.written[0].isupper() and not file.is_dialogue):
+            return SPEECH
+        talk = file.is_dialogue and file.lines > 1 and len(name.words) <= 2
+        return SPEAKER if talk and (returns or short) else otherwise
+    if name.is_place:
+        return SPEAKER if returns and file.is_dialogue and not place.inline else otherwise if returns else SPEECH
+    if returns and (file.uses(label) or not place.inline):
+        return SPEAKER
+    if place.inline:
+        sure = bool(name.tag or name.office) or (name.is_full and not lower and (file.runs_on or bool(name.role)))
+        return SPEAKER if sure and file.uses(label) else SPEECH if lower and not file.runs_on else otherwise
+    if place.announced or name.tag or name.office:
+        return SPEAKER
+    if place.before.endswith(":") or (place.dangling and not file.is_dialogue):
+        return SPEECH if lower else otherwise
+    if name.titles:
+        accepted = not lower or file.uses(label)
+    elif lower:
+        talk = file.is_dialogue and (name.is_full or bool(place.speaker) or not is_stopped(label.speech))
+        accepted = talk or (name.is_full and (file.live or not place.before or file.established))
+        accepted |= file.uses(label) and not place.adjacent and any(" " not in who for who in file.whole_names)
+    elif name.is_full:
+        accepted = file.live or not place.before or file.labelled() > 1
+    elif file.live:
+        accepted = not file.labelled("upper")
+    else:
+        accepted = file.is_dialogue or file.labelled("title") > max(1, file.labelled("upper"))
+    return SPEAKER if accepted else SPEECH if lower and place.unfinished else otherwise

@@ -2,157 +2,166 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from checkworthy.transcripts.clock import CLOCK, seconds
-from checkworthy.transcripts.sentences.segments import Piece, begins_sentence, dangles
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.clock import seconds
+from checkworthy.transcripts.sentences.segments import Piece
+from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.directions import without_directions
-from checkworthy.transcripts.speakers.labels import Label, find_label
-from checkworthy.transcripts.speakers.lexicon import TITLES
+from checkworthy.transcripts.speakers.figures import has_next_item, is_figure
+from checkworthy.transcripts.speakers.floor import Floor
+from checkworthy.transcripts.speakers.labels import WEAK, WINDOW, Label, odd_label
+from checkworthy.transcripts.speakers.mid_line import candidates, holds_truer_label, judge_mid_sentence
 from checkworthy.transcripts.speakers.name_resolution import Roster
-from checkworthy.transcripts.speakers.speaker_detection import Cast, Place, is_figure
+from checkworthy.transcripts.speakers.odd_labels import judge_odd
+from checkworthy.transcripts.speakers.speaker_detection import judge
+from checkworthy.transcripts.speakers.stamps import BARE_TIME, BRACKETED_TIME
+from checkworthy.transcripts.speakers.verdicts import DOUBT, SPEAKER, SPEECH, Place, Verdict
 
-_CLIP = r"(?i:[(\[](?:begin|start|end)(?: of)? (?:video|audio|clip|tape|record)[\w ]{0,12}\.?[)\]])"
-_MARKERS = re.compile(rf"((?<!\S)(?:>>+|(?:&gt;){{2,}})|{_CLIP}|(?<=[.?!] )(?=\[\d+:\d\d:\d\d))")
-_CAPS = r"(?:Ma?c)?[A-ZÀ-Þ][A-ZÀ-Þ'’-]+"
-_TITLE = "|".join(sorted(title.upper() for title in TITLES))
-_INLINE_LABEL = re.compile(
-    rf"(?<=[.?!…\"”)\]—-]) +((?:(?:{_TITLE})\.? ){{0,2}}{_CAPS}(?: {_CAPS}| \d\d?){{0,3}}"
-    rf"(?: \([^()]{{1,20}}\))?(?:, [A-Z][A-Z ,.'-]{{1,80}})?: )(?=[\"“]?[A-Z](?:[a-z'’]| [a-z]))"
-)
-_LIST_ITEM = re.compile(r"[^:]{1,30}: \d")
-_RANGE = rf"(?P<start>{CLOCK}(?: ?[AP]M)?)(?: ?(?:-->|[-–]) ?(?P<end>{CLOCK}))?"
-_BRACKETED_TIME = re.compile(rf"[(\[]{_RANGE}[)\]]:?\s*(?:[-–] )?")
-BARE_TIME = re.compile(rf"{_RANGE}(?:$|\s+(?:[-–|] )?)")
-_BULLET = re.compile(r"(?:[-–•*·▪]|#{1,4}|\d{1,2}[.)])\s+(?=[^\sa-z])")
-_WRAP_WIDTH = 35
+# A layout leaves these in the text, which never holds control characters of its own.
+NOBODY = "\x01"
+"""The line that this begins was spoken by nobody and has no labels, as with a document entered in the record."""
+UNSETTLED = "\x02"
+"""The turn may have ended here."""
 
-
-def survey_label(line: str) -> Label | None:
-    """The label of a line, whatever marker or time comes first."""
-    line = line.lstrip(">- ")
-    time = _BRACKETED_TIME.match(line) or BARE_TIME.match(line)
-    return find_label(line[time.end() :] if time else line)
+_CLIP = r"(?i:[(\[] ?(?:begin|start|end)(?: of)? (?:video|audio|clip|tape|record)[\w ]{0,12}\.?[)\]])"
+_MARKERS = re.compile(rf"((?<!\S)(?:>>+|(?:&gt;){{2,}})|{_CLIP}|{UNSETTLED})")
+_ASIDES = re.compile(r"(?:[-–•] ?|#{1,6} |\([^()]{1,120}\)\s*|\[[^\[\]]{1,120}\]\s*){1,5}")
 
 
 class Turns:
-    """`flowing`: a line break never ends a sentence. `bare_times`: a time that starts a line is a time stamp."""
+    """Finds the labels in each line and gives its speech to whoever has the floor.
 
-    def __init__(self, cast: Cast, *, flowing: bool = False, wrapped: bool = False, bare_times: bool = False) -> None:
-        self._cast, self._roster = cast, Roster()
-        self._flowing, self._wrapped, self._bare_times = flowing, wrapped, bare_times
-        self.speaker: str | None = None
+    `flowing`: a line break never ends a sentence. `width`: lines are hard-wrapped there. `bare_times`: a time that
+    starts a line is a time stamp.
+    """
+
+    def __init__(
+        self, file: Convention, *, flowing: bool = False, width: int | None = None, bare_times: bool = False
+    ) -> None:
+        self._file, self._width, self._bare_times = file, width, bare_times
+        self._roster = Roster([label.name for label in file.labels if not label.form.verbatim], file.text)
+        self.floor = Floor(flowing=flowing, wrapped=width is not None)
         self.labelled = False
         """Whether any label has been taken for a speaker."""
-        self._outside_clip: str | None = None
-        self._next_speaker: list[str | None] = []  # Takes over at a clip's edge, once the sentence is finished.
-        self._times: tuple[float | None, float | None] = (None, None)
-        self._before = ""
+        self._flowing = flowing
+        self._last_length = 0
         self._lone_stamps = False
-        self._new_turn = self._announced = self._stamped = self._blank = self._aside = self._listing = False
 
-    @property
-    def mid_sentence(self) -> bool:
-        return bool(self._before) and not is_stopped(self._before)
+    def voice(self, label: str | None) -> None:
+        """The format itself says that someone speaks: the person with this label, or someone unknown."""
+        self.floor.give(self._roster.speaker(label) if label else None)
 
-    def blank_line(self) -> None:
-        self._blank = True
-
-    def turn(self, label: str | None) -> None:
-        """Someone speaks: the person with this label, or someone unknown."""
-        speaker = self._roster.speaker(label) if label else None
-        self._new_turn |= speaker is None or speaker != self.speaker
-        self.speaker, self._next_speaker = speaker, []
-        self._announced, self._blank = speaker is None, True
-        if not self._stamped:
-            self._times = (None, None)
-
-    def read(self, line: str, following: str = "") -> Iterator[Piece]:
-        """The speech in one line. `following` is the next line with text, where it is known."""
-        for index, part in enumerate(_MARKERS.split(line.replace("\xa0", " "))):
+    def read(self, line: str, following: str = "", *, voiced: bool = False) -> Iterator[Piece]:
+        """The speech in one line. `following` is the next line with text; `voiced` says that the format named one."""
+        line = line.replace("\xa0", " ")
+        wrapped = bool(self._width) and self._last_length + len(line.partition(" ")[0]) >= 0.9 * (self._width or 0)
+        self._last_length = len(line)
+        self.floor.new_line()
+        if line.startswith(NOBODY):
+            self.floor.give(None)
+            yield from self.floor.speak(line[1:].replace(UNSETTLED, ""))
+            return
+        for index, part in enumerate(_MARKERS.split(line)):
             if index % 2:
                 self._mark(part.lower())
-            elif part.strip():
-                speech = self._take_label(self._take_time(part.strip()), following)
-                first, *rest = _INLINE_LABEL.split(speech) if ": " in speech else [speech]
-                yield from self._speak(first)
-                for label, stretch in zip(rest[::2], rest[1::2], strict=True):
-                    yield from self._speak(self._take_label(label + stretch, ""))
+            elif text := self._take_time(part.strip()):
+                yield from self._read_part(text, following, wrapped=wrapped and not index, voiced=voiced)
 
     def _mark(self, marker: str) -> None:
-        if marker[:1] in (">", "&"):
-            self.turn(None)
-        elif marker[1:4] == "end":
-            self._next_speaker, self._outside_clip, self._aside = [self._outside_clip], None, True
-        elif marker:
-            self._outside_clip = (self._next_speaker or [self.speaker])[0]
-            self._next_speaker, self._aside = [None], True
+        if marker[0] in (">", "&"):
+            self.floor.give(None)
+        elif marker == UNSETTLED:
+            self.floor.doubt()
+        else:
+            self.floor.clip(begins=not marker[1:].lstrip().startswith("end"))
+
+    def _read_part(self, text: str, following: str, *, wrapped: bool, voiced: bool) -> Iterator[Piece]:
+        floor, file = self.floor, self._file
+        skipped, label = self._opening_label(text)
+        place = replace(floor.place(), wrapped=wrapped)
+        verdict, label = self._judge(label, text[skipped:], place, following)
+        done = searched = 0  # How far the text has been given out as speech, and how far labels have been settled.
+        if label and verdict is not SPEECH and not (voiced and label.style != "upper"):
+            self._act(verdict, label, place)
+            searched = skipped + label.size
+            done = searched if verdict is SPEAKER else 0
+        for at, label in candidates(text, searched or 1, file):
+            if at < searched:
+                continue
+            time = BARE_TIME.match(text, at) if label is None else None
+            start = time.end() if time else at
+            rest = text[start : start + WINDOW]
+            place = floor.place(text[max(done, at - 160) : at].strip())
+            verdict, label = self._judge(file.find(rest) if time else label, rest, place, following)
+            if label and verdict is not SPEECH and not (voiced and label.style != "upper"):
+                yield from floor.speak(text[done:at])
+                if time and verdict is SPEAKER:
+                    floor.stamp(seconds(time["start"]))
+                self._act(verdict, label, place)
+                searched = start + label.size
+                done = searched if verdict is SPEAKER else at
+        yield from floor.speak(text[done:])
+
+    def _opening_label(self, text: str) -> tuple[int, Label | None]:
+        """The label at the start of the text, or after the dash or directions there, and its offset."""
+        label = self._file.find(text)
+        if label and holds_truer_label(label, text, self._file):
+            return 0, None
+        aside = _ASIDES.match(text) if label is None else None
+        if aside and not without_directions(aside[0]).strip("-–•# "):
+            later = self._file.find(text[aside.end() :])
+            if later and (later.kind not in WEAK or text.startswith("#")):
+                return aside.end(), later
+        return 0, label
+
+    def _judge(self, label: Label | None, text: str, place: Place, following: str) -> tuple[Verdict, Label | None]:
+        """The verdict on the label or, where there is no name to go by, on whatever stands in a label's place."""
+        verdict = SPEECH
+        if label:
+            if figure := is_figure(label):
+                place = replace(place, list_follows=has_next_item(label, following))
+            within = place.unfinished and (place.inline or (place.wrapped and not place.before.endswith(":")))
+            verdict = (judge_mid_sentence if within else judge)(label, place, self._file)
+            if label.kind == "colon":
+                self.floor.listing = figure and verdict is not SPEAKER
+        nameless = label is None or label.name.case == "lower" or (label.kind in WEAK and not self._file.uses(label))
+        if nameless and verdict is not SPEAKER and (":" in text[:90] or not place.inline) and (odd := odd_label(text)):
+            other = judge_odd(odd, place, self._file)
+            if other is not SPEECH and not holds_truer_label(odd, text, self._file):
+                return other, odd
+        return verdict, label
+
+    def _act(self, verdict: Verdict, label: Label, place: Place) -> None:
+        if verdict is DOUBT:
+            self.floor.doubt()
+        elif label.kind == "screen":
+            self.floor.show()
+        else:
+            name = label.name.written
+            self.floor.give(name if label.form.verbatim else self._roster.speaker(name))
+            self._file.learn(label, announced=place.announced)
+            self.labelled = True
+            if label.start is not None:
+                self.floor.stamp(label.start)
 
     def _take_time(self, text: str) -> str:
-        time = _BRACKETED_TIME.match(text)
+        time = BRACKETED_TIME.match(text)
         if time is None:
             time = BARE_TIME.match(text)
             if time is None or not self._is_stamp(time["start"], text[time.end() :]):
                 return text
             self._lone_stamps |= time.end() == len(text)
-        self._times, self._stamped = (seconds(time["start"]), seconds(time["end"] or "")), True
+        self.floor.stamp(seconds(time["start"]), seconds(time["end"] or ""))
         return text[time.end() :]
 
     def _is_stamp(self, time: str, rest: str) -> bool:
         """`4:57 is when they called` is speech, and `4:57 MORENO: ...` is not."""
         if self._bare_times and not (rest and self._lone_stamps):
             return True
-        if not rest and self._blank and self._times[0] is not None:
+        if not rest and self.floor.awaits_stamp:
             return True
         if time.count(":") > 1 and not rest[:1].islower() and not self._flowing:
             return True
-        label = find_label(rest)
-        return bool(label and label.name.case != "lower" and (label.form == "colon" or self._cast.names_stand_alone))
-
-    def _take_label(self, text: str, following: str) -> str:
-        label = find_label(text)
-        if label is None and text.startswith(("(", "[", "-", "–", "•")):
-            label = find_label(without_directions(text).lstrip("-–• "))
-            label = label if label and label.form == "colon" else None
-        figure = is_figure(label)
-        in_list = figure and bool(self._listing or _LIST_ITEM.match(following) or is_figure(survey_label(following)))
-        place = Place(self._before, not (self._blank or self._aside), self._announced or self._stamped, in_list)
-        if label and self._cast.accepts(label, place):
-            self.turn(label.name.written)
-            self.labelled, self._listing = True, False
-            if label.start is not None:
-                self._times, self._stamped = (label.start, None), True
-            return label.speech
-        self._listing = figure or (self._listing and bool(_LIST_ITEM.match(text)))
-        return text
-
-    def _speak(self, text: str) -> Iterator[Piece]:
-        speech = without_directions(text)
-        if not speech:
-            self._aside |= bool(text)
-            return
-        bullet = None if self._flowing or dangles(self._before) else _BULLET.match(speech)
-        speech = speech[bullet.end() :] if bullet else speech
-        continues = not (self._new_turn or bullet) and self._continues(speech)
-        if self._next_speaker and not (continues and self.mid_sentence):
-            self.speaker = self._next_speaker[0]
-        self._next_speaker = []
-        yield Piece(speech, self.speaker, *self._times, opens=not continues)
-        self._before = speech
-        self._new_turn = self._announced = self._stamped = self._blank = self._aside = False
-
-    def _continues(self, speech: str) -> bool:
-        """Whether the line may carry on the sentence before it. If so, the splitter has the last word."""
-        before = self._before
-        if self._flowing or dangles(before):
-            return True
-        lower = speech.lstrip('-–—.… "“(')[:1].islower()
-        if self._blank and not self._aside:
-            return lower and not is_stopped(before) and not before.islower()
-        if lower or is_stopped(before):
-            return lower or not self._blank
-        if begins_sentence(speech) or self._listing:
-            return False
-        if self._aside or self._wrapped or self._stamped or (before.isupper() and speech.isupper()):
-            return True
-        return (self.speaker is not None or len(before) >= _WRAP_WIDTH) and bool(re.search(r"[.?!,](?!\w)", speech))
+        label = self._file.find(rest)
+        return bool(label and label.name.case != "lower" and (label.kind == "colon" or self._file.uses(label)))

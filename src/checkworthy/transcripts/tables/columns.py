@@ -9,8 +9,8 @@ from functools import cached_property
 from checkworthy.errors import InputError
 from checkworthy.transcripts.clock import seconds
 from checkworthy.transcripts.sentences.splitter import is_stopped
-from checkworthy.transcripts.speakers.labels import parse_name
 from checkworthy.transcripts.speakers.lexicon import HEADINGS, SPEECH, words
+from checkworthy.transcripts.speakers.names import parse_name
 
 # Column names, in lower case and without spaces or punctuation. Where the order matters, the likeliest is first.
 _SURE_TEXT = words("text tweettext fulltext sentence sentencetext utterance transcript transcription")

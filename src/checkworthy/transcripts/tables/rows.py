@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import groupby
 
 from checkworthy.errors import InputError
 from checkworthy.transcripts import limits
@@ -15,6 +16,7 @@ from checkworthy.transcripts.sentences.splitter import is_stopped
 from checkworthy.transcripts.speakers.directions import without_directions
 from checkworthy.transcripts.speakers.labels import find_label
 from checkworthy.transcripts.speakers.name_resolution import Roster
+from checkworthy.transcripts.speakers.names import parse_name
 from checkworthy.transcripts.tables.columns import Column, describe, find_header, speaker_of, text_of, times_of
 
 _SLOWEST_WORD = 20.0
@@ -85,7 +87,8 @@ def spoken(rows: Sequence[Piece]) -> Iterator[Piece]:
     """Without directions, and with one name for each person. Rows with a start and an end may share a sentence."""
     if not any(row.speaker for row in rows):
         rows = _with_labels_taken(rows)
-    roster = Roster()
+    turns = [parse_name(speaker) for speaker, _ in groupby(row.speaker for row in rows) if speaker]
+    roster = Roster([name for name in turns if name], " ".join(row.text for row in rows))
     names = [row.speaker and roster.speaker(row.speaker) for row in rows]
     spellings = Counter(name for name, _ in {(name, row.speaker) for name, row in zip(names, rows, strict=True)})
     before = ""
@@ -100,13 +103,13 @@ def _with_labels_taken(rows: Sequence[Piece]) -> Sequence[Piece]:
     """`MORENO: ...` in the text itself, where at least half of the rows have such a label."""
     labels = [find_label(row.text) if ":" in row.text[:160] else None for row in rows]
     labels = [
-        label if label and label.name.case != "lower" and not label.name.topical and label.form == "colon" else None
+        label if label and label.name.case != "lower" and not label.name.topical and label.kind == "colon" else None
         for label in labels
     ]
     if sum(map(bool, labels)) < 0.5 * len(rows):
         return rows
     return [
-        replace(row, text=label.speech, speaker=label.name.written) if label else row
+        replace(row, text=row.text[label.size :], speaker=label.name.written) if label else row
         for row, label in zip(rows, labels, strict=True)
     ]
 

@@ -1,0 +1,33 @@
+"""`python -m benchmarks.speakers [LAYOUT...]`. All layouts take about a quarter of an hour, and nothing is timed."""
+
+import sys
+from collections import Counter
+
+from benchmarks.common import DATA, save
+from benchmarks.speakers.debates import read_debate
+from benchmarks.speakers.scoring import round_trip
+from benchmarks.speakers.writers import SHAPES, WRITERS
+
+
+def main() -> None:
+    debates = [read_debate(path) for path in sorted(DATA.glob("checkthat2021-debates/*/*.tsv"))]
+    debates = [turns for turns in debates if len(turns) > 2]  # A speech has no change of speaker to get wrong.
+    figures = {}
+    for name in sys.argv[1:] or WRITERS:
+        for shape in SHAPES if WRITERS[name].reflows else list(SHAPES)[:1]:
+            counts = sum((round_trip(turns, WRITERS[name], shape) for turns in debates), Counter[str]())
+            total = counts["right"] + counts["wrong"] + counts["unnamed"]
+            figures[f"{name}; {shape}"] = row = {
+                "sentences": total,
+                "wrong_percent": round(100 * counts["wrong"] / total, 3),
+                "right_percent": round(100 * counts["right"] / total, 2),
+                "words_lost": counts["lost"],
+                "words_added": counts["added"],
+            }
+            print(name, shape, *row.values(), sep="\t", file=sys.stderr)
+    if not sys.argv[1:]:
+        save("speakers", {"debates": len(debates), "turns": sum(map(len, debates)), "layouts": figures})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,27 @@
+"""How particular publishers lay out a transcript. To add one, describe it as a `Layout` and list it here."""
+
+from checkworthy.transcripts.layouts import broadcast, congress, courts, hansard, meetings, services, web
+from checkworthy.transcripts.layouts.layout import Layout
+
+LAYOUTS = (
+    web.MARKDOWN,
+    web.STRAY_TAGS,
+    broadcast.BROADCAST,
+    broadcast.WHITE_HOUSE,
+    congress.RECORD,
+    hansard.UK,
+    hansard.CANADA,
+    hansard.AUSTRALIA,
+    courts.COURT,
+    meetings.ZOOM,
+    meetings.TEAMS,
+    services.CREDITS,
+    services.TRAILING_STAMPS,
+    services.WHISPER_CONSOLE,
+    services.YOUTUBE,
+)
+
+
+def layouts_of(text: str) -> list[Layout]:
+    """The layouts whose signs the text shows. There may be several, as with a briefing saved as Markdown."""
+    return [layout for layout in LAYOUTS if layout.fits(text)]

@@ -1,0 +1,21 @@
+"""What is left of a web page in text that was converted or copied from it."""
+
+import re
+
+from checkworthy.transcripts.layouts.layout import Layout
+
+_FRONT_MATTER = r"\A\s*---[ \t]*\n(?:[\w-]+:.*\n(?:[ \t-].*\n){0,50}){1,50}?---[ \t]*$"
+
+
+def _plain(text: str) -> str:
+    text = re.sub(r"</?(?:s|del|u|sup)>|~~", "", text)  # Briefings strike out a slip, which was said all the same.
+    text = re.sub(r"(?<![\w*\\])\*(?=\w)([^*\n]{1,200})(?<=\S)\*(?![\w*])", r"\1", text)
+    text = re.sub(r"(?<!\\)!?\[([^\[\]\n]{0,200})\]\((?:https?://|/|#)[^()\s]{0,500}\)", r"\1", text)
+    return re.sub(r"\\([^\w\s])", r"\1", text)
+
+
+MARKDOWN = Layout("Markdown", sign=rf"{_FRONT_MATTER}|\\\[[^\]\n]{{1,60}}\\\]", furniture=_FRONT_MATTER, prepare=_plain)
+
+_TAGS = r"^[ \t]*(?:</?(?:img|center|br|hr|p|div|a|iframe|figure)\b[^<>\n]{0,500}>[ \t]*)+$"
+
+STRAY_TAGS = Layout("lines of tags", sign=_TAGS, furniture=_TAGS)

@@ -1,0 +1,163 @@
+"""Learns how a transcript marks its speakers, and who they are. A file is surveyed first; a feed learns as it goes."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from copy import copy, deepcopy
+
+from checkworthy.transcripts.speakers.labels import (
+    BARE,
+    LONGEST_LABEL,
+    WEAK,
+    Form,
+    Label,
+    find_label,
+)
+from checkworthy.transcripts.speakers.names import Name, parse_name
+from checkworthy.transcripts.speakers.survey import may_name, sightings, styles_used
+
+_SURVEYED_CHARS = 2_000_000
+_MOST_NAMES = 10_000
+
+
+class Convention:
+    """The style of a transcript's labels, and the speakers who are known to have one."""
+
+    def __init__(self, forms: Sequence[Form] = (), lines: Iterable[str] | None = None) -> None:
+        """`lines` are a file's stripped lines, blank ones too. A live feed has none."""
+        self.forms = tuple(forms)
+        self.live = lines is None
+        self.lines = 0
+        self.announces = False
+        """The last label came after `>>` or a time stamp."""
+        self.labels: list[Label] = []
+        """What the survey took for labels, in order."""
+        self.first_words: set[str] = set()
+        """The words that known labels begin with."""
+        self._counts: Counter[tuple[str, str]] = Counter()
+        self._known: set[tuple[str, str]] = set()
+        self._heard: set[str] = set()
+        self.whole_names: dict[str, Name] = {}
+        """The known speakers, by the titles and words of their labels."""
+        self._speakers: defaultdict[str, set[str]] = defaultdict(set)
+        self._styles: Counter[str] = Counter()
+        self._inline = self._spaced = 0
+        self.used: set[str] = set()
+        """The styles that mark speakers here."""
+        self.text = ""
+        self._words: frozenset[str] | None = None
+        if lines is not None:
+            self._survey(lines)
+
+    def __copy__(self) -> "Convention":
+        """One that can learn without changing this one."""
+        other = object.__new__(Convention)
+        vars(other).update({name: copy(value) for name, value in vars(self).items()})
+        other._speakers = deepcopy(self._speakers)
+        return other
+
+    def find(self, text: str) -> Label | None:
+        """The label that the text seems to start with."""
+        label = find_label(text, self.forms)
+        if (label is None or (label.kind in WEAK and not label.form.certain)) and "alone" in self.used:
+            if label and label.needs_own_line and self.knows(label):
+                return label
+            words = text[:80].split(" ", 5)
+            for size in range(min(4, len(words) - 1), 0, -1):
+                who = " ".join(words[:size])
+                if who in self.whole_names and not words[size][:1].islower():
+                    return Label(self.whole_names[who], BARE, len(who), text[len(who) : LONGEST_LABEL].strip())
+        return label
+
+    def learn(self, label: Label, *, announced: bool) -> None:
+        """Take note of a label that was accepted."""
+        self.announces = announced
+        self._know(label)
+        if len(self._heard) < _MOST_NAMES:
+            self._heard.update((label.name.key, *label.name.words[-1:]))
+        if self.live:
+            self._styles[label.style] += 1
+            self.used.add(label.style)
+
+    def uses(self, label: Label) -> bool:
+        """Whether labels of this style mark speakers here."""
+        return label.style in self.used
+
+    def knows(self, label: Label) -> bool:
+        """Whether this is a known speaker's label, in the style that they have here."""
+        return (label.style, label.name.key) in self._known
+
+    def has_heard(self, label: Label) -> bool:
+        """Whether someone of this name has spoken so far, in whatever style."""
+        return label.name.key in self._heard
+
+    def returns(self, label: Label) -> bool:
+        """Whether the name is used more than once."""
+        return self.has_heard(label) or self.count(label) > 1
+
+    def count(self, label: Label) -> int:
+        """How often the survey met the label."""
+        return self._counts[label.style, label.name.key]
+
+    def mentions(self, word: str) -> bool:
+        """Whether the file has the word anywhere, in this letter case."""
+        if self._words is None:
+            self._words = frozenset(re.findall(r"[^\W\d_][\w'-]*", self.text))
+        return word in self._words
+
+    def labelled(self, *styles: str) -> int:
+        """The number of labels in these styles, or in any."""
+        return sum(self._styles[style] for style in styles) if styles else self._styles.total()
+
+    @property
+    def established(self) -> bool:
+        """Two speakers share a style, so that a label in another style is suspect."""
+        return any(len(self._speakers[style]) > 1 for style in self.used)
+
+    @property
+    def runs_on(self) -> bool:
+        """Most turns begin in the middle of a line, so line breaks say little."""
+        return self._inline > 0 and 2 * self._inline >= len(self.labels)
+
+    @property
+    def spaced(self) -> bool:
+        """Turns are set apart by blank lines."""
+        return len(self.labels) > 1 and self._spaced >= 0.8 * len(self.labels)
+
+    @property
+    def is_dialogue(self) -> bool:
+        """Most lines have a label that is not in capitals."""
+        return self.labelled("title", "lower") >= max(1, 0.6 * self.lines)
+
+    def _know(self, label: Label) -> None:
+        name = label.name
+        if len(self._known) < _MOST_NAMES:
+            self._known.update((label.style, key) for key in (name.key, *name.words[-1:]))
+            if office := parse_name(name.office):
+                self._known.add((label.style, office.key))
+                self.whole_names.setdefault(office.short, office)
+            self._speakers[label.style].add(name.key.rpartition(" ")[2])
+            self.whole_names.setdefault(name.short, name)
+            self.first_words.update(text.split()[0].rstrip(".") for text in (name.written, name.short))
+
+    def _survey(self, lines: Iterable[str]) -> None:
+        head, room = [], _SURVEYED_CHARS  # Past this, the file is learnt as a feed is.
+        for line in lines:
+            head.append(line[:room])
+            if (room := room - len(line) - 1) <= 0:
+                break
+        self.lines, self.text = sum(map(bool, head)), " ".join(head)
+        seen = list(sightings(head, self.forms))
+        self._counts.update((label.style, label.name.key) for label, where in seen if where != "broken")
+        seen = [(label, where) for label, where in seen if may_name(label)]
+        self.used = styles_used(seen, self._counts, self.lines)
+        for label, where in seen:
+            if where == "broken" or (label.style not in self.used and (where == "inline" or label.kind in WEAK)):
+                continue
+            self._styles[label.style] += 1
+            if label.style in self.used:
+                self.labels.append(label)
+                self._inline += where == "inline"
+                self._spaced += where == "paragraph"
+                if label.form.certain or label.style == "upper" or self.count(label) > 1 or where != "inline":
+                    self._know(label)

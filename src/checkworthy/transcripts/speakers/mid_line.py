@@ -1,0 +1,185 @@
+"""Labels that do not start a line: in text saved as one line, after an interruption, or broken by hard wrapping."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from checkworthy.transcripts.sentences.segments import dangles, ends_sentence
+from checkworthy.transcripts.speakers.convention import Convention
+from checkworthy.transcripts.speakers.labels import BARE, LONGEST_LABEL, WEAK, WINDOW, Label
+from checkworthy.transcripts.speakers.lexicon import DANGLING, INTRODUCERS, TITLES, words
+from checkworthy.transcripts.speakers.speaker_detection import read_out
+from checkworthy.transcripts.speakers.verdicts import DOUBT, SPEAKER, SPEECH, Place, Verdict
+
+_WORD_START = re.compile(
+    r"(?:(?<!\S)|(?<=[a-z][.?!])(?=[A-Z]{2})|(?<=—)|(?<=--))(?:[^\Wa-z]|[\[(*+]|[a-z]\S{0,60}@)\S?"
+)
+_ACRONYMS = words("u.s u.s.a usa d.c u.n u.k e.u ok tv cnn bbc abc nbc cbs isis nato fbi cia irs nhs gdp eu un uk")
+
+
+def candidates(text: str, start: int, file: Convention) -> Iterator[tuple[int, Label | None]]:
+    """Each offset from `start` on where a label may begin, with the label if one does."""
+    shaped = bool(file.forms) or not file.used.isdisjoint((*WEAK, "letter", "bracket"))
+    colon = -1
+    for word in _WORD_START.finditer(text, start):
+        at = word.start()
+        if colon < at:
+            colon = text.find(":", at) % (len(text) + LONGEST_LABEL + 2)
+        near = colon - at < LONGEST_LABEL
+        if not near and not shaped:
+            if colon > len(text):
+                return
+            continue
+        rest = text[at : at + WINDOW]
+        fresh = ends_sentence(text[max(0, at - 16) : at].rstrip())
+        if (
+            fresh
+            or rest.partition(" ")[0].strip("*[:.") in file.first_words
+            or (near and (word[0].isupper() or colon - at < 50))
+        ):
+            label = file.find(rest)
+            if label and label.needs_own_line and file.runs_on and file.knows(label):  # Wrapping ended the line.
+                label = replace(label, form=BARE)
+            if label and (label.needs_own_line or holds_truer_label(label, rest, file)):
+                continue
+            if label or fresh:
+                yield at, label
+
+
+def judge_mid_sentence(label: Label, place: Place, file: Convention) -> Verdict:
+    """For a label inside a sentence, where only a known speaker or the plainest of labels can start a turn."""
+    name = label.name
+    if (verdict := read_out(label, place, file)) is not None:
+        return verdict
+    last = place.before[-40:].rpartition(" ")[2]
+    introduced = last.lower() in INTRODUCERS or last.endswith(",") or last.lower().rstrip(".") in TITLES
+    known, lower = file.knows(label), label.speech[:1].islower()
+    if label.style == "timed":
+        sure = known or (file.uses(label) and file.runs_on and last.endswith(":"))
+        return SPEAKER if sure else DOUBT if file.uses(label) and file.runs_on and name.is_full else SPEECH
+    if label.style == "upper" and not (label.speech.isupper() and place.before[-20:].isupper()):
+        if known or label.form.certain or (file.uses(label) and (name.titles or name.role or name.generic)):
+            return SPEAKER
+        if lower or name.topical or not file.uses(label) or (introduced and place.inline and not file.runs_on):
+            return SPEECH
+        named = file.mentions(name.words[-1].title()) or not place.inline
+        return SPEAKER if place.on_screen or (named and not introduced) else DOUBT
+    if (label.kind in WEAK and not label.form.certain) or (
+        label.kind == "letter" and (name.key == "a" or lower or (last.isalpha() and last.istitle()))
+    ):
+        return DOUBT if known and file.runs_on and not introduced and not lower else SPEECH
+    if label.kind == "bracket":
+        return SPEAKER if known and not place.inline else DOUBT if known and file.runs_on else SPEECH
+    if not (known or label.form.certain):
+        suspect = file.uses(label) and (name.is_full or name.generic) and not (introduced or lower or name.topical)
+        return (
+            DOUBT if suspect and not name.is_place and (file.runs_on or not (place.inline or file.spaced)) else SPEECH
+        )
+    if not file.runs_on and (place.inline or file.spaced):
+        if introduced or lower or last[:1].isupper():
+            return SPEECH
+        return SPEAKER if last.lower() in DANGLING or label.form.certain else DOUBT
+    return DOUBT if introduced and not last.endswith(",") else SPEAKER
+
+
+def with_labels_whole(lines: list[str], file: Convention, width: int | None) -> list[str]:
+    """Where wrapping at `width` broke a label over two or three lines, its beginning moves down to its end."""
+    mended = list(lines)
+    for number in range(len(mended) - 1):
+        line = mended[number]
+        if not (line and mended[number + 1] and line[0].isprintable()):
+            continue
+        below = " ".join(mended[number + 1 : number + 3 if mended[number + 2 : number + 3] != [""] else number + 2])
+        if not (file.forms or ":" in below[:LONGEST_LABEL] or not file.used.isdisjoint(WEAK)):
+            continue
+        full = width is not None and len(lines[number]) + len(below.partition(" ")[0]) >= 0.9 * width
+        start = _broken_label(line, below[:WINDOW], file, full=full)
+        if start is not None:
+            mended[number : number + 2] = line[:start].rstrip() or "\0", f"{line[start:]} {mended[number + 1]}"
+    return [line for line in mended if line != "\0"]
+
+
+def _broken_label(line: str, below: str, file: Convention, *, full: bool) -> int | None:
+    """Where in the line a label begins that ends below it."""
+    cut = max(0, len(line) - LONGEST_LABEL)
+    joined, done = f"{line[cut:]} {below}", 0
+    own = file.find(below)
+    for at, label in candidates(joined, 0, file) if cut else _from_start(joined, file):
+        if at >= len(line) - cut:
+            break
+        if label is None or at < done:
+            continue
+        if at + label.size <= len(line) - cut:
+            done = at + label.size if label.kind not in WEAK else done
+            if (
+                label.kind in ("stop", "bare")
+                and at + label.size == len(line) - cut
+                and file.runs_on
+                and file.uses(label)
+            ):
+                return cut + at if file.knows(label) and not (own and own.kind == label.kind) else None
+            continue
+        name = label.name
+        titled = len(name.titles) >= len(line[cut + at :].split()) and not line[cut + at].islower()
+        fresh = at == 0 or ends_sentence(joined[:at].rstrip())
+        long_role = label.style == "upper" and bool(name.role or name.tag) and not (own and file.count(own) > 1)
+        long_role &= (full or len(line) > 50 or dangles(line)) and not re.search(r"\d{4}", name.role)
+        if (
+            label.form.certain
+            or name.office
+            or long_role
+            or (file.uses(label) and file.knows(label) and (full or titled))
+        ):
+            return cut + at
+        if (
+            full
+            and file.uses(label)
+            and not name.short[0].islower()
+            and (fresh or label.style == "upper")
+            and not (own and file.spaced and not at)
+        ):
+            return cut + at
+    return None
+
+
+def _from_start(text: str, file: Convention) -> Iterator[tuple[int, Label | None]]:
+    label = file.find(text)
+    if label and not label.needs_own_line and not holds_truer_label(label, text, file):
+        yield 0, label
+    yield from candidates(text, 1, file)
+
+
+def holds_truer_label(label: Label, text: str, file: Convention) -> bool:
+    """In `Senator -- Ana Moreno:` or `the U.S. MORENO:`, the first words belong to the turn before."""
+    name = label.name
+    if label.form.certain or name.office or label.kind in WEAK:
+        return False
+    if file.count(label) > 1 and not name.role and name.case != "lower":
+        return False
+    for gap in re.finditer(r" +", text[: label.size]):
+        inner = file.find(text[gap.end() :])
+        if (
+            inner is None
+            or inner.name.case == "lower"
+            or gap.end() + inner.size != label.size
+            or not (file.knows(inner) or inner.form.certain)
+        ):
+            continue
+        lead = text[: gap.start()].lower().split()
+        if all(word.rstrip(".") in TITLES for word in lead) and inner.name.case == name.case:
+            unlike = text[: gap.start()].isupper() != inner.name.short.isupper()
+            if (unlike or inner.name.titles[:1] in (("mr",), ("ms",), ("mrs",))) and file.count(inner) > 1:
+                return True
+            continue
+        parted = lead[-1].endswith((",", "-", "—", "–"))
+        if name.case == inner.name.case == "upper" and not label.speech.isupper():
+            return (parted and not inner.name.generic and file.count(inner) > 1) or (
+                lead[-1].rstrip(".") in _ACRONYMS and len(lead) == 1
+            )
+        return (
+            name.case == "lower"
+            or (parted and file.count(inner) > 1)
+            or (len(inner.name.words) > 1 and file.count(inner) > 1)
+            or inner.style != label.style
+        )
+    return False

@@ -1,0 +1,79 @@
+"""The first pass over a file: everything that looks like a label, and which styles of label the file really uses."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from checkworthy.transcripts.sentences.segments import dangles, ends_sentence
+from checkworthy.transcripts.speakers.figures import is_figure
+from checkworthy.transcripts.speakers.labels import WEAK, WINDOW, Form, Label, find_label, odd_label
+from checkworthy.transcripts.speakers.stamps import without_lead
+
+Sighting = tuple[Label, Literal["paragraph", "line", "broken", "inline"]]
+"""A label, and whether it starts a paragraph, a line, a line that broke mid-sentence, or none of them."""
+
+_AFTER_SENTENCE = re.compile(r"(?<=[.?!…\"”’)\]—–-])\s+(?=[^\sa-z])")
+
+
+def sightings(lines: Iterable[str], forms: Sequence[Form]) -> Iterator[Sighting]:
+    """Whatever has the shape of a label, at the start of a line or after a sentence."""
+    before = ""
+    for line in lines:
+        if line and line[0].isprintable():  # A layout marks lines that nobody spoke with a control character.
+            text = without_lead(line)
+            label = find_label(text, forms) or odd_label(text)
+            if label:
+                broken = len(before) > 50 and dangles(before) and text == line
+                yield label, "broken" if broken else "line" if before else "paragraph"
+            yield from _inline(text, label.size if label and may_name(label) else 0, forms)
+        before = line
+
+
+def _inline(text: str, done: int, forms: Sequence[Form]) -> Iterator[Sighting]:
+    for gap in _AFTER_SENTENCE.finditer(text, done):
+        if gap.end() >= done and ends_sentence(text[max(0, gap.start() - 12) : gap.start()]):
+            rest = text[gap.end() : gap.end() + WINDOW]
+            start = without_lead(rest) if rest[0].isdigit() else rest
+            label = find_label(start, forms)
+            if label and not label.needs_own_line and label.style != "lower":
+                done = gap.end() + len(rest) - len(start) + label.size * (label.kind not in WEAK)
+                yield label, "inline"
+
+
+def styles_used(seen: Sequence[Sighting], counts: Counter[tuple[str, str]], lines: int) -> set[str]:
+    """The style with most support, and any other that has speakers who come back."""
+    support: defaultdict[str, float] = defaultdict(float)
+    names: defaultdict[str, set[str]] = defaultdict(set)
+    returning: defaultdict[str, set[str]] = defaultdict(set)
+    opening = {label.style for label, where in seen if where != "inline"}
+    for label, where in seen:
+        name, times = label.name, counts[label.style, label.name.key]
+        sure = label.form.certain or (label.kind not in WEAK and (name.generic or label.style == "upper"))
+        support[label.style] += 1 if sure or times > 1 else 0.1 if where == "inline" else 0.4
+        names[label.style].add(name.key)
+        if sure or times > (2 if where == "inline" else 1) or (name.generic and where != "inline"):
+            returning[label.style].add(name.key)
+    strong = sum(weight for style, weight in support.items() if style not in (*WEAK, "letter"))
+    asked = "q" in names["letter"]
+    for style in WEAK:
+        led = style in opening or len(returning[style]) > 1
+        enough = support[style] > max(3 * strong, lines / 50 if style == "alone" else 0)
+        if not (led and enough and returning[style] and len(names[style]) + asked > 1):
+            support.pop(style, None)
+    weak = sorted(support.keys() & set(WEAK), key=support.__getitem__)
+    for style in [*weak[:-1], "letter"]:
+        support.pop(style, None)
+    most = max(support.values(), default=0.0)
+    usual = [style for style, weight in support.items() if weight == most and (style in opening or returning[style])]
+    also = [style for style, weight in support.items() if returning[style] and weight >= 0.1 * most]
+    also += ["letter"] if asked and (counts["letter", "q"] > 1 or "letter" in opening) else []
+    return {*usual[:1], *also, *(label.style for label, _ in seen if label.form.certain)}
+
+
+def may_name(label: Label) -> bool:
+    """Whether the label counts as evidence of the convention. Headings, figures and places do not."""
+    name = label.name
+    if label.form.verbatim or label.form.certain:
+        return label.form.certain
+    return not (name.topical or is_figure(label) or (name.is_place and label.kind == "colon" and name.case != "upper"))

@@ -1,0 +1,83 @@
+"""Judges labels that have no colon: `Q`, `[Ana Moreno]`, `Ana Moreno  1:12`, `The President.` and a name alone."""
+
+import re
+
+from checkworthy.transcripts.speakers.convention import Convention
+from checkworthy.transcripts.speakers.labels import Label
+from checkworthy.transcripts.speakers.verdicts import DOUBT, SPEAKER, SPEECH, Place, Verdict
+
+
+def judge_without_colon(label: Label, place: Place, file: Convention) -> Verdict:
+    """For a label that starts a line or follows a sentence."""
+    name, returns = label.name, file.returns(label)
+    if label.style == "timed":
+        return _timed(label, place, file)
+    if name.topical and not (name.key == "question" and file.uses(label) and returns):
+        return SPEECH
+    if name.case == "lower" and not name.generic:
+        return SPEECH
+    if label.kind == "letter":
+        if name.key == "q":
+            return SPEAKER if file.uses(label) or not place.inline else DOUBT
+        # `A Republican said so` is a sentence, unless an answer is due.
+        marked = label.size > 2 and not place.inline
+        return (
+            SPEAKER if (place.speaker == "Q" and (marked or file.count(label) > 1)) or (marked and returns) else SPEECH
+        )
+    if label.kind == "bracket":
+        named = name.generic or (name.case == "title" and name.is_full and not place.inline)
+        return (
+            SPEAKER
+            if (returns and file.uses(label)) or ((returns or named) and not label.speech[0].islower())
+            else SPEECH
+        )
+    return _weak(label, place, file)
+
+
+def _timed(label: Label, place: Place, file: Convention) -> Verdict:
+    name, returns = label.name, file.returns(label)
+    if name.case == "lower" and not (name.generic or returns or (label.kind == "timed" and not label.speech)):
+        return SPEECH
+    if label.speech or place.inline:  # `John 3:16 is the verse`, or a stamp that fell after a name in a sentence.
+        if file.uses(label) and (returns or name.generic or (file.established and name.is_full)):
+            return SPEAKER if label.kind == "timed" or returns or file.runs_on or name.generic else DOUBT
+        if label.kind == "timed" and not place.inline and not label.speech[:1].islower():
+            return SPEAKER if file.uses(label) or not file.established else DOUBT
+        return DOUBT if file.uses(label) and file.established else SPEECH
+    if label.kind == "timed":
+        return SPEAKER
+    sure = returns or name.generic or file.labelled("timed") > 1 or (name.is_full and not place.unfinished)
+    return SPEAKER if sure and not name.topical else SPEECH
+
+
+def _weak(label: Label, place: Place, file: Convention) -> Verdict:
+    """A name before a full stop, a dash or nothing at all."""
+    name = label.name
+    if (
+        place.unfinished
+        and (label.kind == "alone" or place.dangling)
+        and not (file.uses(label) and file.count(label) > 1)
+    ):
+        return DOUBT if file.uses(label) and not place.dangling else SPEECH
+    if file.uses(label):
+        if label.kind == "bare" and not file.runs_on:  # `Ana Moreno I admire`, where names have lines of their own.
+            return DOUBT if file.knows(label) else SPEECH
+        if place.inline and not file.runs_on:
+            return SPEAKER if name.case == "upper" and file.knows(label) else SPEECH
+        introduced = label.kind == "bare" and file.knows(label)
+        if label.kind == "alone" or file.returns(label) or introduced or name.case == "upper":
+            return SPEAKER
+        if name.generic or name.titles:
+            return DOUBT if place.inline else SPEAKER
+        named = name.is_full and len(name.words) < 4 and not name.is_place
+        return DOUBT if named and not (place.inline and label.kind == "stop") else SPEECH
+    if label.kind == "alone" and name.generic and name.key[-1].isdigit():
+        return SPEAKER
+    if place.inline or not file.labelled() or label.speech.isupper():
+        return SPEECH
+    if name.case == "upper" and file.has_heard(label) and len(name.key) > 1 and not place.before.isupper():
+        return DOUBT if label.kind == "bare" else SPEAKER
+    if label.kind == "alone" and name.is_full and not name.is_place:
+        return SPEAKER if file.has_heard(label) and "upper" not in file.used else DOUBT
+    spoke = file.has_heard(label) and label.kind != "stop" and "title" in file.used and not place.adjacent
+    return DOUBT if spoke and re.match(r"[A-Z]", label.speech) else SPEECH
