@@ -62,10 +62,13 @@ def record_rows(records: Sequence[Record], text_column: str | None) -> list[Piec
             raise InputError(f"The text of record {number} is not a string.")
     header = list(dict.fromkeys(name for record in records for name in record))
     limits.check(len(header) * len(records), limits.MAX_CELLS, "cells")
-    rows = [[_cell(record.get(name)) for name in header] for record in records]
+    rows = [[cell_of(record.get(name)) for name in header] for record in records]
     pieces = read_rows(list(map(valid, header)), rows, text_column)
     written = {
-        _cell(value) for record in records[:50] for value in record.values() if isinstance(value, dict | list) and value
+        cell_of(value)
+        for record in records[:50]
+        for value in record.values()
+        if isinstance(value, dict | list) and value
     }
     if any(piece.text in written for piece in pieces[:50]):
         raise InputError(
@@ -134,7 +137,8 @@ def _flattened(item: Any) -> Record:
     return record
 
 
-def _cell(value: Any) -> str:
+def cell_of(value: Any) -> str:
+    """A JSON value as a table's cell would hold it."""
     if value is None or value != value:
         return ""
     return valid(printable(value).strip() if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
@@ -164,7 +168,7 @@ def _by_word(segment: Piece, entries: Sequence[Any]) -> list[Piece]:
             starts[number] = ends[number - 1] or starts[number - 1]
     for number in range(len(tokens) - 1):
         ends[number] = ends[number] or starts[number + 1]
-    speakers = _speakers(tokens, [_cell(entries[first].get("speaker")) for first in firsts], segment.speaker)
+    speakers = _speakers(tokens, [cell_of(entries[first].get("speaker")) for first in firsts], segment.speaker)
     return [
         Piece(token, speaker, start, end, segment.opens and not number, segment.columns)
         for number, (token, speaker, start, end) in enumerate(zip(tokens, speakers, starts, ends, strict=True))

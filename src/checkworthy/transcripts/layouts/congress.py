@@ -10,10 +10,10 @@ from checkworthy.transcripts.speakers.turns import NOBODY, UNSETTLED
 _CAPITALS = r"(?:[A-Z][a-z]{1,2})?[A-ZÀ-Þ][A-ZÀ-Þ'’]+"
 _SURNAME = rf"(?:(?:[A-Z]\.|de|la|van)\s){{0,3}}{_CAPITALS}(?:-{_CAPITALS})?"
 _TITLE = r"(?:(?:Mr|Mrs|Ms|Dr)\.|Miss|Senator|Chair(?:man|woman)?|Secretary)"
-_MEMBER = rf"{_TITLE}\s{_SURNAME}(?:\s{_SURNAME}){{0,3}}(?:\sof(?:\s(?:the\s)?[A-Z][a-z]+){{1,3}})?"
+_MEMBER = rf"{_TITLE}\s{_SURNAME}(?:\s{_SURNAME}){{0,3}}(?:\sof(?:\s(?:the\s)?(?:District\sof\s)?[A-Z][a-z]+){{1,3}})?"
 _CHAIR = (
     r"The\s(?:(?:Acting|ACTING|VICE|CHIEF|PRESIDING)\s)?"
-    r"(?:SPEAKER|CHAIR(?:MAN|WOMAN)?|OFFICER|PRESIDENT|JUSTICE|CLERK)(?:\s(?:pro\stempore|PRO\sTEMPORE))?"
+    r"(?:SPEAKER|(?<=Acting\s)Chair(?:man)?|CHAIR(?:MAN|WOMAN)?|OFFICER|PRESIDENT|JUSTICE|CLERK)(?:\s(?:pro\stempore|PRO\sTEMPORE))?"
 )
 _LABEL = rf"(?P<who>{_MEMBER}|{_CHAIR})(?:\s\([^()]{{1,60}}\)){{0,2}}\.(?!\S)"
 

@@ -22,9 +22,9 @@ UK = Layout(
     "UK Hansard",
     sign=rf"\({_PARTY}\)|\b[Hh]on\.\s(?:Gentleman|Lady|Friend|Members)|^{_OFFICE}\s\({_NAME}\)|\srose—",
     labels=(
-        form("colon", rf"(?P<who>{_NAME}(?: \([^()]{{1,70}}\))? \({_PARTY}\))(?: \[V\])?:", certain=True),
+        form("colon", rf"(?P<who>{_NAME}(?: \([^()]{{1,70}}\))? \({_PARTY}\))(?: \[[RV]\]){{0,2}}:", certain=True),
         # The website puts the name, and then the seat, on lines of their own.
-        form("alone", rf"(?P<who>{_NAME}(?: \([^()]{{1,70}}\))? \({_PARTY}\))(?: \[V\])?(?!\S)", certain=True),
+        form("alone", rf"(?P<who>{_NAME}(?: \([^()]{{1,70}}\))? \({_PARTY}\))(?: \[[RV]\]){{0,2}}(?!\S)", certain=True),
         form("alone", rf"(?P<who>{_OFFICE} \({_NAME}\))(?=$| +[^\sa-z:,.])", certain=True),
         _VOICES,
     ),

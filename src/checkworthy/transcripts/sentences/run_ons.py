@@ -23,6 +23,7 @@ _NOT_A_WORD = re.compile(r"[^\w']+")
 
 
 def plain(word: str) -> str:
+    """A word as the features have it: in lower case, without punctuation, and any number as 0."""
     word = _NOT_A_WORD.sub("", word.lower().replace("’", "'"))
     return "0" if word[:1].isdigit() else word
 

@@ -76,12 +76,14 @@ _WITH_COLON = (
     form("timed", rf"{_WHO}:?(?: {{2,12}}|\t| [-–|•] |(?<=\]) ){_TIME}(?::?$|\s\s|\t)"),  # Ana Moreno  1:12
     form("loose", rf"{_WHO}(?: [-–|•])?\s{{1,12}}{_TIME}:?(?!\S)"),  # Ana Moreno 1:12
     form("colon", rf"\*\*{_WHO}(?::\*\*|\*\*:)"),
+    form("colon", r'(?P<who>[^:,"“]{3,60}, [^:"“]{0,80}["“][^"”:]{1,60}:[^"”]{1,90}["”]):'),  # LI WEN, AUTHOR, "A: B":
     form("colon", rf"{_WHO} ?[:：](?!\S)"),  # MORENO: ...
     form("colon", rf"{_WHO}(?<!\d)[:：](?=[^\W\d_]|[\"“(\[$—-])"),
 )
 _WITHOUT_COLON = (
     form("letter", r"(?P<who>A)(?:\.\s|\s\s|\t|\s(?=[A-Z\d]))"),
     form("bracket", r"\[(?P<who>[^\[\]:]{1,40})\](?= +\S)"),  # [Ana Moreno] ...
+    form("aside", r"\((?P<who>[^():]{1,40})\)(?= +[^\sa-z])"),  # (Ana) ...
     form("stop", rf"{_WORDS}(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|MR|MS|DR))(?<!Mrs|MRS|Sen|SEN|Gov|GOV|Rep|REP)\.(?= +\S)"),
     form("dash", rf"{_WORDS}(?: ?[–—;>]| --?)(?= +\S)"),  # Ana Moreno — ...
     form("bare", rf"{_WORDS}(?= +(?:{_OPENER})\b)"),  # Ana Moreno We built ...
@@ -95,6 +97,7 @@ _ODD = (
         r"(?P<who>[^\s:\"“](?:[^:.?!]|\.(?=\S)|(?<=\b[A-Z])\.|(?<=\b(?i:mr|ms|dr|no))\.){0,79}):\**(?!\S)",
         verbatim=True,
     ),
+    form("stop", r"(?P<who>(?:M[rs]s?\. |Dr\. )?[A-Z](?:[^.?!:,]|(?<=\b[A-Z])\.){2,90})\.(?= +\S)", verbatim=True),
     form("alone", r"(?P<who>[^\s:(\[\"“][^:]{0,59})(?<![.?!,;\"”…—-])$", verbatim=True),
 )
 _VOCATIVE = re.compile(r"(?:mr|madam)\.? (?:president|speaker|chair\w*|secretary|chief justice)", re.I)
@@ -106,7 +109,7 @@ def find_label(text: str, forms: Sequence[Form] = ()) -> Label | None:
     colon = ":" in head[:LONGEST_LABEL] or "：" in head
     for shape in (*forms, _QUESTION, *(_WITH_COLON if colon else ()), *_WITHOUT_COLON):
         found = shape.pattern.match(head)
-        if found is None or (shape.kind in ("bracket", "alone") and names_event(found["who"])):
+        if found is None or (shape.kind in ("bracket", "aside", "alone") and names_event(found["who"])):
             continue
         name = as_written(found["who"]) if shape.verbatim else parse_name(found["who"])
         if name and (shape.certain or (could_speak(name) and _fits(name, shape.kind))):
@@ -117,7 +120,8 @@ def find_label(text: str, forms: Sequence[Form] = ()) -> Label | None:
 def odd_label(text: str) -> Label | None:
     """What stands where a label would, though it is not built like a name."""
     for shape in _ODD:
-        if (found := shape.pattern.match(text[:WINDOW])) and found["who"].strip("* "):
+        found = shape.pattern.match(text[:WINDOW])
+        if found and found["who"].strip("* ") and not (shape.kind == "stop" and _VOCATIVE.fullmatch(found["who"])):
             return _label(as_written(found["who"]), shape, found)
     return None
 

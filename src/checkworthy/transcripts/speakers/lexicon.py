@@ -39,7 +39,7 @@ ROLES = words("""
     announcer caller guest panelist panellist participant audience crowd voice voices man woman male female unknown
     unidentified translator interpreter operator witness protester protesters member voter student clerk candidate
     members senators actor actress aide juror defendant plaintiff prosecutor counsel commentator presenter questioner
-    heckler spectator supporter resident attendee
+    heckler spectator supporter resident attendee respondent spokesman spokeswoman spokesperson
 """)
 # Many voices at once, which never hold the floor for long.
 CROWDS = words("audience crowd members senators voices protesters reporters all both")

@@ -68,7 +68,7 @@ def judge_mid_sentence(label: Label, place: Place, file: Convention) -> Verdict:
         label.kind == "letter" and (name.key == "a" or lower or (last.isalpha() and last.istitle()))
     ):
         return DOUBT if known and file.runs_on and not introduced and not lower else SPEECH
-    if label.kind == "bracket":
+    if label.kind in ("bracket", "aside"):
         return SPEAKER if known and not place.inline else DOUBT if known and file.runs_on else SPEECH
     if not (known or label.form.certain):
         suspect = file.uses(label) and (name.is_full or name.generic) and not (introduced or lower or name.topical)
@@ -179,7 +179,7 @@ def holds_truer_label(label: Label, text: str, file: Convention) -> bool:
         return (
             name.case == "lower"
             or (parted and file.count(inner) > 1)
-            or (len(inner.name.words) > 1 and file.count(inner) > 1)
+            or (len(inner.name.words) > 1 and file.count(inner) > 1 and file.runs_on and not name.titles)
             or inner.style != label.style
         )
     return False

@@ -62,7 +62,7 @@ class Roster:
         surname = _surname(name.words)
         namesakes = self._by_word[surname]
         matches = [person for person in namesakes if _may_be(name, person)]
-        if len(matches) == 1 and len(namesakes) < _MOST_NAMESAKES and _is_surely(name, matches[0]):
+        if len(matches) == 1 and len(namesakes) < _MOST_NAMESAKES and self._is_surely(name, matches[0]):
             matches[0].titles |= _titles(name)
             matches[0].tag = matches[0].tag or name.tag
             return matches[0].shown
@@ -71,6 +71,15 @@ class Roster:
             if full or name.titles or name.tag or not matches:
                 self._enrol(_Person(shown, name.words, name.tag, _titles(name)))
         return self._by_label[folded]
+
+    def _is_surely(self, name: Name, person: _Person) -> bool:
+        """Whether the label is this person's name or surname, and adds no title that could be a relative's."""
+        if _surname(name.words) != _surname(person.words) or "and" in person.words:
+            return False
+        if len(name.words) > 1 and len(name.words[0]) > 1 and name.words[0] not in NAME_JOINERS:
+            return name.words[-1] == person.words[-1]
+        one_seat = bool(name.titles) and name.short.casefold() not in self._contested
+        return _titles(name) <= person.titles and (not name.tag or bool(person.tag) or one_seat)
 
     def _free_name(self, name: Name) -> str:
         """The barest form of the label that no other person has."""
@@ -158,12 +167,3 @@ def _may_be(name: Name, person: _Person) -> bool:
 def _same_tag(one: str, other: str) -> bool:
     seat, other_seat = (tag.partition("—")[0] for tag in (one, other))  # An office may follow the seat.
     return seat == other_seat or (min(len(one), len(other)) == 1 and one[0] == other[0])
-
-
-def _is_surely(name: Name, person: _Person) -> bool:
-    """Whether the label is this person's name or surname, and adds no title that could be a relative's."""
-    if _surname(name.words) != _surname(person.words) or "and" in person.words:
-        return False
-    if len(name.words) > 1 and len(name.words[0]) > 1 and name.words[0] not in NAME_JOINERS:
-        return name.words[-1] == person.words[-1]
-    return _titles(name) <= person.titles and (not name.tag or bool(person.tag))

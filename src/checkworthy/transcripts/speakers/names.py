@@ -129,7 +129,10 @@ def could_speak(name: Name) -> bool:
     spoken = SPEECH - PREPOSITIONS if name.case == "upper" and words and words[0] in ROLES else SPEECH
     if not words or not spoken.isdisjoint(words) or words[-1] in _LINKS or words[0] in _LINKS[1:]:
         return False
-    return words[-1] not in HEADINGS and (words[0] not in HEADINGS or name.generic or name.role.isupper())
+    introduced = name.role.isupper() and len(words) > 1
+    return (words[-1] not in HEADINGS or introduced) and (
+        words[0] not in HEADINGS or name.generic or name.role.isupper()
+    )
 
 
 def _holder(label: str) -> Name | None:
@@ -164,6 +167,7 @@ def _case(tokens: list[str]) -> str:
 
 def _has_fitting_role(name: Name) -> bool:
     """Whether what follows the comma is a role, and not the rest of a sentence."""
+    name = replace(name, role=re.sub(r'["“][^"”]*["”]', "", name.role).strip()) if name.role.isupper() else name
     role = name.role.lower().replace("’", "'").replace(",", " ").split()
     spoken = sum(word in SPEECH and word not in ("on", "at", "to", "with") for word in role)
     if name.case == "upper" and name.role.isupper() and len(name.titles + name.words) > 1:

@@ -74,6 +74,8 @@ def styles_used(seen: Sequence[Sighting], counts: Counter[tuple[str, str]], line
 def may_name(label: Label) -> bool:
     """Whether the label counts as evidence of the convention. Headings, figures and places do not."""
     name = label.name
+    if label.kind == "aside":
+        return False
     if label.form.verbatim or label.form.certain:
         return label.form.certain
     return not (name.topical or is_figure(label) or (name.is_place and label.kind == "colon" and name.case != "upper"))

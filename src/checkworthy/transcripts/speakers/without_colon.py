@@ -24,14 +24,25 @@ def judge_without_colon(label: Label, place: Place, file: Convention) -> Verdict
         return (
             SPEAKER if (place.speaker == "Q" and (marked or file.count(label) > 1)) or (marked and returns) else SPEECH
         )
+    if label.kind == "aside":
+        return SPEAKER if file.has_heard(label) and not place.inline and not place.unfinished else SPEECH
     if label.kind == "bracket":
-        named = name.generic or (name.case == "title" and name.is_full and not place.inline)
-        return (
-            SPEAKER
-            if (returns and file.uses(label)) or ((returns or named) and not label.speech[0].islower())
-            else SPEECH
-        )
+        return _bracketed(label, place, file)
     return _weak(label, place, file)
+
+
+def _bracketed(label: Label, place: Place, file: Convention) -> Verdict:
+    """`[Ana]` may also be a sound or an editor's word."""
+    name, returns = label.name, file.returns(label)
+    if returns and file.uses(label):
+        return SPEAKER
+    if label.speech[0].islower():
+        return SPEECH
+    if returns or name.generic:
+        return SPEAKER
+    if place.inline or name.case != "title":
+        return SPEECH
+    return SPEAKER if name.is_full or (file.labelled("bracket") > 1 and file.uses(label)) else DOUBT
 
 
 def _timed(label: Label, place: Place, file: Convention) -> Verdict:
@@ -77,7 +88,7 @@ def _weak(label: Label, place: Place, file: Convention) -> Verdict:
         return SPEECH
     if name.case == "upper" and file.has_heard(label) and len(name.key) > 1 and not place.before.isupper():
         return DOUBT if label.kind == "bare" else SPEAKER
-    if label.kind == "alone" and name.is_full and not name.is_place:
+    if label.kind == "alone" and name.is_full and not name.is_place and not (file.spaced and place.adjacent):
         return SPEAKER if file.has_heard(label) and "upper" not in file.used else DOUBT
     spoke = file.has_heard(label) and label.kind != "stop" and "title" in file.used and not place.adjacent
     return DOUBT if spoke and re.match(r"[A-Z]", label.speech) else SPEECH

@@ -34,6 +34,7 @@ _SAMPLE = 400
 
 
 def key(name: str) -> str:
+    """A column's name in lower case, without spaces or punctuation."""
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
@@ -80,6 +81,8 @@ def find_header(rows: Sequence[Sequence[str]], text_column: str | None) -> int |
 
 @dataclass
 class Column:
+    """One of a table's columns, with a sample of its cells."""
+
     position: int
     name: str
     sample: list[str]
@@ -87,6 +90,7 @@ class Column:
 
     @cached_property
     def key(self) -> str:
+        """Its name in lower case, without spaces or punctuation."""
         return key(self.name)
 
     @cached_property
@@ -99,6 +103,7 @@ class Column:
 
     @property
     def is_prose(self) -> bool:
+        """Whether it holds varied sentences."""
         varied = len(set(self.sample)) > 0.2 * len(self.sample)
         return (
             varied
@@ -107,6 +112,7 @@ class Column:
         )
 
     def share(self, test: Callable[[str], object]) -> float:
+        """The share of its sampled cells that pass the test."""
         return sum(bool(test(cell)) for cell in self.sample) / max(1, len(self.sample))
 
 
@@ -124,19 +130,25 @@ def describe(header: Sequence[str] | None, rows: Sequence[Sequence[str]]) -> lis
     return columns
 
 
+def chosen(columns: Sequence[Column], wanted: str, option: str) -> Column:
+    """The column that the user named or numbered with `option`."""
+    found = [column for column in columns if column.name == wanted]
+    found += [column for column in columns if column.key == key(wanted)]
+    found += [column for column in columns if str(column.position + 1) == wanted]
+    if not found:
+        raise InputError(f"There is no column {wanted!r} for {option}. The columns are {listed(columns)}.")
+    return found[0]
+
+
 def text_of(columns: Sequence[Column], wanted: str | None) -> Column:
+    """The text column: the one `wanted`, or the only one that could be."""
     if wanted is not None:
-        found = [column for column in columns if column.name == wanted]
-        found += [column for column in columns if column.key == key(wanted)]
-        found += [column for column in columns if str(column.position + 1) == wanted]
-        if not found:
-            raise InputError(f"There is no column {wanted!r} for --text-column. The columns are {_listed(columns)}.")
-        return found[0]
+        return chosen(columns, wanted, "--text-column")
     candidates = _text_candidates(columns)
     if len(candidates) == 1 or len(columns) == 1:
         return (candidates or columns)[0]
     problem = "More than one column could hold the text" if candidates else "No column seems to hold sentences"
-    raise InputError(f"{problem}. Choose one with --text-column: {_listed(candidates or columns)}.")
+    raise InputError(f"{problem}. Choose one with --text-column: {listed(candidates or columns)}.")
 
 
 def _text_candidates(columns: Sequence[Column]) -> list[Column]:
@@ -187,6 +199,7 @@ def speaker_of(columns: Sequence[Column], text: Column, *, headed: bool) -> list
 
 
 def times_of(columns: Sequence[Column], *, headed: bool) -> tuple[Column | None, Column | None]:
+    """The columns of start and end times, where there are any."""
     timed = [
         column
         for column in columns
@@ -206,5 +219,6 @@ def _is_name(cell: str) -> bool:
     return name.generic or (name.case != "lower" and not re.search(r"\d", cell))
 
 
-def _listed(columns: Sequence[Column]) -> str:
+def listed(columns: Sequence[Column]) -> str:
+    """The columns by name and number, for a message."""
     return ", ".join(f"{column.name[:60]!r} (column {column.position + 1})" for column in columns[:30])

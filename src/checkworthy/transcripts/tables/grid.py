@@ -28,6 +28,7 @@ def read_grid(data: bytes, filename: str | None) -> Grid:
 
 
 def text_size(grid: Grid) -> int:
+    """The characters in all its cells."""
     return sum(len(cell) for row in grid for cell in row)
 
 
@@ -42,6 +43,7 @@ def find_separator(text: str, *, declared: bool) -> str | None:
 
 
 def parse_grid(text: str, separator: str | None) -> Grid:
+    """The stripped cells of each row. With no separator, each line is one cell."""
     lines = lines_of(text)[bool(_DECLARED.match(text)) :]
     if separator:
         limits.check(text.count(separator), limits.MAX_CELLS, "cells")

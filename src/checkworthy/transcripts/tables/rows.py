@@ -36,6 +36,7 @@ def read_table(grid: Sequence[list[str]], text_column: str | None) -> list[Piece
 
 
 def read_rows(header: list[str] | None, rows: list[list[str]], text_column: str | None) -> list[Piece]:
+    """One piece for each row under the header that has text."""
     if not rows:
         raise InputError("The table has a header and no rows.")
     limits.check(len(rows), limits.MAX_SENTENCES, "rows or sentences")
