@@ -69,6 +69,15 @@ def test_vanished_inputs_fail_every_run_until_someone_decides(tmp_path, way_out)
     assert "Missing" not in result.stderr
 
 
+def test_sentences_whose_speaker_is_unsettled_are_reported_and_are_no_failure(tmp_path):
+    heckled = "MORENO: Rents rose.\nWEN: No.\nMORENO: Yes.\nman in the 3rd row (shouting): That is a lie.\nWEN: Sit."
+    source = plant(tmp_path / "in", {"calm.txt": SPEECH, "2019/heckled.txt": heckled})
+    result = run("batch", source, tmp_path / "out")
+    assert result.exit_code == 0
+    (notice,) = result.stderr.splitlines()
+    assert notice.startswith("2019/heckled.txt: 1 sentence has no speaker")
+
+
 def test_a_run_killed_and_started_again_equals_one_left_alone(tmp_path):
     source = plant(tmp_path / "in", meetings(24, turns=8))
     out = tmp_path / "killed"

@@ -30,6 +30,13 @@ def test_each_input_gets_its_own_output(source, out):
     assert [(row["speaker"], row["start_time"]) for row in rows(out / "a.srt.jsonl")] == [("OKAFOR", 1.0)]
 
 
+def test_web_pages_are_read_and_a_batchs_own_pages_are_not(tmp_path):
+    source = plant(tmp_path / "in", {"a.HTM": f"<html><body><p><b>MORENO:</b> {CLAIM}</p></body></html>"})
+    run_batch(source, source / "pages", Options(format="html"))
+    assert run_batch(source, source / "scores").scored == ["a.HTM"]
+    assert [(row["speaker"], row["text"]) for row in rows(source / "scores/a.HTM.jsonl")] == [("MORENO", CLAIM)]
+
+
 def test_content_decides_what_is_redone_not_dates_or_places(source, out, tmp_path):
     run_batch(source, out)
     before = (source / "a.txt").stat()
