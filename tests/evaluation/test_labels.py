@@ -56,6 +56,9 @@ def test_labels_as_people_write_them(read, yes, no):
         f"claim,class,label,notes\n{A},housing,1,the desk should ask the council\n{B},other,0,\n",
         f"text,label\n{A},1\ntext,label\n{B},0\n",
         f"id,text,label\n1,{A},1\n2,{B},0\n3,,\n",
+        f"text,y\n{A},1\n{B},0\n",
+        f"claim,evidence,label\n{A},The council says that they did.,1\n{B},There is none to be had.,0\n",
+        f"Exported,March\nStatement,Check it?\n{A},yes\n{B},no\n",
         f"Text,Verdict\n{A},1\n{B},-1\n",
         f"text\tlabel\n{A}\t1\n{B}\t0\n".encode("utf-16"),
         f"text|label\n{A}|1\n{B}|0\n".encode("cp1252"),
@@ -90,6 +93,10 @@ def test_a_workbook_keeps_its_row_numbers(tmp_path):
     assert read_labels(tmp_path / "labels.xlsx") == [Example(A, 1, 5), Example(B, 0, 7)]
 
 
+def test_a_text_that_reads_like_a_column_name_is_no_header(read):
+    assert pairs(read(f"Speech,0\n{A},1\n{B},0\n")) == [("Speech", 0), *EXPECTED]
+
+
 def test_a_stray_quotation_mark_in_a_tsv_swallows_no_row(read):
     examples = read(f'tweet_text\tclass_label\n"{A}\t1\n{B}\t0\n"No" he said.\t0\n', "labels.tsv")
     assert pairs(examples) == [(f'"{A}', 1), (B, 0), ('"No" he said.', 0)]
@@ -108,13 +115,13 @@ def test_a_stray_quotation_mark_in_a_tsv_swallows_no_row(read):
         (f"{A},maybe\n{B},0\n{A},1\n", "row 1 has the unknown label"),
         (f"said,ours\nThanks,perhaps\n{B},0\n{A},1\n", "row 2 has the unknown label"),
         ("text,label\n" + f"{A},x\n" * 9, "row 6 .* and 4 more"),
-        (f"text,label,verdict\n{A},1,false\n{B},0,true\n", "'label', 'verdict'. Choose with --label-column"),
-        (f"said,note,label\n{A},{B},1\n", "'said', 'note'. Choose with --text-column"),
-        (f"speaker,text\nAda,{A}\nBo,{B}\n", "none of the columns 'speaker', 'text' holds labels"),
+        (f"text,label,verdict\n{A},1,false\n{B},0,true\n", "'label' .*, 'verdict' .*. Choose with --label-column"),
+        (f"said,note,label\n{A},{B},1\n", "'said' .*, 'note' .*. Choose with --text-column"),
+        (f"speaker,text\nAda,{A}\nBo,{B}\n", "none of the columns 'speaker' .*, 'text' .* holds labels"),
         (f"{A}\n{B}\n", "column of labels"),
         ("speaker,label\nAda Moreno,1\nBo Lind,0\n", "none of the columns .* holds texts"),
         ("speaker,text,label\nAda Moreno,,1\nBo Lind,,0\n", "row 2 has no text"),
-        (f"claim,said,label\nhousing,{A},1\nother,{B},0\n", "'claim', 'said'. Choose with --text-column"),
+        (f"claim,said,label\nhousing,{A},1\nother,{B},0\n", "'claim' .*, 'said' .*. Choose with --text-column"),
         ("text,label\n", "no labelled rows"),
         ("", "empty"),
     ],
@@ -128,12 +135,12 @@ def test_a_table_that_cannot_be_used_names_the_cause(read, content, message):
     ("content", "message"),
     [
         (json.dumps([*RECORDS, {"text": A}]), "row 3 has no label"),
-        (json.dumps(RECORDS[0]) + "\n{oops}\n", "line 2 is not valid JSON"),
+        (json.dumps(RECORDS[0]) + "\n{oops}\n", "Line 2 is not valid JSON"),
         (json.dumps(RECORDS)[:-5], "not valid JSON"),
         (json.dumps([A, B]), "row 1 is not a record"),
         (json.dumps({"train": RECORDS, "test": RECORDS}), r"several lists of records \(train, test\)"),
         (json.dumps({"text": [A, B], "label": [1]}), "do not have the same rows"),
-        pytest.param("[" * 100_000, "nested too deeply", id="deep"),
+        pytest.param("[" * 100_000, "not valid JSON", id="deep"),
     ],
 )
 def test_json_that_cannot_be_used_names_the_cause(read, content, message):
@@ -144,7 +151,7 @@ def test_json_that_cannot_be_used_names_the_cause(read, content, message):
 def test_columns_can_be_chosen_by_name_or_number(read):
     content = f"Note,Said,Ada,Bo\n{B},{A},1,0\n{A},{B},0,1\n"
     assert pairs(read(content, text_column="said", label_column="3")) == EXPECTED
-    with pytest.raises(InputError, match=r"no column 'Cy'.*'Note', 'Said', 'Ada', 'Bo'"):
+    with pytest.raises(InputError, match=r"no column 'Cy'.*'Note'.*'Said'.*'Ada'.*'Bo'"):
         read(content, text_column="Said", label_column="Cy")
     with pytest.raises(InputError, match="both the text and the label"):
         read(content, text_column="Ada", label_column="Ada")
@@ -157,6 +164,11 @@ def test_a_missing_or_oversized_file_is_refused(tmp_path):
         file.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(LimitError):
         read_labels(tmp_path / "labels.csv")
+
+
+def test_one_very_wide_row_among_many_is_refused(read):
+    with pytest.raises(LimitError, match="cells"):
+        read(f"{A},1\n" * 2000 + f"{B},0" + "," * 10_000)
 
 
 @pytest.mark.skipif(not DATA.exists(), reason="needs the data sets of docs/data.md")

@@ -16,6 +16,7 @@ class HubError(ModelError):
 
 
 def download(repository: str, files: Sequence[str], revision: str | None = None) -> Path:
+    """Fetch the files of a repository that match these patterns into the hub's cache, and give their folder."""
     from huggingface_hub import snapshot_download
 
     try:

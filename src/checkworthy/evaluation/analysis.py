@@ -23,6 +23,8 @@ _RECALLS = (0.5, 0.8, 0.9, 0.95)
 
 @dataclass(frozen=True, slots=True)
 class Confusion:
+    """How many texts were flagged or not, by their label. A miss is a text labelled yes and not flagged."""
+
     hits: int
     misses: int
     false_alarms: int
@@ -36,10 +38,12 @@ class Confusion:
 
     @property
     def positives(self) -> int:
+        """The texts labelled yes."""
         return self.hits + self.misses
 
     @property
     def negatives(self) -> int:
+        """The texts labelled no."""
         return self.false_alarms + self.correct_rejections
 
 
@@ -55,10 +59,13 @@ class OperatingPoint:
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
+    """A text that the model got wrong, and its row in the labels file."""
+
     row: int
     result: Result
 
     def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
         kept = ("text", "score", "attributions", "completeness_error")
         fields = {key: value for key, value in self.result.to_dict().items() if key in kept}
         return {"row": self.row, **fields, "traits": traits_of(self.result.text)}
@@ -66,6 +73,8 @@ class Mistake:
 
 @dataclass(frozen=True, slots=True)
 class Evaluation:
+    """How one model did on labelled texts at one threshold. docs/evaluate.md describes each figure."""
+
     model: str
     threshold: float
     metrics: dict[str, float]
@@ -128,6 +137,7 @@ def evaluate(
 
 
 def check_examples(examples: Sequence[Example]) -> None:
+    """Raise an InputError if the examples are too few, or all of one class."""
     if len(examples) < MIN_ROWS:
         raise InputError(f"Too few labelled rows to evaluate on: {len(examples)}. At least {MIN_ROWS} are needed.")
     if len({example.label for example in examples}) < 2:

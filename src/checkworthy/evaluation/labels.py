@@ -1,22 +1,25 @@
 """Labelled texts from a CSV, TSV, XLSX, JSON or JSON Lines file."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from checkworthy.errors import InputError, LimitError
-from checkworthy.evaluation.label_columns import find_layout, label_value, name_key
+from checkworthy.errors import InputError
+from checkworthy.evaluation.label_columns import choose, find_header, label_value
 from checkworthy.transcripts import MAX_FILE_BYTES, limits
-from checkworthy.transcripts.formats.decoding import decode, unfenced
+from checkworthy.transcripts.formats.decoding import decode, lines_of, unfenced
+from checkworthy.transcripts.formats.records import cell_of, parse_json
+from checkworthy.transcripts.tables.columns import describe
 from checkworthy.transcripts.tables.grid import read_grid
 
 _FAULTS_SHOWN = 5
-_MOST_KEYS = 200
+_HEADER_ROWS = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
+    """A text, and its label: 1 for yes and 0 for no."""
+
     text: str
     label: int
     row: int
@@ -44,28 +47,32 @@ def _rows(data: bytes, path: Path) -> dict[int, list[str]]:
     """The rows that are not empty, by their number. The keys of JSON records stand as row 0."""
     suffix = path.suffix.lower()
     if suffix in (".json", ".jsonl", ".ndjson") or (not suffix and data.lstrip().startswith((b"[", b"{"))):
-        numbered = _json_rows(data)
+        numbered = _json_rows(unfenced(decode(data)))
     else:
         numbered = dict(enumerate(read_grid(data, path.name), 1))
     return {number: [cell.strip() for cell in row] for number, row in numbered.items() if any(map(str.strip, row))}
 
 
 def _examples(rows: dict[int, list[str]], text_column: str | None, label_column: str | None) -> list[Example]:
-    layout = find_layout(rows, text_column, label_column)
-    width = max(layout.text, layout.label) + 1
-    body = {n: row + [""] * (width - len(row)) for n, row in rows.items() if n >= layout.start and row != layout.header}
+    wide = [number for number, row in rows.items() if sum(map(bool, row)) > 1][:_HEADER_ROWS]
+    if not wide:
+        raise InputError("it needs a column of texts and a column of labels." if rows else "the file is empty.")
+    limits.check(len(rows) * max(map(len, rows.values())), limits.MAX_CELLS, "cells")
+    top = 0 if wide[0] == 0 else find_header([rows[number] for number in wide], text_column, label_column)
+    header = [] if top is None else rows[wide[top]]
+    body = {number: row for number, row in rows.items() if number >= wide[top or 0] and row != header}
+    if not body:
+        raise InputError("there are no labelled rows.")
+    texts, labels = choose(describe(header, list(body.values())), header, text_column, label_column)
+    body = {n: row + [""] * (max(texts.position, labels.position) + 1 - len(row)) for n, row in body.items()}
     # Beside 0, a -1 often means "not labelled". In ClaimBuster's Verdict it means "not factual", a kind of no.
-    minus_is_no = name_key(layout.name(layout.label)) == "verdict" or all(
-        label_value(row[layout.label]) != 0 for row in body.values()
-    )
+    minus_is_no = labels.key == "verdict" or all(label_value(row[labels.position]) != 0 for row in body.values())
     examples, faults = [], []
     for number, row in body.items():
-        text, cell = row[layout.text], row[layout.label]
+        text, cell = row[texts.position], row[labels.position]
         label = label_value(cell)
-        if layout.header and any(row[len(layout.header) :]):
-            faults.append(
-                f"row {number} has more cells than the header (put a text that holds the separator in quotes)"
-            )
+        if header and any(row[len(header) :]):
+            faults.append(f"row {number} has more cells than the header (put a text with the separator in quotes)")
         elif not text and not cell:
             continue
         elif not text or not cell:
@@ -77,51 +84,35 @@ def _examples(rows: dict[int, list[str]], text_column: str | None, label_column:
     if faults:
         more = f"; and {len(faults) - _FAULTS_SHOWN:,} more" if len(faults) > _FAULTS_SHOWN else ""
         raise InputError(
-            f"{'; '.join(faults[:_FAULTS_SHOWN])}{more}. Each row needs a text in column {layout.name(layout.text)} "
-            f"and 1/0, yes/no or true/false in column {layout.name(layout.label)}."
+            f"{'; '.join(faults[:_FAULTS_SHOWN])}{more}. Each row needs a text in column {texts.name[:40]!r} "
+            f"and 1/0, yes/no or true/false in column {labels.name[:40]!r}."
         )
     if not examples:
         raise InputError("there are no labelled rows.")
     return examples
 
 
-def _json_rows(data: bytes) -> dict[int, list[str]]:
-    try:
-        records = _json_records(unfenced(decode(data)))
-    except RecursionError:
-        raise InputError("the JSON is nested too deeply.") from None
+def _json_rows(text: str) -> dict[int, list[str]]:
+    documents = parse_json(text)
+    if len(documents) > 1:
+        numbers = [number for number, line in enumerate(lines_of(text), 1) if line.strip()]
+        records = dict(zip(numbers, documents, strict=True))
+    else:
+        records = dict(enumerate(_unwrapped(documents[0]), 1))
     if all(isinstance(record, list) for record in records.values()):
-        return {number: [_cell(value) for value in record] for number, record in records.items()}
+        return {number: list(map(cell_of, record)) for number, record in records.items()}
     for number, record in records.items():
         if not isinstance(record, dict):
             raise InputError(f'row {number} is not a record like {{"text": "...", "label": 1}}.')
-    keys = list(dict.fromkeys(key for record in records.values() for key in record))
-    if len(keys) > _MOST_KEYS:
-        raise LimitError(f"the records have more than {_MOST_KEYS} different keys.")
-    return {0: keys} | {number: [_cell(record.get(key)) for key in keys] for number, record in records.items()}
+    names = list(dict.fromkeys(name for record in records.values() for name in record))
+    limits.check(len(names) * len(records), limits.MAX_CELLS, "cells")
+    return {0: names} | {number: [cell_of(record.get(name)) for name in names] for number, record in records.items()}
 
 
-def _json_records(text: str) -> dict[int, Any]:
-    try:
-        document = json.loads(text)
-    except ValueError as error:
-        if "Extra data" not in str(error):
-            raise InputError(f"this is not valid JSON: {error}.") from None
-        return {number: _json_line(line, number) for number, line in enumerate(text.split("\n"), 1) if line.strip()}
-    if isinstance(document, dict):
-        document = _unwrapped(document)
-    return dict(enumerate(document if isinstance(document, list) else [document], 1))
-
-
-def _json_line(line: str, number: int) -> Any:
-    try:
-        return json.loads(line)
-    except ValueError:
-        raise InputError(f"line {number} is not valid JSON.") from None
-
-
-def _unwrapped(document: dict[str, Any]) -> list[Any]:
-    """The records of {"data": [...]}, or of one list or mapping for each column, as pandas writes by default."""
+def _unwrapped(document: Any) -> list[Any]:
+    """The records of a list, of {"data": [...]}, or of one list or mapping for each column, as pandas writes."""
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document]
     values = list(document.values())
     tables = [
         key for key, value in document.items() if value and isinstance(value, list) and isinstance(value[0], dict)
@@ -136,7 +127,3 @@ def _unwrapped(document: dict[str, Any]) -> list[Any]:
             raise InputError(f"its columns ({', '.join(document)[:200]}) do not have the same rows.")
         return [{key: column[at] for key, column in zip(document, columns, strict=True)} for at in columns[0]]
     return [document]
-
-
-def _cell(value: Any) -> str:
-    return "" if value is None else value if isinstance(value, str) else json.dumps(value)

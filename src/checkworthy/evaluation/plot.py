@@ -15,6 +15,7 @@ _LINE, _MARK, _GUIDE = "#1f5fa8", "#c2410c", "#6b7280"
 
 
 def render_plot(evaluation: Evaluation, format: str = "png") -> bytes:
+    """The content of an image file: `png`, `svg` or `pdf`."""
     figure = Figure(figsize=(10, 5.4), layout="constrained")
     figure.suptitle(f"{evaluation.model} on {len(evaluation.labels):,} labelled texts", parse_math=False)
     left, right = figure.subplots(1, 2)

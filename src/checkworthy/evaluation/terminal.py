@@ -27,6 +27,7 @@ _CHARS_SHOWN = 600
 
 
 def print_evaluation(console: Console, evaluation: Evaluation, source: str) -> None:
+    """Print the tables and the worst mistakes, under a title that names `source`, the labels file."""
     counts = evaluation.confusion
     console.print(Text(printable(f"{evaluation.model} on {source}"), "bold"))
     console.print(

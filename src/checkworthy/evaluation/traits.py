@@ -21,6 +21,7 @@ TRAITS = ("mention", "link", *_IN_PROSE, *_LENGTHS)
 
 
 def traits_of(text: str) -> list[str]:
+    """The names in `TRAITS` that fit a text. One of them is always its length."""
     unlinked, links = _LINK.subn(" ", text)
     prose, mentions = _HANDLE.subn(" ", unlinked)
     words = len(text.split())

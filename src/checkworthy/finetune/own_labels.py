@@ -38,6 +38,8 @@ _REDUCER = Recipe.model_validate(
 
 @dataclass(frozen=True)
 class Choices:
+    """The options of `checkworthy train`. None leaves a setting to the recipe or to the starting model."""
+
     start: str | None = None
     """A checkworthy model to train further; `default` unless `base` or `recipe` is given."""
     base: str | None = None
