@@ -1,13 +1,18 @@
 """Whether ten times the input takes about ten times as long: each format at 100 kB and at 1 MB."""
 
 import json
+import os
 import re
+import textwrap
 import time
 from collections.abc import Callable
+from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks.common import save
+from benchmarks.speakers.writers import WRITERS, Turn
 from checkworthy.transcripts import follow_transcript, parse_transcript
+from tests.support.transcripts import pdf
 
 SAMPLE = (Path(__file__).parents[1] / "examples" / "debate.txt").read_text(encoding="utf-8").partition("\n\n")[2]
 SENTENCES = parse_transcript(SAMPLE)
@@ -21,11 +26,23 @@ def cue(number: int, text: str) -> str:
 
 
 def inputs() -> dict[str, tuple[str, str]]:
-    """For each case, its opening and the text that is repeated after it."""
+    """For each case, its opening and the text that is repeated after it. What follows a `\\0` closes the file."""
     lines = re.findall(r"(?:\S+ ){1,6}", BARE)
     records = [{"start": s.index, "end": s.index + 1, "speaker": s.speaker, "text": s.text} for s in SENTENCES]
+    turns = [Turn("Ana", s.speaker.split()[-1].title(), s.index % 3, False, (s.text,), s.index) for s in SENTENCES]
+    words = ",".join(json.dumps({"word": word, "start": 1, "end": 2}) for word in SENTENCES[0].text.split())
     return {
         "broadcast text": ("", SAMPLE),
+        "broadcast text on one line": ("", " ".join(SAMPLE.split()) + " "),
+        **{name: ("", WRITERS[name].write(turns) + "\n") for name in ("Congressional Record", "UK Hansard", "court")},
+        "web page": ("<html><body>", "".join(f"<p>{s.speaker}: {s.text}</p>" for s in SENTENCES)),
+        "ttml": ("<tt><body><div>\0</div></body></tt>", "".join(f'<p begin="1s">{s.text}</p>' for s in SENTENCES)),
+        "sami": ("<SAMI><BODY>", "".join(f"<SYNC Start=1><P>{s.text}" for s in SENTENCES)),
+        "scc": ("Scenarist_SCC V1.0\n\n", "00:00:01:00\t94ae 9420 9470 5761 67e5 7320 64e9 6420 6eef f4ae 942f\n\n"),
+        "speech-to-text json": (
+            '{"results": {"channels": [{"alternatives": [{"words": [\0' + words + "]}]}]}}",
+            words + ",",
+        ),
         "prose on one line": ("", " ".join(sentence.text for sentence in SENTENCES) + " "),
         "no break or stop": ("", BARE),
         "no space either": ("", "x"),
@@ -40,13 +57,14 @@ def inputs() -> dict[str, tuple[str, str]]:
 def measure(read: Callable[[str], object], opening: str, unit: str) -> dict[str, float]:
     """Processor seconds. The short input takes the best of three runs."""
     times = []
+    head, _, tail = opening.partition("\0")
     for size in SIZES:
-        text = opening + unit * (SIZES[0] // len(unit) * size // SIZES[0])
+        text = head + unit * (SIZES[0] // len(unit) * size // SIZES[0]) + tail
         runs = []
         for _ in range(3 if size == SIZES[0] else 1):
-            began = time.process_time()
+            began = processor_time()
             read(text)
-            runs.append(time.process_time() - began)
+            runs.append(processor_time() - began)
         times.append(min(runs))
     return {
         "seconds_100kB": round(times[0], 4),
@@ -55,12 +73,29 @@ def measure(read: Callable[[str], object], opening: str, unit: str) -> dict[str,
     }
 
 
+def measure_pdf() -> dict[str, float]:
+    """Of that much text, in pages of 40 lines. The time includes that of PDFium's process."""
+    lines = textwrap.wrap(SAMPLE.encode("ascii", "ignore").decode(), 90)
+
+    def read(text: str) -> object:
+        endless = cycle(lines)
+        return parse_transcript(pdf(*(list(islice(endless, 40)) for _ in range(len(text) // 100_000 * 28))))
+
+    return measure(read, "", "x")
+
+
+def processor_time() -> float:
+    children = os.times()
+    return time.process_time() + children.children_user + children.children_system
+
+
 def main() -> None:
     cases = inputs()
     figures = {name: measure(parse_transcript, *case) for name, case in cases.items()}
     figures["rolling captions, live"] = measure(
         lambda text: list(follow_transcript(text.split("\n"))), *cases["rolling captions"]
     )
+    figures["pdf"] = measure_pdf()
     save("readers", {"cases": figures, "worst_ratio": max(figure["ratio"] for figure in figures.values())})
 
 

@@ -25,7 +25,7 @@ _ANY_CELL = re.compile(rb"<(?:\w{1,20}:)?c[\s/>]")
 _UNPLACED_CELL = re.compile(rb"<(?:\w{1,20}:)?c(?=[\s>])(?![^<>]{0,200}\br=)")
 _COUNTED = (
     (_ROW, 2 * limits.MAX_LINES, "rows"),
-    (_STRING, limits.MAX_MARKUP_NODES, "different texts"),
+    (_STRING, 2 * limits.MAX_LINES, "different texts"),
     (re.compile(rb"<(?:\w{1,20}:)?mergeCell\s"), limits.MAX_SENTENCES, "merged ranges"),
 )
 
@@ -61,7 +61,7 @@ def read_blocks(data: bytes) -> list[str | list[list[str]]]:
     from docx.opc.exceptions import OpcError
 
     with _opened(data, OpcError, SyntaxError, AttributeError) as archive:
-        _check_nodes(archive, limits.MAX_MARKUP_NODES)
+        _check_nodes(archive, limits.MAX_DOCX_NODES)
         return list(_blocks(docx.Document(io.BytesIO(data)).element.body))
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from checkworthy.transcripts.sentences.segments import ends_sentence
 from checkworthy.transcripts.speakers.labels import find_label
 
-_NUMBERED = re.compile(r"[ \t\f]*(\d\d?)(?:[ \t]+|$)")
+_NUMBERED = re.compile(r"[ \t\f]{0,20}(\d\d?)(?:[ \t]+|$)")
 _PAGE_NUMBER = re.compile(r"(?:[-–—] ?)?(\d{1,4})(?: ?[-–—])?")
 _PAGE_MARK = re.compile(r"(?:.{0,70}[\s|–—-])?\[?(?:Page|PAGE) \d{1,4}(?: (?:of|OF) \d{1,4})?\]?")
 _INDEX_ENTRY = re.compile(r"\d:\d\d?(?:,\d+| \d+:\d)")
@@ -27,10 +27,7 @@ def running_text(text: str) -> str:
     dropped = breaks | _running_heads(
         lines, breaks | {at - 1 for at, number in numbers.items() if number == 1}, numbers
     )
-    if numbers:
-        after = range(max(numbers) + 1, len(lines))
-        if sum(bool(_INDEX_ENTRY.search(lines[at])) for at in after) > 10:
-            dropped.update(after)
+    dropped |= _off_the_page(lines, numbers)
     kept: list[str] = []
     turning = False  # Nothing but furniture has come since the last words.
     for at, line in enumerate(lines):
@@ -72,6 +69,23 @@ def _line_numbers(lines: Sequence[str]) -> dict[int, int]:
     ):
         return {}
     return numbers if len(numbers) >= max(3, 0.25 * written) and not plain_list and not page_numbers else {}
+
+
+def _off_the_page(lines: Sequence[str], numbers: dict[int, int]) -> set[int]:
+    """Where every line of speech is numbered: the lines between pages, centred ones around them, and a word index."""
+    if not numbers:
+        return set()
+    after = range(max(numbers) + 1, len(lines))
+    index = set(after) if sum(bool(_INDEX_ENTRY.search(lines[at])) for at in after) > 10 else set()
+    gaps = [(range(at + 1, later), numbers[later] == 1) for at, later in pairwise(numbers)]
+    if any(lines[at].strip() for gap, turns in gaps if not turns for at in gap):
+        return index
+    if sum(lines[at].strip().isdigit() for at in numbers) > 0.7 * len(
+        numbers
+    ):  # The numbers stand in a column of their own.
+        return index
+    centred = {at for at in (*range(min(numbers)), *after) if lines[at].startswith(" " * 12) and ":" not in lines[at]}
+    return index | centred | {at for gap, turns in gaps if turns and len(gap) < 30 for at in gap}
 
 
 def _page_breaks(lines: Sequence[str], numbers: dict[int, int]) -> set[int]:

@@ -8,6 +8,7 @@ import contextlib
 import re
 import subprocess
 import sys
+from typing import Any
 
 _LOCKED, _DAMAGED, _TOO_MANY_PAGES, _TOO_MUCH_TEXT = range(10, 14)
 _BROKEN_WORD = re.compile(r"(\w{1,40})[\x02\ufffe]\s*(\w{1,40})")  # PDFium's mark for a hyphen at a line's end.
@@ -52,6 +53,26 @@ def _with_words_whole(text: str) -> str:
     return _BROKEN_WORD.sub(join, text) if "\x02" in text or "\ufffe" in text else text
 
 
+def _page_text(page: Any) -> str:
+    """In the order of the file, which keeps columns apart. A short word stored out of turn rejoins its line."""
+    text = page.get_text_range()
+    lines = list(re.finditer(r"\S(?:[^\r\n]*\S)?", text))
+    strays = [line for line in lines if len(line[0]) <= 3 and not line[0].isdigit()]
+    if not strays or len(lines) > 300 or len(text) != page.count_chars():
+        return text
+    spoken = [line for line in lines if len(line[0]) > 3]
+    ends = {line.end(): page.get_charbox(line.end() - 1, loose=True) for line in spoken}
+    pieces = list(text)
+    for stray in strays:
+        left, bottom, _, top = page.get_charbox(stray.start(), loose=True)
+        for end, (_, low, right, _) in ends.items():
+            if abs(low - bottom) < (top - bottom) / 2 and 0 <= left - right < 2 * (top - bottom):
+                pieces[stray.start() : stray.end()] = [""] * len(stray[0])
+                pieces[end - 1] += f" {stray[0]}"
+                break
+    return "".join(pieces)
+
+
 def _extract(pages: int, characters: int, memory: int, seconds: int) -> int:
     import pypdfium2
 
@@ -66,7 +87,7 @@ def _extract(pages: int, characters: int, memory: int, seconds: int) -> int:
         if len(document) > pages:
             return _TOO_MANY_PAGES
         for page in document:
-            text = page.get_textpage().get_text_range()
+            text = _page_text(page.get_textpage())
             page.close()
             characters -= len(text)
             if characters < 0:

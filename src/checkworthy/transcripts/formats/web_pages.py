@@ -8,6 +8,8 @@ import email
 import email.policy
 import re
 from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
 
 from checkworthy.errors import InputError
 from checkworthy.transcripts.clock import CLOCK
@@ -103,7 +105,7 @@ def _main(root: Element, sizes: dict[Element, int]) -> Element:
             and sizes[largest] < 0.7 * sizes[element]
         )
         holds_turns = (
-            largest.tag in ("div", "section", "table", "tbody", "tr", "td") and _labels(list(largest.itertext())) > 2
+            largest.tag in ("div", "section", "table", "tbody", "tr", "td") and _labels(largest.itertext()) > 2
         )
         share = 0.4 if marked else 0.8 if holds_turns else 1.0
         if sizes[largest] < share * sizes[element] or alike or largest.tag not in _BLOCKS | {"tbody", "td"}:
@@ -114,8 +116,8 @@ def _main(root: Element, sizes: dict[Element, int]) -> Element:
     return element
 
 
-def _labels(texts: list[str | None]) -> int:
-    labels = (find_label(text.strip()) for text in texts[:2000] if text and ":" in text[:100])
+def _labels(texts: Iterable[str | None]) -> int:
+    labels = (find_label(text.strip()) for text in islice(texts, 2000) if text and ":" in text[:100])
     return sum(label is not None and label.kind in ("colon", "timed") and label.style != "lower" for label in labels)
 
 
@@ -148,7 +150,7 @@ def _blocks(root: Element) -> list[Block]:
             close("## " if event == "end" and re.fullmatch(r"h\d", tag) else "")
         links, preformatted = links + step * (tag == "a"), preformatted + step * (tag == "pre")
         if event == "end":
-            if tag in ("b", "strong", "cite") and "".join(parts[:-1][:3]).strip() == "":
+            if tag in ("b", "strong", "cite") and len(parts) < 6 and not "".join(parts[:-1]).strip():
                 parts.append(_LEAD)
             parts.append(" " if tag in ("td", "th", "cite", "time") else "")
             add(element.tail if element is not root else None)

@@ -13,7 +13,8 @@ _TITLE = r"(?:(?:Mr|Mrs|Ms|Dr)\.|Miss|Senator|Chair(?:man|woman)?|Secretary)"
 _MEMBER = rf"{_TITLE}\s{_SURNAME}(?:\s{_SURNAME}){{0,3}}(?:\sof(?:\s(?:the\s)?(?:District\sof\s)?[A-Z][a-z]+){{1,3}})?"
 _CHAIR = (
     r"The\s(?:(?:Acting|ACTING|VICE|CHIEF|PRESIDING)\s)?"
-    r"(?:SPEAKER|(?<=Acting\s)Chair(?:man)?|CHAIR(?:MAN|WOMAN)?|OFFICER|PRESIDENT|JUSTICE|CLERK)(?:\s(?:pro\stempore|PRO\sTEMPORE))?"
+    r"(?:SPEAKER|(?<=Acting\s)Chair(?:man)?|CHAIR(?:MAN|WOMAN)?|OFFICER|PRESIDENT|JUSTICE"
+    r"|CLERK)(?:\s(?:pro\stempore|PRO\sTEMPORE))?"
 )
 _LABEL = rf"(?P<who>{_MEMBER}|{_CHAIR})(?:\s\([^()]{{1,60}}\)){{0,2}}\.(?!\S)"
 
@@ -46,7 +47,7 @@ _ROLL_CALL = re.compile(r"(?:AYES|NOES|YEAS|NAYS|NOT VOTING|ANSWERED\b.{0,20}|PR
 def _paragraphs(text: str) -> str:
     """Indentation tells a speech (2 spaces, then none) from a heading and from a document entered in the Record."""
     text = re.sub(rf"{_PAGE_MARK}(?:[ \t]*\n)*( *)", lambda mark: f"\n{mark[1]}" if "\n" in mark[0] else " ", text)
-    text = re.sub(r"(?<=\w-)[ \t]*\n(?=\w)", "", text).replace("``", '"').replace("''", '"')
+    text = re.sub(r"(?<=\w-)[ \t]{0,3}\n(?: {5})?(?=\w)", "", text).replace("``", '"').replace("''", '"')
     text = re.sub(r"\\(\d/\d\d?)\\", r" \1", text)
     indented = re.search(rf"^  {_LABEL}|^ {{7}}\S.*\n {{5}}\S", text, re.M) and re.search(r"^\S", text, re.M)
     return "\n".join(_marked(text)) if indented else text

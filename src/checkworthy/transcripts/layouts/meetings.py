@@ -28,7 +28,7 @@ TEAMS = Layout(
     sign=r"\s(?:started|stopped)\stranscription",
     furniture=(
         r"\A(?s:(?:(?![a-z][.?!]\s).){0,400}?)\sstarted\stranscription"
-        rf"|^[^\n.?!]{{1,60}}{_NOTICE}[ \t]*$|(?:[A-Z][\w'’-]*\s){{0,3}}[A-Z][\w'’-]*\s(?:started"
+        rf"|^[^\n.?!]{{1,60}}{_NOTICE}[ \t]*$|(?:\b[A-Z][\w'’-]{{0,30}}\s){{0,3}}\b[A-Z][\w'’-]{{0,30}}\s(?:started"
         r"|stopped)\stranscription"
     ),
 )

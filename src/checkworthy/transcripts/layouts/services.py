@@ -33,7 +33,7 @@ _LOG = r"^(?:Detecting language using|Detected language:|whisper_\w+:|system_inf
 WHISPER_CONSOLE = Layout(
     "Whisper's console",
     sign=_LOG,
-    furniture=rf"{_LOG}|^.{{0,200}}UserWarning: .*|^\s*warnings\.warn\(.*",
+    furniture=rf"{_LOG}|^.{{0,200}}UserWarning: .*|^[ \t]*warnings\.warn\(.*",
 )
 
 

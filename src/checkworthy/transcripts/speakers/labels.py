@@ -74,7 +74,7 @@ _QUESTION = form(
 _WITH_COLON = (
     form("timed", rf"{_WHO}:?\*{{0,2}} {{0,4}}(?:[-–|] )?{_STAMP}(?: ?:|(?!\S))"),  # Ana Moreno (01:12:09):
     form("timed", rf"{_WHO}:?(?: {{2,12}}|\t| [-–|•] |(?<=\]) ){_TIME}(?::?$|\s\s|\t)"),  # Ana Moreno  1:12
-    form("loose", rf"{_WHO}(?: [-–|•])?\s{{1,12}}{_TIME}:?(?!\S)"),  # Ana Moreno 1:12
+    form("loose", rf"{_WHO}(?: [-–|•])?\s{{1,12}}{_TIME}:?(?!\S| [ap]\.?m\b| o.clock)"),  # Ana Moreno 1:12
     form("colon", rf"\*\*{_WHO}(?::\*\*|\*\*:)"),
     form("colon", r'(?P<who>[^:,"“]{3,60}, [^:"“]{0,80}["“][^"”:]{1,60}:[^"”]{1,90}["”]):'),  # LI WEN, AUTHOR, "A: B":
     form("colon", rf"{_WHO} ?[:：](?!\S)"),  # MORENO: ...

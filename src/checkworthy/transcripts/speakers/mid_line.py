@@ -174,7 +174,7 @@ def holds_truer_label(label: Label, text: str, file: Convention) -> bool:
         parted = lead[-1].endswith((",", "-", "—", "–"))
         if name.case == inner.name.case == "upper" and not label.speech.isupper():
             return (parted and not inner.name.generic and file.count(inner) > 1) or (
-                lead[-1].rstrip(".") in _ACRONYMS and len(lead) == 1
+                (lead[-1].rstrip(".") in _ACRONYMS or lead[-1].count(".") > 2) and len(lead) == 1
             )
         return (
             name.case == "lower"

@@ -114,6 +114,7 @@ def as_written(label: str) -> Name:
     return Name(label, label, (), words, "", "", _case(bare.split()))
 
 
+@lru_cache(maxsize=4096)
 def could_speak(name: Name) -> bool:
     """Whether a person or a part could have this name."""
     words = [word for word in name.words if not word.lstrip("#").isdigit()]
