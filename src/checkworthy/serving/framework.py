@@ -18,7 +18,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from checkworthy.serving.api.documentation import completed
-from checkworthy.serving.api.parsing import json_body
+from checkworthy.serving.api.schemas import read
 
 IN_A_CONTAINER = bentoml.serving.running_inside_container()
 # There BentoML would leave a dead worker dead, and keep its port open with nobody to answer.
@@ -37,9 +37,13 @@ class _AppFactory(ServiceAppFactory):
         return [*own, Middleware(ContextMiddleware, context=self.service.context)]  # type: ignore[arg-type]
 
     async def api_endpoint_wrapper(self, name: str, request: Request) -> Response:
-        """Errors go on to the middleware, where BentoML would log their messages and answer in its own shape."""
-        await json_body(request)  # Refuses a pickle before BentoML does.
-        return await self.api_endpoint(name, request)
+        """Call an API as BentoML does, but with a bounded parser, and leave its errors to the middleware.
+
+        BentoML's own would log an error's message, and inspects the method anew for each request.
+        """
+        api = self.service.apis[name]
+        fields = vars(await read(request, api.input_spec))
+        return await api.func(self._service_instance, self.service.context, **fields)
 
     async def openapi_spec_view(self, req: Request) -> Response:
         return JSONResponse(self.service.openapi_spec)

@@ -1,6 +1,7 @@
 """The BentoML service: its APIs, its mounted application, its middleware and its life cycle."""
 
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -73,29 +74,29 @@ class Checkworthy:
     """Finds the claims worth fact-checking."""
 
     @bentoml.api(route="/v1/score", input_spec=TextsRequest, output_spec=ResultsReply)
-    async def score(self, ctx: bentoml.Context, **fields: Any) -> Response:
+    async def score(self, ctx: bentoml.Context, texts: list[str], **options: Any) -> Response:
         """Score texts."""
-        return await answer_texts(ctx.request, fields)
+        return await answer_texts(ctx.request, texts, options)
 
     @bentoml.api(route="/v1/attribute", input_spec=TextsRequest, output_spec=ResultsReply)
-    async def attribute(self, ctx: bentoml.Context, **fields: Any) -> Response:
+    async def attribute(self, ctx: bentoml.Context, texts: list[str], **options: Any) -> Response:
         """Score texts and weigh each word."""
-        return await answer_texts(ctx.request, fields, attribute=True)
+        return await answer_texts(ctx.request, texts, options, attribute=True)
 
     @bentoml.api(route="/v1/reduce", input_spec=TextsRequest, output_spec=ResultsReply)
-    async def reduce(self, ctx: bentoml.Context, **fields: Any) -> Response:
+    async def reduce(self, ctx: bentoml.Context, texts: list[str], **options: Any) -> Response:
         """Score texts and reduce each to the words that keep its label."""
-        return await answer_texts(ctx.request, fields, reduce=True)
+        return await answer_texts(ctx.request, texts, options, reduce=True)
 
     @bentoml.api(route="/v1/explain", input_spec=TextsRequest, output_spec=ResultsReply)
-    async def explain(self, ctx: bentoml.Context, **fields: Any) -> Response:
+    async def explain(self, ctx: bentoml.Context, texts: list[str], **options: Any) -> Response:
         """Score, attribute and reduce texts."""
-        return await answer_texts(ctx.request, fields, attribute=True, reduce=True)
+        return await answer_texts(ctx.request, texts, options, attribute=True, reduce=True)
 
     @bentoml.api(route="/v1/match", input_spec=TextsRequest, output_spec=ResultsReply)
-    async def match(self, ctx: bentoml.Context, **fields: Any) -> Response:
+    async def match(self, ctx: bentoml.Context, texts: list[str], **options: Any) -> Response:
         """Score texts and give each its five nearest fact-checks, likely or not."""
-        return await answer_matches(ctx.request, fields)
+        return await answer_matches(ctx.request, texts, options)
 
     async def __is_ready__(self) -> bool:
         if DRAIN.stopping:
@@ -134,6 +135,7 @@ class Checkworthy:
         except CheckworthyError as error:
             logger.error("%s", error)
             raise
+        gc.freeze()  # What is loaded stays for good, so collections need not walk it between requests.
         self.watching = asyncio.create_task(DRAIN.watch())
         logger.info("Ready", extra={"fields": {"models": list(self.engine.detectors)}})
 

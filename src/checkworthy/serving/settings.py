@@ -1,5 +1,6 @@
 """What an operator can set. Each field is the environment variable CHECKWORTHY_<NAME>."""
 
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import Annotated, Any, Literal, Self
 
@@ -85,6 +86,7 @@ class Settings(BaseSettings):
         return bool(self.api_keys) or self.allow_no_keys or is_loopback(host)
 
 
+@lru_cache(maxsize=16)
 def is_loopback(host: str) -> bool:
     """Whether this is an IP address that only the machine itself can reach."""
     try:

@@ -14,7 +14,7 @@ from checkworthy.results import Result
 from checkworthy.sentence import Sentence
 from checkworthy.serving.api import replies
 from checkworthy.serving.api.exchange import Exchange, current_engine
-from checkworthy.serving.api.schemas import Options, TextsRequest
+from checkworthy.serving.api.schemas import Options
 from checkworthy.serving.problems import Problem
 from checkworthy.serving.workers.catalog import ExplainTask
 from checkworthy.serving.workers.engine import Job
@@ -69,25 +69,23 @@ class Analysis:
 
 
 async def answer_texts(
-    request: Request, fields: dict[str, Any], *, attribute: bool = False, reduce: bool = False
+    request: Request, texts: list[str], fields: dict[str, Any], *, attribute: bool = False, reduce: bool = False
 ) -> Response:
-    """The reply to a `TextsRequest`, whose validated fields BentoML hands over one by one."""
-    asked = TextsRequest.model_construct(**fields)
-    analysis = Analysis(request, asked, attribute=attribute, reduce=reduce)
+    """The reply to a `TextsRequest`, whose validated options BentoML hands over one by one."""
+    analysis = Analysis(request, Options(**fields), attribute=attribute, reduce=reduce)
     explained = "all" if attribute or reduce else "none"
-    return await analysis.reply(asked.texts, analysis.detector.plan, explained=explained, posts=True)
+    return await analysis.reply(texts, analysis.detector.plan, explained=explained, posts=True)
 
 
-async def answer_matches(request: Request, fields: dict[str, Any]) -> Response:
+async def answer_matches(request: Request, texts: list[str], fields: dict[str, Any]) -> Response:
     """As `answer_texts`, with the nearest fact-checks for every text."""
-    asked = TextsRequest.model_construct(**fields)
-    analysis = Analysis(request, asked)
+    analysis = Analysis(request, Options(**fields))
     if (matching := analysis.matching) is None:
         raise Problem("no_fact_checks", "This service has no index of fact-checks (CHECKWORTHY_FACT_CHECKS).")
-    analysis.engine.limit("max_match_texts", len(asked.texts), "The request has {:,} texts to match")
+    analysis.engine.limit("max_match_texts", len(texts), "The request has {:,} texts to match")
 
-    def planner(texts: Items, **options: Any) -> Plan:
-        plan = analysis.detector.plan(texts, **options)
+    def planner(items: Items, **options: Any) -> Plan:
+        plan = analysis.detector.plan(items, **options)
         return replace(plan, select=lambda results, _: matching.attach(results, likely_only=False))
 
-    return await analysis.reply(asked.texts, planner)
+    return await analysis.reply(texts, planner)

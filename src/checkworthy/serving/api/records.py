@@ -24,6 +24,8 @@ CLIENT_LEFT = 499
 NO_ROUTE = "There is no such route. /docs lists them."
 _REQUEST_ID = re.compile(r"[A-Za-z0-9_.-]{1,64}")
 _ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"cache-control", b"no-store")]
+_fixed_routes: set[tuple[str, str]] = set()
+"""The methods and paths of the routes without parameters that have been found so far."""
 logger = logging.getLogger("checkworthy.requests")
 
 
@@ -81,12 +83,18 @@ def _find_route(scope: Scope, exchange: Exchange) -> None:
     # Route on the path as it was sent: once decoded, a text in a ClaimBuster URL could change the route.
     path = scope["raw_path"].decode("latin-1")
     scope["path"] = (path.rstrip("/") or "/") if scope["method"] == "POST" or path.startswith("/v1/") else path
+    asked = (scope["method"], scope["path"])
+    if asked in _fixed_routes:
+        exchange.route = scope["path"]
+        return
     other_method = None
     for outer in scope["app"].routes:
         for route in getattr(outer, "routes", None) or [outer]:
             match, _ = route.matches(scope)
             if match is Match.FULL:
                 exchange.route = route.path_format
+                if "{" not in exchange.route:
+                    _fixed_routes.add((scope["method"], exchange.route))
                 return
             other_method = other_method or (route if match is Match.PARTIAL else None)
     if other_method is None:

@@ -1,6 +1,6 @@
 """The bodies of requests and replies. They validate input and make up the OpenAPI document."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated
 
 import bentoml
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
@@ -51,11 +51,6 @@ class Texts(Strict):
 
 class TextsRequest(Options, Texts, bentoml.IODescriptor):
     """Texts, each of which is scored whole."""
-
-    @classmethod
-    async def from_http_request(cls, request: Request, serde: Any) -> Self:
-        """BentoML calls this to read the body."""
-        return await read(request, cls)
 
 
 class ReadingOptions(Options):

@@ -110,7 +110,7 @@ class Engine:
         assessments = await self._scorers[model].assess(texts)
 
         def finish() -> list[Result]:
-            results = replace(plan, select=None).results(assessments, start)
+            results = (replace(plan, select=None) if plan.select else plan).results(assessments, start)
             metrics.count_scored(model, results)
             if plan.select:
                 self.limit_reply(results := plan.select(results, assessments))
