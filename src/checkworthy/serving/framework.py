@@ -33,8 +33,8 @@ class _AppFactory(ServiceAppFactory):
     @property
     def middlewares(self) -> list[Middleware]:
         """Only the service's own: BentoML's put the URL, which can hold users' text, in metrics, traces and logs."""
-        own = [Middleware(kind, **options) for kind, options in self.service.middlewares]  # type: ignore[arg-type]
-        return [*own, Middleware(ContextMiddleware, context=self.service.context)]  # type: ignore[arg-type]
+        own = [Middleware(kind, **options) for kind, options in self.service.middlewares]
+        return [*own, Middleware(ContextMiddleware, context=self.service.context)]
 
     async def api_endpoint_wrapper(self, name: str, request: Request) -> Response:
         """Call an API as BentoML does, but with a bounded parser, and leave its errors to the middleware.
@@ -52,13 +52,13 @@ class _AppFactory(ServiceAppFactory):
 class Service(bentoml.Service):
     """A BentoML service whose own middleware answers every error."""
 
-    def to_asgi(self, is_main: bool = True) -> Starlette:  # type: ignore[override]
+    def to_asgi(self, is_main: bool = True) -> Starlette:
         """BentoML's application, with its routes, probes and mounted applications."""
         self.inject_config()
         app = _AppFactory(self, is_main=is_main)()
         app.add_exception_handler(HTTPException, _pass_on)
         for mounted, *_ in self.mount_apps:
-            mounted.add_exception_handler(Exception, _pass_on)  # type: ignore[attr-defined]
+            mounted.add_exception_handler(Exception, _pass_on)
         return app
 
     @property

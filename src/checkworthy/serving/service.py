@@ -149,7 +149,7 @@ class Checkworthy:
 service = cast(ModelService, Checkworthy)
 if SETTINGS.cors_origins:
     service.add_asgi_middleware(
-        CORSMiddleware,  # type: ignore[arg-type]
+        CORSMiddleware,
         allow_origins=[origin.rstrip("/") for origin in SETTINGS.cors_origins],
         allow_methods=["GET", "POST"],
         allow_headers=["authorization", "x-api-key", "x-request-id"],

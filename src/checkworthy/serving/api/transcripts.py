@@ -82,7 +82,7 @@ async def models() -> schemas.ModelsReply:
     entries = [asdict(detector.info) | {"name": name} for name, detector in engine.detectors.items()]
     return schemas.ModelsReply(
         default=engine.default_model,
-        models=[schemas.ModelEntry(**entry) for entry in entries],
+        models=[schemas.ModelEntry.model_validate(entry) for entry in entries],
         fact_checks=engine.fact_checks is not None,
         max_upload_bytes=engine.settings.max_upload_bytes,
     )

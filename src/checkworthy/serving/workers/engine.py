@@ -66,8 +66,10 @@ class Engine:
 
     def close(self) -> None:
         """Stop the threads and the explaining process."""
-        for runner in (self.explainer, *self._scorers.values()):
-            runner.close()
+        self.explainer.close()
+        for scorer in self._scorers.values():
+            scorer.close()
+        self._threads.shutdown(wait=False, cancel_futures=True)
 
     def detector(self, name: str) -> Detector:
         """The enabled model that callers know by this name."""
