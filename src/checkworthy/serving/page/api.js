@@ -1,56 +1,73 @@
 // Calls to the service that sent this page.
 
+/** Entries asked for. The page cuts and filters them itself, so that needs no second scoring. */
+const SHORTLIST_DEPTH = 100;
+
+/** Fires "answer" whenever the service has answered a call. */
+export const service = new EventTarget();
+
 let key = "";
 
+/** The key lives in this variable only, and is never stored. */
 export function setKey(value) {
   key = value;
 }
 
 export class ApiError extends Error {
-  constructor(message, status, code) {
+  constructor(message, code, status) {
     super(message);
-    Object.assign(this, { status, code });
+    Object.assign(this, { code, status });
   }
 }
 
-async function call(path, body, signal) {
+const silence = () => new ApiError("The service did not answer. Check that it is running.", "unreachable");
+
+async function refusal(reply) {
+  const { status } = reply;
+  if (status === 401) {
+    return new ApiError(key ? "The service did not accept that API key." : "This service needs an API key.", "key", status);
+  }
+  const { message, code } = (await reply.json().catch(() => null))?.error ?? {};
+  if (message) return new ApiError(message, code, status);
+  // What follows was said by a proxy in front of the service.
+  if (status === 413) return new ApiError("That is more than the service takes at once.", "limit", status);
+  return status >= 502 ? silence() : new ApiError(`The service answered with status ${status}.`, "other", status);
+}
+
+async function call(path, body, signal, read = (reply) => reply.json()) {
   const headers = key ? { "x-api-key": key } : {};
   if (body && !(body instanceof FormData)) {
     headers["content-type"] = "application/json";
     body = JSON.stringify(body);
   }
-  const reply = await fetch(path, { method: body ? "POST" : "GET", headers, body, signal }).catch((error) => {
-    throw signal?.aborted ? error : new ApiError("The service did not answer. Check that it is running, and try again.");
-  });
-  if (reply.ok) return reply;
-  const details = (await reply.json().catch(() => null))?.error ?? {};
-  if (reply.status === 401) {
-    details.message = key ? "The service did not accept that API key." : "This service needs an API key.";
+  const broken = (error) => Promise.reject(signal?.aborted ? error : silence());
+  const reply = await fetch(path, { method: body ? "POST" : "GET", headers, body, signal }).catch(broken);
+  if (!reply.ok) throw await refusal(reply);
+  const content = await read(reply).catch(broken);
+  service.dispatchEvent(new Event("answer"));
+  return content;
+}
+
+export const listModels = () => call("v1/models");
+
+/** Every sentence of a source with its score, and a deep shortlist. */
+export function scoreSource({ name, bytes, options }, signal) {
+  const form = new FormData();
+  form.append("file", new Blob([bytes]), name);
+  for (const [field, value] of Object.entries({ ...options, top: SHORTLIST_DEPTH, transcript: true, keep_speakers: true })) {
+    if (value) form.append(field, value);
   }
-  throw new ApiError(details.message ?? `The service answered with status ${reply.status}.`, reply.status, details.code);
+  return call("v1/shortlist", form, signal);
 }
 
-export async function listModels() {
-  return (await call("v1/models")).json();
-}
+// The language was judged on the whole transcript, so these two do not judge it again on a few sentences.
 
-/** `source` holds a `file` or a `text`, and the options for reading it. */
-export async function scoreTranscript(source, model, signal) {
-  let body = { ...source, ...(model && { model }) };
-  if (source.file) {
-    const form = new FormData();
-    for (const [name, value] of Object.entries(body)) form.append(name, value);
-    body = form;
-  }
-  return (await call("v1/transcripts", body, signal)).json();
-}
-
-/** The language was judged on the whole transcript, so it is not judged again on one sentence. */
 export async function explainText(text, model, threshold, signal) {
-  const reply = await call("v1/explain", { texts: [text], model, threshold, any_language: true }, signal);
-  return (await reply.json()).results[0];
+  return (await call("v1/explain", { texts: [text], model, threshold, any_language: true }, signal)).results[0];
 }
 
-export async function exportFile(request, signal) {
-  return (await call("v1/export", request, signal)).blob();
+export async function matchTexts(texts) {
+  return (await call("v1/match", { texts, any_language: true })).results;
 }
+
+export const exportFile = (request, signal) => call("v1/export", request, signal, (reply) => reply.blob());

@@ -1,109 +1,101 @@
-// The ranked list. It holds a page of claims at a time, plus the open sentence wherever that ranks.
+// The list of claims. Whatever changes in it, the card that the user was looking at stays where it is.
 
-import { details } from "./details.js";
-import { $, clock, counted, el, fill, reveal } from "./dom.js";
-import { explanationOf, shadedWords } from "./explanation.js";
-import { isFiltered, isFlagged, matches, speakerName, state, update, watch } from "./state.js";
+import { card } from "./card.js";
+import { $, morph, reveal } from "./dom.js";
+import { state, watch } from "./state.js";
 
 const list = $("claims");
-const PAGE = 100;
+const pane = $("claims-scroll");
 
-let limit = PAGE;
-let items = new Map();
+/** By sentence, the cards that are drawn, in their order. */
+let cards = new Map();
+let places = new Map();
+/** The sentence that keys act on, and whose card Tab enters. */
+let current = null;
 let drawnOpen = null;
 
-function itemFor(sentence) {
-  if (!items.has(sentence)) {
-    const onclick = () => update({ open: state.open === sentence ? null : sentence });
-    items.set(sentence, el("li", { className: "claim" }, el("button", { type: "button", onclick })));
-    paint(sentence);
-  }
-  return items.get(sentence);
+export const sentenceAt = (node) => state.doc.sentences[node.closest("[data-index]")?.dataset.index];
+export const currentClaim = () => current;
+export const cardOf = (sentence) => cards.get(sentence);
+export const drawnClaims = () => [...cards.keys()];
+
+const fresh = (sentence) => card(sentence, { place: places.get(sentence), current: sentence === current });
+
+function repaint(sentences) {
+  for (const sentence of new Set(sentences)) if (cards.has(sentence)) morph(cards.get(sentence), fresh(sentence));
 }
 
-function paint(sentence) {
-  const item = itemFor(sentence);
-  const button = item.firstChild;
-  const open = sentence === state.open;
-  const status = !isFlagged(sentence) ? "Below the threshold" : !matches(sentence) && "Outside the filters";
-  const meta = el(
-    "span",
-    { className: "meta" },
-    el("bdi", {}, speakerName(sentence.speaker)),
-    el("span", {}, clock(sentence.start_time)),
-    open && status && el("span", { className: "status" }, status),
-    el("span", { className: "rank" }, `#${sentence.rank}`),
-  );
-  const words = open ? shadedWords(sentence.text, explanationOf(sentence)) : [sentence.text];
-  const score = el("span", { className: "score" }, sentence.score.toFixed(2));
-  score.style.setProperty("--share", sentence.score);
-  button.replaceChildren(score, meta, el("span", { className: "words", dir: "auto" }, ...words));
-  button.ariaExpanded = String(open);
-  item.classList.toggle("open", open);
-  if (button.nextSibling?.contains(document.activeElement)) button.focus({ preventScroll: true });
-  button.nextSibling?.remove();
-  if (open) item.append(details(sentence));
+function makeCurrent(sentence) {
+  const earlier = current;
+  current = sentence;
+  if (earlier !== current) repaint([earlier, current]);
 }
 
-function drawList() {
-  const { claims, open } = state;
+export function focusClaim(sentence) {
+  if (!cards.has(sentence)) return;
+  makeCurrent(sentence);
+  cards.get(sentence).focus({ preventScroll: true });
+  reveal(cards.get(sentence), pane);
+}
+
+function inView(sentences) {
+  const frame = pane.getBoundingClientRect();
+  return sentences.find((sentence) => {
+    const box = cards.get(sentence)?.getBoundingClientRect();
+    return box && box.bottom > frame.top && box.top < frame.bottom;
+  });
+}
+
+/** The first pages of the list. An open sentence that is not among them is a guest, next to where the user was. */
+function wanted() {
+  const { claims, limit, open } = state;
   const shown = claims.slice(0, limit);
-  if (open && !shown.includes(open)) shown.unshift(open);
-  const wanted = shown.map(itemFor);
-  if (wanted.length !== list.children.length || wanted.some((item, at) => item !== list.children[at])) {
-    const focused = document.activeElement;
-    fill(list, wanted);
-    if (list.contains(focused)) focused.focus({ preventScroll: true });
-  }
-  $("more").hidden = claims.length <= limit;
+  places = new Map(shown.map((sentence, at) => [sentence, at + 1]));
+  if (!open || places.has(open)) return shown;
+  const drawn = drawnClaims();
+  const beside = cards.has(open) ? open : inView([current, ...drawn]);
+  const host = drawn.slice(0, drawn.indexOf(beside) + 1).findLast((sentence) => places.has(sentence));
+  return shown.toSpliced(places.get(host) ?? 0, 0, open);
 }
 
-function drawCounts() {
-  const { claims, doc } = state;
-  const filtered = isFiltered();
-  const below = doc.sentences.filter((sentence) => !isFlagged(sentence) && matches(sentence)).length;
-  const total = doc.sentences.filter(isFlagged).length;
-  $("count").textContent = `${filtered ? `${claims.length.toLocaleString("en")} of ` : ""}${counted(total, "claim")}`;
-  $("below").hidden = claims.length > 0 && !(filtered && below && claims.length <= limit);
-  $("below").textContent =
-    (claims.length ? "" : filtered ? "No claim matches the filters. " : "No sentence is flagged. ") +
-    (below ? `The transcript has ${counted(below, filtered ? "matching sentence" : "sentence")} below the threshold.` : "");
+/** Put the cards in order without moving those that are in place, which would take the focus from them. */
+function arrange(shown) {
+  const next = new Map(shown.map((sentence) => [sentence, cards.get(sentence) ?? fresh(sentence)]));
+  for (const [sentence, item] of cards) if (!next.has(sentence)) item.remove();
+  let follower = list.firstChild;
+  for (const item of next.values()) {
+    if (item === follower) follower = item.nextSibling;
+    else list.insertBefore(item, follower);
+  }
+  cards = next;
 }
 
-watch(["claims", "open", "explaining", "view"], (changed) => {
-  if (changed.has("doc")) [items, drawnOpen] = [new Map(), null];
-  if (changed.has("claims")) {
-    limit = PAGE;
-    drawCounts();
-    if (changed.has("query") || changed.has("speakers")) $("claims-scroll").scrollTop = 0;
+function draw(changed) {
+  const any = (...keys) => keys.some((key) => changed.has(key));
+  const hadFocus = list.contains(document.activeElement);
+  const fromTop = any("doc", "list", "query", "leftOut");
+  if (fromTop) arrange([]);
+  const [drawn, shown] = [drawnClaims(), wanted()];
+  const staying = new Set(shown);
+  const anchor = cards.get(inView([state.open, current, ...drawn].filter((sentence) => staying.has(sentence))));
+  const height = anchor?.getBoundingClientRect().top;
+
+  const touched = [current, drawnOpen, state.open];
+  if (any("open") && state.open) current = state.open;
+  if (!staying.has(current)) {
+    const at = drawn.indexOf(current);
+    current = drawn.slice(at + 1).find((other) => staying.has(other)) ?? drawn.findLast((other) => staying.has(other)) ?? shown[0];
   }
-  for (const sentence of new Set([drawnOpen, state.open])) if (sentence) paint(sentence);
+  if (any("marked")) touched.push(...new Set(any("speakers") ? [] : state.marked.map(([, index]) => state.doc.sentences[index])));
+  arrange(shown);
+  repaint(any("claims", "limit") ? drawn : [...touched, current, ...(any("enriched") ? state.enriched : [])]);
   drawnOpen = state.open;
-  drawList();
-  if (changed.has("open") || changed.has("view")) {
-    requestAnimationFrame(() => reveal(items.get(state.open), $("claims-scroll")));
-  }
-});
 
-$("more").onclick = () => {
-  const first = state.claims[limit];
-  limit += PAGE;
-  drawList();
-  itemFor(first).firstChild.focus();
-};
+  if (fromTop) pane.scrollTop = 0;
+  else if (anchor) pane.scrollTop += anchor.getBoundingClientRect().top - height;
+  if (hadFocus && !list.contains(document.activeElement)) cards.get(current)?.focus({ preventScroll: true });
+  if (any("open")) reveal(cards.get(state.open), pane);
+}
 
-list.onkeydown = (event) => {
-  const item = event.target.closest("li.claim");
-  const moves = {
-    ArrowDown: item.nextSibling,
-    ArrowUp: item.previousSibling,
-    Home: list.firstChild,
-    End: list.lastChild,
-    Escape: state.claims.slice(0, limit).includes(state.open) ? items.get(state.open) : item.nextSibling,
-  };
-  if (!(event.key in moves)) return;
-  event.preventDefault();
-  if (event.key === "Escape" && !state.open) return;
-  moves[event.key]?.firstChild.focus();
-  if (event.key === "Escape") update({ open: null });
-};
+watch(["claims", "limit", "open", "marked", "enriched", "technical"], draw);
+list.addEventListener("focusin", (event) => makeCurrent(sentenceAt(event.target.closest(".claim"))));

@@ -1,11 +1,23 @@
-// Small helpers. Users' text only ever enters the page as text nodes.
+// Small helpers. Text from users, files and archives only ever enters the page as text nodes.
+
+const KEEP_DOWNLOAD_MS = 60_000;
 
 export const $ = (id) => document.getElementById(id);
 
-export function el(tag, properties = {}, ...children) {
+/** An element. `data` holds its data attributes, and children that are false or empty are left out. */
+export function el(tag, { data, ...properties } = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.filter(Boolean));
+  Object.assign(node.dataset, data);
+  for (const child of children.flat()) if (child) node.append(child);
   return node;
+}
+
+export const button = (label, properties) => el("button", { type: "button", ...properties }, label);
+
+/** The label as a link if the address is http or https, and as plain text otherwise. */
+export function link(address, label) {
+  const safe = /^https?:\/\/\S+$/i.test(address ?? "") && URL.canParse(address);
+  return safe ? el("a", { href: address, target: "_blank", rel: "noopener noreferrer" }, label) : label;
 }
 
 /** Like replaceChildren, for more nodes than a call can take as arguments. */
@@ -15,24 +27,34 @@ export function fill(parent, nodes) {
   parent.replaceChildren(fragment);
 }
 
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const holdsSelection = (node) => !getSelection().isCollapsed && getSelection().containsNode(node, true);
 
-/** h:mm:ss, rounded down so that a player sent there starts before the words. */
-export function clock(seconds) {
-  if (seconds == null) return "";
-  const whole = Math.floor(Math.max(seconds, 0));
-  const two = (value) => String(Math.floor(value) % 60).padStart(2, "0");
-  return `${Math.floor(whole / 3600)}:${two(whole / 60)}:${two(whole)}`;
+/** Make `old` look like `fresh` by changing only what differs, so that the focus, a caret and a selection stay. */
+export function morph(old, fresh) {
+  if (old.nodeName !== fresh.nodeName || !(old instanceof Element)) {
+    if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
+    return;
+  }
+  if (old.matches(".words") && holdsSelection(old) && old.textContent === fresh.textContent) return;
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  if (old.matches("input, textarea") && old.value !== fresh.value) old.value = fresh.value;
+  const [had, wanted] = [[...old.childNodes], [...fresh.childNodes]];
+  wanted.forEach((child, at) => (had[at] ? morph(had[at], child) : old.append(child)));
+  for (const child of had.slice(wanted.length)) child.remove();
 }
 
-/** Bring a node into view inside its own pane, without moving the page when the pane scrolls by itself. */
-export function reveal(node, pane) {
-  if (!node || !pane.offsetParent) return;
+/** Scroll a pane until a node shows: just far enough, or with `room`, that share of the pane above it. */
+export function reveal(node, pane, room = 0) {
+  if (!node) return;
   const [box, frame] = [node.getBoundingClientRect(), pane.getBoundingClientRect()];
-  const margin = Math.max(0, (frame.height - box.height) / 3);
-  if (getComputedStyle(pane).overflowY === "visible") {
-    if (box.top < 60 || box.bottom > innerHeight) node.scrollIntoView({ block: "start" });
-  } else if (box.top < frame.top - 1 || box.bottom > frame.bottom + 1) {
-    pane.scrollTop += box.top - frame.top - margin;
-  }
+  const [above, below] = [box.top - frame.top, box.bottom - frame.bottom];
+  if (above > -1 && below < 1) return;
+  pane.scrollTop += room ? above - room * Math.max(0, frame.height - box.height) : Math.min(above, Math.max(below, 0));
+}
+
+export function download(file, name) {
+  const anchor = el("a", { href: URL.createObjectURL(file), download: name });
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), KEEP_DOWNLOAD_MS);
 }

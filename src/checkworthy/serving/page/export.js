@@ -1,37 +1,61 @@
-// Downloads what is on the page, flagged at the threshold that the slider now gives.
+// The export dialog: an assignment sheet, the claims or sentences on the page, labels, or the whole review.
 
 import { exportFile } from "./api.js";
-import { $, counted, el } from "./dom.js";
-import { explanationOf } from "./explanation.js";
-import { attempt } from "./notices.js";
-import { isFlagged, state } from "./state.js";
+import { $, download } from "./dom.js";
+import { exportRequest } from "./exported.js";
+import { labelsFile } from "./labels.js";
+import { attempt } from "./problems.js";
+import { SUFFIX, writeReview } from "./review-file.js";
+import { isFiltered, keptClaims, state } from "./state.js";
+import { counted } from "./wording.js";
 
-const KEEP_LINK_MS = 60_000;
+const form = $("export-form");
 
-function download(scope, format) {
-  const { doc, claims, threshold } = state;
-  const results = (scope === "all" ? doc.sentences : claims).map((sentence) => ({
-    ...sentence.result,
-    ...explanationOf(sentence),
-    flagged: isFlagged(sentence),
-  }));
-  const work = async (signal) => {
-    const file = await exportFile({ results, format, title: doc.title, model: doc.model, threshold }, signal);
-    const name = `${doc.title.replace(/\.\w+$/, "")}-${scope === "all" ? "scored" : "claims"}.${format}`;
-    const link = el("a", { href: URL.createObjectURL(file), download: name });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), KEEP_LINK_MS);
-  };
-  attempt("Preparing the file…", work, () => download(scope, format));
+/** The scopes that the service writes, in any of its formats: their sentences, and the end of the file's name. */
+const SHEETS = {
+  kept: [keptClaims, "assignments"],
+  listed: [() => state.claims, "claims"],
+  all: [() => state.doc.sentences.filter(({ passes }) => passes), "scored"],
+};
+
+let exports = 0;
+
+/** The request is made at once, so a scoring that ends meanwhile cannot mix two models in one file. */
+function send(request, name) {
+  const job = { lane: `export ${exports++}`, label: `Preparing ${name}…`, subject: "The export", retry: () => send(request, name) };
+  attempt(job, async (signal) => download(await exportFile(request, signal), name));
 }
 
+form.onsubmit = async () => {
+  const { scope, format } = Object.fromEntries(new FormData(form));
+  const stem = state.review.source.name.replace(/\.\w+$/, "");
+  if (scope === "labels") return download(labelsFile([state.review]), `${stem}-labels.jsonl`);
+  if (scope === "review") return download(await writeReview(state.review), stem + SUFFIX);
+  const [sentences, ending] = SHEETS[scope];
+  send(exportRequest(scope, sentences(), format), `${stem}-${ending}.${format}`);
+};
+
+form.onchange = () => ($("formats").disabled = !(form.elements.scope.value in SHEETS));
+
 $("export").onclick = () => {
-  const [listed, all] = $("export-form").elements.scope;
-  listed.disabled = !state.claims.length;
-  all.checked ||= listed.disabled;
-  $("scope-claims").textContent = `The ${counted(state.claims.length, "claim")} listed, ranked`;
-  $("scope-all").textContent = `All ${counted(state.doc.sentences.length, "sentence")}, in spoken order`;
+  const [kept, listed, all] = Object.values(SHEETS).map(([sentences]) => sentences().length);
+  const decisions = state.review.marks.verdict.size;
+  const filtered = isFiltered() ? " that pass the filters" : "";
+  const scopes = {
+    kept: [kept, kept ? `${counted(kept, "kept claim")}, with context, assignees and notes` : "Keep a claim first"],
+    listed: [listed, `${counted(listed, "claim")}${filtered}, in context`],
+    all: [all, `${counted(all, "sentence")}${filtered}, in spoken order`],
+    review: [1, "The file, its scores and all your work, for a colleague to open here"],
+    labels: [decisions, decisions ? `${counted(decisions, "decision")}, to train a model on` : "Keep or dismiss a claim first"],
+  };
+  const radios = [...form.elements.scope];
+  for (const radio of radios) {
+    const [count, description] = scopes[radio.value];
+    radio.disabled = !count;
+    radio.parentNode.querySelector("small").textContent = description;
+  }
+  // The choice follows what is on the page, never an earlier visit to this dialog.
+  radios.find((radio) => !radio.disabled).checked = true;
+  form.onchange();
   $("export-dialog").showModal();
 };
-$("export-cancel").onclick = () => $("export-dialog").close();
-$("export-form").onsubmit = ({ target: { elements } }) => download(elements.scope.value, elements.format.value);

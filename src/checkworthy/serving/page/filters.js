@@ -1,9 +1,17 @@
-// The threshold, the word filter, and the count per speaker that doubles as a filter.
+// The length of the shortlist, the threshold, the word filter, and the speakers with their counts.
 
-import { $, el, fill } from "./dom.js";
-import { hasWords, isFiltered, isFlagged, speakerName, state, update, watch } from "./state.js";
+import { currentClaim, focusClaim } from "./claims.js";
+import { $, button, el, fill } from "./dom.js";
+import { hasWords } from "./search.js";
+import { PAGE_OF_CLAIMS, isFiltered, isFlagged, speakerName, state, update, watch } from "./state.js";
+import { number, shownThreshold } from "./wording.js";
+
+/** A file of posts can have thousands of authors. Those with the most claims are listed. */
+const MOST_SPEAKERS = 200;
 
 let rows = new Map();
+
+const filter = (patch) => update({ ...patch, limit: PAGE_OF_CLAIMS });
 
 function claimsBySpeaker(counts) {
   const tally = new Map();
@@ -14,47 +22,52 @@ function claimsBySpeaker(counts) {
 }
 
 function speakerRow(speaker) {
+  const name = speakerName(speaker);
+  const others = (speakers) => [...speakers].filter((other) => other !== speaker);
   const box = el("input", { type: "checkbox" });
+  box.onchange = () => filter({ leftOut: box.checked ? others(state.leftOut) : [...state.leftOut, speaker] });
+  const only = button("Only", { className: "link", ariaLabel: `Only ${name}`, onclick: () => filter({ leftOut: others(state.doc.speakers) }) });
   const count = el("span", { className: "count" });
-  box.onchange = () => {
-    const speakers = new Set(state.speakers);
-    speakers[box.checked ? "add" : "delete"](speaker);
-    update({ speakers });
-  };
-  const label = el("label", { className: "speaker" }, box, el("bdi", {}, speakerName(speaker)), " ", count);
-  return { label, box, count };
+  return { box, count, row: el("div", { className: "speaker" }, el("label", {}, box, el("bdi", {}, name)), only, count) };
 }
 
 // The order is set once, so that rows do not jump while the threshold moves.
-watch(["doc"], () => {
-  const order = [...claimsBySpeaker(isFlagged)].sort((a, b) => b[1] - a[1]);
+watch(["speakers"], () => {
+  const order = [...claimsBySpeaker(isFlagged)].sort((a, b) => b[1] - a[1]).slice(0, MOST_SPEAKERS);
   rows = new Map(order.map(([speaker]) => [speaker, speakerRow(speaker)]));
-  fill($("speakers"), [...rows.values()].map((row) => row.label));
+  fill($("speakers"), [...rows.values()].map(({ row }) => row));
   $("speaker-group").hidden = !state.doc.hasSpeakers;
 });
 
-watch(["claims"], () => {
-  const tally = claimsBySpeaker((sentence) => isFlagged(sentence) && hasWords(sentence));
+watch(["claims"], (changed) => {
+  const tally = claimsBySpeaker((sentence) => isFlagged(sentence) && hasWords(sentence, state.pattern));
   const most = [...tally.values()].reduce((a, b) => Math.max(a, b), 1);
-  for (const [speaker, { label, box, count }] of rows) {
-    box.checked = state.speakers.has(speaker);
-    count.textContent = tally.get(speaker);
-    label.style.setProperty("--share", tally.get(speaker) / most);
+  const leftOut = new Set(state.leftOut);
+  for (const [speaker, { row, box, count }] of rows) {
+    box.checked = !leftOut.has(speaker);
+    count.textContent = number(tally.get(speaker));
+    row.style.setProperty("--share", tally.get(speaker) / most);
   }
   $("threshold").value = state.threshold;
-  $("threshold-value").textContent = state.threshold.toFixed(2);
+  $("threshold-value").textContent = $("threshold").ariaValueText = shownThreshold(state.threshold);
   $("reset").hidden = state.threshold === state.doc.threshold;
   $("clear").hidden = !isFiltered();
+  if (changed.has("doc")) $("top").value = state.top;
   if ($("search").value !== state.query) $("search").value = state.query;
 });
 
+$("top").oninput = () => $("top").validity.valid && update({ top: $("top").valueAsNumber });
+$("top").onblur = () => ($("top").value = state.top);
 $("threshold").oninput = () => update({ threshold: $("threshold").valueAsNumber });
-$("search").oninput = () => update({ query: $("search").value });
+$("search").oninput = () => filter({ query: $("search").value });
 $("reset").onclick = () => {
   update({ threshold: state.doc.threshold });
   $("threshold").focus();
 };
 $("clear").onclick = () => {
-  update({ query: "", speakers: new Set() });
-  $("claims").querySelector("button")?.focus();
+  filter({ query: "", leftOut: [] });
+  focusClaim(currentClaim());
+};
+$("filters-toggle").onclick = () => {
+  $("filters-toggle").ariaExpanded = String($("review").classList.toggle("filtering"));
 };

@@ -1,23 +1,32 @@
-// The whole transcript, turn by turn. It is built once; after that only the classes that change are touched.
+// The transcript, a turn or a post to a paragraph. A very long one is drawn a part at a time.
 
-import { $, clock, el, fill, reveal } from "./dom.js";
-import { isFiltered, isFlagged, matches, speakerName, state, update, watch } from "./state.js";
+import { focusClaim } from "./claims.js";
+import { $, button, el, fill, holdsSelection, reveal } from "./dom.js";
+import { occurrences } from "./search.js";
+import { continuesTurn } from "./sentences.js";
+import { askForSpeaker } from "./speaker-dialog.js";
+import { isFlagged, markOf, speakerName, state, update, watch } from "./state.js";
+import { clock, number } from "./wording.js";
+import { markedWords } from "./words.js";
 
 const pane = $("transcript");
 const SENTENCES_PER_PARAGRAPH = 12;
+/** A debate of three hours is one part, so the browser's own search reaches all of it. */
+const SENTENCES_PER_PART = 3000;
 /** Past this many sentences, the browser lays out only the paragraphs in view. */
 const LONG = 500;
-
 /** Such paragraphs get their true height only after a scroll has reached them, which moves the target. */
 const FRAMES_TO_SETTLE = 4;
 
-let spans = [];
+/** The index at which the drawn part begins, and its spans by sentence. */
+let first = 0;
+let spans = new Map();
 let frame = 0;
 
-function settle(span, frames) {
+function settle(span, frames = FRAMES_TO_SETTLE) {
   cancelAnimationFrame(frame);
   frame = requestAnimationFrame(() => {
-    reveal(span, pane);
+    reveal(span, pane, 1 / 3);
     if (frames > 1) settle(span, frames - 1);
   });
 }
@@ -26,66 +35,106 @@ function paragraphs(sentences) {
   const groups = [];
   for (const sentence of sentences) {
     const group = groups.at(-1);
-    if (group?.[0].speaker === sentence.speaker && group.length < SENTENCES_PER_PARAGRAPH) group.push(sentence);
+    if (continuesTurn(group?.at(-1), sentence) && group.length < SENTENCES_PER_PARAGRAPH) group.push(sentence);
     else groups.push([sentence]);
   }
   return groups;
 }
 
-function turn(sentences) {
-  const { speaker, start_time } = sentences[0];
+function paragraph(sentences) {
+  const { speaker, start_time, index } = sentences[0];
+  const name = speakerName(speaker);
+  const who = name && button(el("bdi", {}, name), { className: "who", title: "Correct the speaker", tabIndex: -1, data: { index } });
   return el(
     "div",
     { className: "turn" },
-    el("p", { className: "meta" }, el("bdi", {}, speakerName(speaker)), el("span", {}, clock(start_time))),
-    el("p", { className: "words", dir: "auto" }, ...sentences.flatMap(({ at }) => [spans[at], " "])),
+    el("p", { className: "meta" }, who, el("span", {}, clock(start_time))),
+    el("p", { className: "words", dir: "auto" }, sentences.flatMap((sentence) => [spans.get(sentence), " "])),
   );
 }
 
-watch(["doc"], () => {
-  const { sentences } = state.doc;
-  spans = sentences.map(({ at, text, score }) => {
-    const span = el("span", {}, text);
-    Object.assign(span.dataset, { at, score: score.toFixed(2) });
-    return span;
-  });
-  pane.classList.toggle("long", sentences.length > LONG);
-  fill(pane, paragraphs(sentences).map(turn));
-  pane.scrollTop = 0;
-});
+function turnPage(label, step) {
+  const onclick = () => {
+    drawPart(first + step);
+    pane.focus({ preventScroll: true });
+    settle([...spans.values()].at(step > 0 ? 0 : -1));
+  };
+  return state.doc.sentences[first + step] ? [button(label, { className: "more", onclick })] : [];
+}
 
-watch(["claims"], () => {
-  const filtered = isFiltered();
-  for (const sentence of state.doc.sentences) {
-    const { classList } = spans[sentence.at];
-    const passes = matches(sentence);
-    classList.toggle("flagged", passes && isFlagged(sentence));
-    classList.toggle("outside", filtered && !passes);
+function drawPart(index) {
+  const { sentences, hasPosts } = state.doc;
+  first = index - (index % SENTENCES_PER_PART);
+  const part = sentences.slice(first, first + SENTENCES_PER_PART);
+  spans = new Map(part.map((sentence) => [sentence, el("span", { data: { index: sentence.index, score: sentence.shown } }, sentence.text)]));
+  pane.classList.toggle("long", part.length > LONG);
+  pane.classList.toggle("posts", hasPosts);
+  fill(pane, [...turnPage("Show earlier", -SENTENCES_PER_PART), ...paragraphs(part).map(paragraph), ...turnPage("Show later", SENTENCES_PER_PART)]);
+  $("transcript-part").textContent = part.length < sentences.length ? `Sentences ${number(first + 1)} to ${number(first + part.length)}` : "";
+  markWords();
+  shade();
+}
+
+function markWords() {
+  for (const [sentence, span] of spans) {
+    const found = occurrences(sentence, state.pattern);
+    if (found.length || span.firstElementChild) fill(span, markedWords(sentence.text, { found }));
   }
-});
+}
 
-watch(["open", "view"], () => {
+function shade() {
+  for (const [sentence, span] of spans) {
+    const shading = sentence.passes ? isFlagged(sentence) && "flagged" : "outside";
+    const classes = [shading, markOf("verdict", sentence)].filter(Boolean).join(" ");
+    if (span.className !== classes) span.className = classes;
+  }
+}
+
+function point() {
   pane.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  const span = spans[state.open?.at];
-  span?.setAttribute("aria-current", "true");
-  settle(span, FRAMES_TO_SETTLE);
+  spans.get(state.open)?.setAttribute("aria-current", "true");
+}
+
+watch(["claims", "verdicts", "open", "view"], (changed) => {
+  const { open } = state;
+  const moved = changed.has("open") || changed.has("view");
+  if (changed.has("doc") || (moved && open && !spans.has(open))) {
+    drawPart(open?.index ?? 0);
+    pane.scrollTop = 0;
+  } else if (changed.has("speakers")) {
+    // Paragraphs are made anew, and those out of view lose their true height, so the place is found by a sentence.
+    const { top } = pane.getBoundingClientRect();
+    const inView = [...pane.querySelectorAll(".turn")].find((turn) => turn.getBoundingClientRect().top >= top);
+    const sentence = state.doc.sentences[inView?.querySelector("span[data-index]").dataset.index];
+    drawPart(first);
+    settle(spans.get(sentence));
+  } else {
+    if (changed.has("query")) markWords();
+    shade();
+  }
+  point();
+  if (moved) settle(spans.get(open));
 });
 
-pane.onclick = (event) => {
-  const at = event.target.dataset.at;
+pane.onclick = ({ target }) => {
+  const node = target.closest("[data-index]");
+  if (!node) return;
+  const sentence = state.doc.sentences[node.dataset.index];
+  if (node.matches("button")) askForSpeaker(sentence);
   // The end of a drag that selected words to copy is no click.
-  if (at && getSelection().isCollapsed) update({ open: state.doc.sentences[at], view: "claims" });
+  else if (!holdsSelection(pane)) update({ open: sentence, view: "claims" });
 };
 
 pane.onkeydown = (event) => {
+  if (event.target !== pane || event.altKey || event.metaKey || event.shiftKey) return;
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (event.key === "Enter" && state.open) {
     update({ view: "claims" });
-    $("claims").querySelector(".open button").focus();
-    event.preventDefault();
-  }
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!step || event.altKey || event.metaKey || event.shiftKey) return;
+    focusClaim(state.open);
+  } else if (step) {
+    const sentence = state.doc.sentences[state.open ? state.open.index + step : first];
+    if (sentence) update({ open: sentence });
+  } else return;
   event.preventDefault();
-  const sentence = state.doc.sentences[state.open ? state.open.at + step : 0];
-  if (sentence) update({ open: sentence });
+  event.stopPropagation();
 };

@@ -1,0 +1,134 @@
+// What can be done to a claim, by mouse, touch or one key.
+
+import { cardOf, currentClaim, drawnClaims, focusClaim, sentenceAt } from "./claims.js";
+import { annotate, decide, undo } from "./decisions.js";
+import { $, el, fill, holdsSelection } from "./dom.js";
+import { requestExplanation } from "./explanation.js";
+import { say } from "./notices.js";
+import { isReviewing } from "./screens.js";
+import { askForSpeaker } from "./speaker-dialog.js";
+import { isKept, markOf, state, update, watch } from "./state.js";
+import { clock } from "./wording.js";
+
+const toggleVerdict = (verdict) => (sentence) => decide(sentence, markOf("verdict", sentence) === verdict ? null : verdict);
+
+function copy({ text, speaker, start_time }) {
+  const credit = [speaker, clock(start_time)].filter(Boolean).join(", ");
+  navigator.clipboard.writeText(`“${text}”${credit && ` (${credit})`}`).then(
+    () => say("Copied"),
+    () => say("The browser refused to copy"),
+  );
+}
+
+const ACTIONS = {
+  kept: toggleVerdict("kept"),
+  dismissed: toggleVerdict("dismissed"),
+  speaker: askForSpeaker,
+  copy,
+  open: (sentence) => update({ open: sentence }),
+  toggle: (sentence) => update({ open: state.open === sentence ? null : sentence }),
+  technical: () => update({ technical: !state.technical }),
+  explain(sentence) {
+    requestExplanation();
+    update({ enriched: [sentence] });
+  },
+  transcript(sentence) {
+    update({ open: sentence, view: "transcript" });
+    $("transcript").focus({ preventScroll: true });
+  },
+};
+
+$("claims").onclick = ({ target }) => {
+  const item = target.closest(".claim");
+  if (!item || target.closest("a, input, textarea")) return;
+  // The end of a drag that selected words to copy is no click.
+  if (!target.closest("button") && holdsSelection(item)) return;
+  const control = target.closest("[data-action]");
+  if (control && (control.matches("button") || item.matches(".open"))) ACTIONS[control.dataset.action](sentenceAt(control));
+  else if (!item.matches(".open")) ACTIONS.open(sentenceAt(item));
+};
+
+$("claims").oninput = ({ target }) => annotate(sentenceAt(target), target.name, target.value);
+
+function offerAssignees() {
+  fill($("assignees"), [...new Set(state.review.marks.assignee.values())].map((value) => el("option", { value })));
+}
+$("claims").onchange = offerAssignees;
+watch(["doc"], offerAssignees);
+
+const beside = (sentence, step) => drawnClaims()[drawnClaims().indexOf(sentence) + step];
+const inList = () => $("claims").contains(document.activeElement);
+const inTranscript = () => $("transcript").contains(document.activeElement);
+
+/** In the list, a decision moves on to the next claim, which opens if this one was open. */
+const decideAndGoOn = (verdict) => (sentence) => {
+  const next = beside(sentence, 1);
+  decide(sentence, verdict);
+  if (inTranscript() || document.activeElement === $("timeline")) return;
+  if (next && state.open === sentence) update({ open: next });
+  focusClaim(next ?? sentence);
+};
+
+const writeIn = (field) => (sentence) => {
+  if (!isKept(sentence) && (field === "assignee" || !markOf("verdict", sentence))) decide(sentence, "kept");
+  update({ view: "claims", ...(!isKept(sentence) && { open: sentence }) });
+  focusClaim(sentence);
+  cardOf(sentence).querySelector(`[name=${field}]`).focus();
+};
+
+function goToSearch() {
+  if (!$("search").offsetParent) $("filters-toggle").click();
+  $("search").select();
+  $("search").focus();
+}
+
+function takeBack() {
+  const sentence = undo();
+  if (!inTranscript()) focusClaim(sentence);
+}
+
+const ON_CLAIM = {
+  k: decideAndGoOn("kept"),
+  d: decideAndGoOn("dismissed"),
+  a: writeIn("assignee"),
+  n: writeIn("note"),
+  s: askForSpeaker,
+  t: ACTIONS.transcript,
+};
+
+const IN_LIST = {
+  ArrowDown: (sentence) => focusClaim(beside(sentence, 1)),
+  ArrowUp: (sentence) => focusClaim(beside(sentence, -1)),
+  Home: () => focusClaim(drawnClaims()[0]),
+  End: () => focusClaim(drawnClaims().at(-1)),
+  Escape: () => update({ open: null }),
+};
+
+function inField(event) {
+  const done = event.key === "Escape" || (event.key === "Enter" && !event.shiftKey);
+  return done && !event.isComposing && inList() && (() => focusClaim(currentClaim()));
+}
+
+/** What a key does now, if anything. */
+function commandFor(event) {
+  const { key, target } = event;
+  const letter = key?.toLowerCase();
+  if (target.matches("textarea, select, input:not([type=checkbox], [type=range])")) return inField(event);
+  if (event.ctrlKey || event.metaKey || event.altKey) return letter === "z" && !event.shiftKey && !event.altKey && takeBack;
+  const sentence = inTranscript() ? state.open : currentClaim();
+  if (inList() && key in IN_LIST) return () => IN_LIST[key](sentence);
+  if (event.repeat) return null;
+  if (target.matches(".claim") && (key === "Enter" || key === " ")) return () => ACTIONS.toggle(sentence);
+  if (letter === "u") return takeBack;
+  if (key === "/") return goToSearch;
+  return sentence && letter in ON_CLAIM && (() => ON_CLAIM[letter](sentence));
+}
+
+document.addEventListener("keydown", (event) => {
+  const command = isReviewing() && !document.querySelector("dialog[open]") && commandFor(event);
+  if (!command) return;
+  event.preventDefault();
+  command();
+});
+
+$("undo").onclick = takeBack;

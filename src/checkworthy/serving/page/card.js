@@ -1,0 +1,132 @@
+// One claim as the list shows it. A card has no handlers: its controls name an action, which the list carries out.
+
+import { KINDS, MOST_CHARACTERS } from "./claim-fields.js";
+import { details } from "./details.js";
+import { button, el, link } from "./dom.js";
+import { explanationOf } from "./explanation.js";
+import { occurrences } from "./search.js";
+import { contextOf, repeatsOf } from "./sentences.js";
+import { isFlagged, markOf, speakerName, state } from "./state.js";
+import { clock, counted, listed } from "./wording.js";
+import { markedWords } from "./words.js";
+
+const MOST_REPEATS = 20;
+const MOST_NAMES = 3;
+
+/** Every part is always there, if only empty, so that a redrawn card lines up with the old one. */
+const part = (className, ...children) => el("div", { className }, ...children);
+const tag = (text, className = "") => text && el("span", { className: `tag ${className}` }, text);
+
+function meta(sentence, open) {
+  const { speaker, start_time, result, passes } = sentence;
+  const name = speakerName(speaker) || (open && "Name the speaker");
+  const status = !isFlagged(sentence) ? "Below the threshold" : !passes && "Outside the filters";
+  return part(
+    "meta",
+    name && button(el("bdi", {}, name), { className: "who", title: "Correct the speaker", data: { action: "speaker" } }),
+    el("span", {}, clock(start_time)),
+    tag(KINDS[result.kind]),
+    tag(result.needs_context && "Needs context", "plain"),
+    tag(status, "plain"),
+  );
+}
+
+/** Neighbours, each named where the speaker changes, with a gap shown where sentences were skipped. */
+function neighbours(sentences, claim) {
+  return sentences.flatMap((sentence, at) => {
+    const previous = sentences[at - 1];
+    const name = sentence.speaker !== (previous ?? claim).speaker && speakerName(sentence.speaker);
+    const next = sentences[at + 1] ?? claim;
+    return [
+      name && el("bdi", { className: "who" }, `${name}: `),
+      el("bdi", { data: { action: "open", index: sentence.index } }, sentence.text),
+      next.index > sentence.index + 1 ? " … " : " ",
+    ];
+  });
+}
+
+function repeats(sentence, open) {
+  const others = repeatsOf(sentence);
+  if (!others.length) return [];
+  const names = [...new Set(others.map(({ speaker }) => speaker).filter(Boolean))];
+  const by = names.length > MOST_NAMES ? counted(names.length, "speaker") : listed(names);
+  const line = ({ index, speaker, start_time, text }) => {
+    const place = [speakerName(speaker), clock(start_time) || `sentence ${index + 1}`].filter(Boolean).join(", ");
+    return el("li", {}, button(place, { className: "link", data: { action: "open", index } }), " ", el("bdi", {}, text));
+  };
+  return [
+    el("p", {}, el("b", {}, `Also said ${others.length === 1 ? "once" : `${others.length} times`}`), by && `, by ${by}`),
+    open && el("ul", {}, others.slice(0, MOST_REPEATS).map(line)),
+  ];
+}
+
+function factCheck({ url, claim, claimant, rating, date, differences }) {
+  const source = [claimant, date].filter(Boolean).join(", ");
+  return el(
+    "li",
+    {},
+    el("bdi", {}, link(url, `“${claim}”`)),
+    source && el("bdi", {}, ` (${source})`),
+    rating && el("p", {}, "That claim was rated: ", el("b", {}, el("bdi", {}, rating))),
+    differences.map((difference) => el("p", { className: "differs" }, difference)),
+  );
+}
+
+function checkedBefore({ factChecks, unmatched }, open) {
+  if (!factChecks?.length) return unmatched ? [el("p", {}, "The earlier fact-checks could not be searched.")] : [];
+  const more = !open && factChecks.length > 1 && ` (1 of ${factChecks.length})`;
+  return [
+    el("p", {}, el("b", {}, "Checked before, possibly the same claim"), more),
+    el("ul", {}, factChecks.slice(0, open ? undefined : 1).map(factCheck)),
+  ];
+}
+
+function field(tagName, name, label, sentence) {
+  const control = el(tagName, { name, value: markOf(name, sentence) ?? "", maxLength: MOST_CHARACTERS[name], dir: "auto" });
+  Object.assign(control, { placeholder: label, ariaLabel: label, autocomplete: "off" }, tagName === "textarea" && { rows: 1 });
+  if (name === "assignee") control.setAttribute("list", "assignees");
+  return control;
+}
+
+function handOn(sentence, verdict, open) {
+  const noted = verdict === "kept" || (verdict && open) || markOf("note", sentence);
+  return [
+    Object.assign(field("input", "assignee", "Assign to", sentence), { hidden: verdict !== "kept" }),
+    Object.assign(field("textarea", "note", "Note", sentence), { hidden: !noted }),
+  ];
+}
+
+function choices(verdict, open) {
+  const choice = (label, action, key) =>
+    button(label, { className: action, title: `${label} (${key})`, ariaPressed: String(verdict === action), data: { action } });
+  return [
+    choice("Keep", "kept", "K"),
+    choice("Dismiss", "dismissed", "D"),
+    button(open ? "Less" : "More", { className: "toggle", ariaExpanded: String(open), data: { action: "toggle" } }),
+  ];
+}
+
+/** `place` is the claim's number in a shortlist. Only the `current` card's controls are reached by Tab. */
+export function card(sentence, { place, current }) {
+  const open = sentence === state.open;
+  const verdict = markOf("verdict", sentence);
+  const { before, after } = open || state.list === "shortlist" ? contextOf(state.doc, sentence) : { before: [] };
+  const { attributions } = open ? explanationOf(sentence) : {};
+  const words = markedWords(sentence.text, { quote: sentence.quote, attributions, found: occurrences(sentence, state.pattern) });
+  const item = el(
+    "li",
+    { className: ["claim", open && "open", verdict].filter(Boolean).join(" "), data: { index: sentence.index } },
+    state.list === "flagged" ? part("gutter score", sentence.shown) : part("gutter place", place && String(place)),
+    meta(sentence, open),
+    part("context before", neighbours(open ? before : before.slice(-1), sentence)),
+    el("p", { className: "words", dir: "auto" }, words),
+    part("context after", open && neighbours(after, sentence)),
+    part("repeats", repeats(sentence, open)),
+    part("checked", checkedBefore(sentence, open)),
+    part("choices", choices(verdict, open)),
+    part("hand-on", handOn(sentence, verdict, open)),
+    part("details", open && details(sentence)),
+  );
+  for (const control of [item, ...item.querySelectorAll("a, button, input, textarea")]) control.tabIndex = current ? 0 : -1;
+  return item;
+}

@@ -1,0 +1,55 @@
+// The body of /v1/export: sentences as the page shows them, with corrected speakers and the slider's flags.
+
+import { explanationOf } from "./explanation.js";
+import { contextOf, repeatsOf } from "./sentences.js";
+import { isFlagged, markOf, speakerName, state } from "./state.js";
+import { counted, listed } from "./wording.js";
+
+const MOST_NAMES = 8;
+const MOST_CHARACTERS = 1000;
+
+const mention = ({ index, speaker, start_time = null, text }) => ({ index, speaker: speaker || null, start_time, text });
+
+function result(sentence, { inContext, asEntry }) {
+  const { priority, kind, needs_context, ...scored } = sentence.result;
+  const { before, after } = contextOf(state.doc, sentence);
+  return {
+    ...scored,
+    ...explanationOf(sentence),
+    speaker: sentence.speaker || null,
+    flagged: isFlagged(sentence),
+    ...(inContext && { context: { before: before.map(mention), after: after.map(mention) }, fact_checks: sentence.factChecks }),
+    ...(asEntry && { priority: sentence.priority, kind, needs_context, quote: sentence.quote, repeats: repeatsOf(sentence).map(mention) }),
+  };
+}
+
+function speakersNote() {
+  const leftOut = new Set(state.leftOut);
+  if (!leftOut.size) return "";
+  const chosen = [...state.doc.speakers].filter((speaker) => !leftOut.has(speaker));
+  const [lead, speakers] = chosen.length < leftOut.size ? ["Only", chosen] : ["Without", state.leftOut];
+  return `${lead} ${speakers.length > MOST_NAMES ? counted(speakers.length, "speaker") : listed(speakers.map(speakerName))}.`;
+}
+
+function filterNote() {
+  const words = state.pattern ? `Only sentences with “${state.query.trim()}”.` : "";
+  return [speakersNote(), words].filter(Boolean).join(" ");
+}
+
+/** `scope` is "kept" for an assignment sheet, "listed", or "all" for every sentence that passes the filters. */
+export function exportRequest(scope, sentences, format) {
+  const { doc, review, threshold, list, below } = state;
+  const asEntry = scope === "kept" || (scope === "listed" && (list !== "flagged" || below));
+  // A report of every sentence has the context in it, unless a filter has taken that out.
+  const inContext = (sentence) => scope !== "all" || (format === "html" && sentences.length < doc.sentences.length && isFlagged(sentence));
+  const assignment = (sentence) => ({ assignee: markOf("assignee", sentence) ?? "", note: markOf("note", sentence) ?? "" });
+  return {
+    format,
+    title: review.source.name,
+    model: doc.model,
+    threshold,
+    posts: doc.hasPosts && doc.sentences.slice(1).every(({ opensPost }) => opensPost),
+    results: sentences.map((sentence) => result(sentence, { inContext: inContext(sentence), asEntry })),
+    ...(scope === "kept" ? { assignments: sentences.map(assignment) } : { note: filterNote().slice(0, MOST_CHARACTERS).toWellFormed() || null }),
+  };
+}

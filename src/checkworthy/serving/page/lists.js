@@ -1,0 +1,74 @@
+// What stands around the claims: the review's heading, the choice of list, and what a list leaves out.
+
+import { drawnClaims, focusClaim } from "./claims.js";
+import { $ } from "./dom.js";
+import { LISTS, PAGE_OF_CLAIMS, isFiltered, isFlagged, markOf, state, update, watch } from "./state.js";
+import { counted, number } from "./wording.js";
+
+const tabs = document.querySelectorAll("#tabs button");
+
+for (const tab of tabs) {
+  const { list } = tab.dataset;
+  tab.onclick = () => {
+    if (list && list !== state.list) update({ list, limit: PAGE_OF_CLAIMS, open: null });
+    update({ view: list ? "claims" : "transcript" });
+  };
+}
+
+watch(["list", "view"], () => {
+  Object.assign($("review").dataset, { view: state.view, list: state.list });
+  for (const tab of tabs) tab.ariaPressed = String(tab.dataset.list ? tab.dataset.list === state.list : state.view === "transcript");
+});
+
+watch(["doc", "threshold"], () => {
+  const { sentences } = state.doc;
+  $("title").textContent = state.review.source.name;
+  $("summary").textContent = `${counted(sentences.filter(isFlagged).length, "claim")} in ${counted(sentences.length, "sentence")}`;
+});
+
+watch(["speakers"], () => {
+  const { notice } = state.review.scoring;
+  $("unsettled").hidden = !notice || !state.doc.speakers.has("");
+  $("unsettled-text").textContent = notice?.replace(/ (It|The first) is at index .*/s, "") ?? "";
+});
+
+$("unsettled-next").onclick = () => {
+  const turns = state.doc.sentences.filter(({ speaker, index }) => !speaker && state.doc.sentences[index - 1]?.speaker !== "");
+  update({ open: turns.find(({ index }) => index > (state.open?.index ?? -1)) ?? turns[0], view: "claims" });
+  focusClaim(state.open);
+};
+
+function emptiness() {
+  if (state.claims.length) return "";
+  if (isFiltered()) return "No claim here matches the filters.";
+  return state.list === "kept" ? "Claims that you keep gather here, ready to export as an assignment sheet." : "No sentence is flagged.";
+}
+
+watch(["claims", "verdicts", "limit"], () => {
+  const { claims, doc, list, limit, below } = state;
+  const passing = doc.sentences.filter(({ passes }) => passes);
+  const flagged = passing.filter(isFlagged).length;
+  const sizes = { shortlist: LISTS.shortlist().length, flagged, kept: LISTS.kept().length };
+  for (const [name, count] of Object.entries(sizes)) $(`${name}-count`).textContent = number(count);
+
+  const decided = claims.filter((claim) => markOf("verdict", claim)).length;
+  $("progress").textContent = list === "kept" || !claims.length ? "" : `${number(decided)} of ${number(claims.length)} decided`;
+  $("empty").textContent = emptiness();
+  $("more").hidden = claims.length <= limit;
+  const hiddenMatches = passing.length - flagged;
+  $("below").hidden = !isFiltered() || !hiddenMatches || list === "kept" || (list === "flagged" && below) || claims.length > limit;
+  $("below").textContent = `Show ${counted(hiddenMatches, "matching sentence")} below the threshold`;
+});
+
+$("more").onclick = () => {
+  const first = state.claims[state.limit];
+  update({ limit: state.limit + PAGE_OF_CLAIMS });
+  focusClaim(first);
+};
+
+$("below").onclick = () => {
+  const flagged = LISTS.flagged().filter(isFlagged).length;
+  const limit = Math.min(flagged, 10 * PAGE_OF_CLAIMS) + PAGE_OF_CLAIMS;
+  update({ ...(state.list !== "flagged" && { list: "flagged" }), below: true, limit });
+  focusClaim(drawnClaims().find((claim) => !isFlagged(claim)));
+};

@@ -1,0 +1,30 @@
+// What the service has enabled.
+
+import { listModels } from "./api.js";
+import { el, fill } from "./dom.js";
+import { update } from "./state.js";
+
+/** The reply of /v1/models, once it has come. */
+export const enabled = { default: "", models: [], max_upload_bytes: Infinity, fact_checks: false };
+
+export async function loadModels() {
+  if (enabled.default) return;
+  Object.assign(enabled, await listModels());
+  update({ enabled });
+}
+
+/** A saved review may have been scored by a model that this service lacks. Its name is shown all the same. */
+export function offerModels(select, chosen) {
+  const options = enabled.models.map(({ name, description }) => el("option", { value: name, title: description }, name));
+  if (!options.some(({ value }) => value === chosen)) options.push(el("option", { value: chosen, disabled: true }, chosen));
+  fill(select, options);
+  select.value = chosen;
+}
+
+/** The enabled models that do the same job as `model`, in a language that is given by its English name. */
+export function modelsFor(language, model) {
+  const names = new Intl.DisplayNames("en", { type: "language" });
+  const isIt = (code) => /^[a-z]{2,3}$/.test(code) && names.of(code) === language;
+  const { task } = enabled.models.find(({ name }) => name === model) ?? {};
+  return enabled.models.filter((other) => other.task === task && (!other.languages.length || other.languages.some(isIt)));
+}

@@ -1,0 +1,141 @@
+// A review as a file for a colleague. What such a file holds is not trusted: every field is checked and copied.
+
+import { KINDS, MOST_CHARACTERS } from "./claim-fields.js";
+import { FIELDS, changesIn, newReview } from "./review.js";
+import { ShapeError, between, flag, listOf, oneOf, optional, record, text, valuesOf, where, whole } from "./shape.js";
+import { LISTS } from "./state.js";
+import { size } from "./wording.js";
+
+const FORMAT = "checkworthy-review";
+const VERSION = 1;
+export const SUFFIX = ".checkworthy.json";
+
+const MOST_BYTES = 256 * 2 ** 20;
+const MOST_SENTENCES = 1_000_000;
+const MOST_ENTRIES = 1000;
+
+const [name, prose, share] = [text(1000), text(1_000_000), between(0, 1)];
+const seconds = optional(between(0, 1e11));
+
+const sentence = record({
+  index: whole(0, MOST_SENTENCES),
+  text: text(200_000),
+  score: share,
+  flagged: flag,
+  speaker: optional(prose),
+  start_time: seconds,
+  end_time: seconds,
+  columns: optional(valuesOf(prose)),
+  priority: optional(between(-1e6, 1e6)),
+  kind: optional(oneOf(...Object.keys(KINDS))),
+  needs_context: optional(flag),
+});
+
+const factCheck = record({
+  id: prose,
+  claim: prose,
+  ...Object.fromEntries(["url", "title", "claimant", "rating", "date"].map((field) => [field, (value, place) => optional(prose)(value, place) ?? null])),
+  similarity: between(-2, 2),
+  likely: flag,
+  differences: listOf(prose, 20),
+});
+
+/** The parts that point to sentences can be checked only once those are known. */
+function reviewShape(sentences) {
+  const index = whole(0, sentences.length - 1);
+  const offset = whole(0, Infinity);
+  const entry = record({
+    index,
+    quote: optional(record({ text: prose, start: offset, end: offset })),
+    before: listOf(index, 50),
+    after: listOf(index, 50),
+    repeats: listOf(index, sentences.length),
+    fact_checks: optional(listOf(factCheck, 20)),
+  });
+  const quotesItself = ({ index, quote }) => {
+    const letters = [...sentences[index].text];
+    return !quote || (quote.start <= quote.end && quote.end <= letters.length && letters.slice(quote.start, quote.end).join("") === quote.text);
+  };
+  const mark = (value, place) => {
+    const [field, at, given] = where(Array.isArray)(value, place);
+    oneOf(...FIELDS)(field, place);
+    return [field, index(at, place), (field === "verdict" ? oneOf("kept", "dismissed") : text(MOST_CHARACTERS[field]))(given, place)];
+  };
+  return record({
+    source: record({
+      name: where((value) => name(value, "review.source.name") !== ""),
+      base64: text(MOST_BYTES),
+      options: record({ model: optional(name), lines: optional(flag), text_column: optional(name), any_language: optional(flag) }),
+    }),
+    scoring: record({
+      model: text(200),
+      threshold: share,
+      notice: optional(name),
+      entries: listOf((value, place) => where(quotesItself)(entry(value, place), `${place}.quote`), MOST_ENTRIES),
+      post_starts: listOf(index, sentences.length),
+    }),
+    marks: listOf(mark, FIELDS.length * sentences.length),
+  });
+}
+
+const settingsShape = record({
+  model: optional(name),
+  threshold: optional(share),
+  list: (value, place) => oneOf(...Object.keys(LISTS))(value ?? "shortlist", place),
+  top: (value, place) => whole(1, MOST_ENTRIES)(value ?? 15, place),
+  leftOut: (value, place) => listOf(prose, MOST_SENTENCES)(value ?? [], place),
+});
+
+function toBase64(bytes) {
+  const reader = new FileReader();
+  reader.readAsDataURL(new Blob([bytes]));
+  return new Promise((resolve, reject) => {
+    reader.onload = () => resolve(reader.result.slice(reader.result.indexOf(",") + 1));
+    reader.onerror = () => reject(reader.error);
+  });
+}
+
+function fromBase64(base64) {
+  const letters = atob(base64);
+  return new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at)).buffer;
+}
+
+export async function writeReview({ source: { bytes, ...source }, scoring, marks, settings }) {
+  const content = {
+    format: FORMAT,
+    version: VERSION,
+    marks: changesIn(marks),
+    settings: settingsShape(settings, "settings"),
+    scoring,
+    source: { ...source, base64: await toBase64(bytes) },
+  };
+  return new Blob([JSON.stringify(content)], { type: "application/json" });
+}
+
+/** By name or by its first bytes, as mail programs and browsers rename files. */
+export async function isReviewFile(file) {
+  return file.name.toLowerCase().endsWith(SUFFIX) || /"format"\s*:\s*"checkworthy-review"/.test(await file.slice(0, 200).text());
+}
+
+/** A new review from a file. It never replaces one that is here. */
+export async function readReview(file) {
+  if (file.size > MOST_BYTES) throw new Error(`${file.name} is ${size(file.size)}. A review file has at most ${size(MOST_BYTES)}.`);
+  const written = await file.text();
+  try {
+    const content = JSON.parse(written);
+    oneOf(FORMAT)(content?.format, "review.format");
+    if (whole(1, Infinity)(content.version, "review.version") > VERSION) {
+      throw new Error(`${file.name} was saved by a newer Checkworthy. Open it there, or have this service upgraded.`);
+    }
+    const place = "review.scoring.sentences";
+    const sentences = listOf(sentence, MOST_SENTENCES)(content.scoring?.sentences, place);
+    where((list) => list.length && list.every(({ index }, at) => index === at))(sentences, place);
+    const { source: { base64, ...source }, scoring, marks } = reviewShape(sentences)(content, "review");
+    const settings = settingsShape(content.settings, "review.settings");
+    return newReview({ ...source, bytes: fromBase64(base64) }, { ...scoring, sentences }, marks, settings);
+  } catch (error) {
+    if (!(error instanceof ShapeError || error instanceof SyntaxError || error.name === "InvalidCharacterError")) throw error;
+    const fault = error instanceof ShapeError ? `at ${error.message}` : "or cut short";
+    throw new Error(`${file.name} cannot be opened: it is damaged ${fault}. Ask for it to be saved again.`);
+  }
+}

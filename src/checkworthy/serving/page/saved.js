@@ -1,0 +1,70 @@
+// The list of reviews on the first screen, and whether the work is safely stored.
+
+import { $, button, download, el, fill } from "./dom.js";
+import { labelsFile } from "./labels.js";
+import { findReview, forget, isSaving, library, listReviews, saveAgain, unsaved } from "./library.js";
+import { showProblem } from "./problems.js";
+import { addressOf, isReviewing } from "./screens.js";
+import { state, watch } from "./state.js";
+import { counted, listed, number } from "./wording.js";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+async function confirmAndForget(id, what) {
+  if (!confirm(`Forget ${what}? The text, decisions and notes are deleted from this device. This cannot be undone.`)) return;
+  await forget(id).catch((error) => showProblem(new Error(`The browser would not delete it: ${error.message}`)));
+  $("welcome").focus({ preventScroll: true });
+}
+
+function row(head) {
+  const tally = ["kept", "dismissed"].map((verdict) => {
+    const count = head.verdicts.filter((given) => given === verdict).length;
+    return count && `${number(count)} ${verdict}`;
+  });
+  const facts = [WHEN.format(head.created), counted(head.sentences, "sentence"), head.model, ...tally, head.unsaved && "not saved"];
+  return el(
+    "li",
+    {},
+    el("a", { href: addressOf(head) }, el("bdi", {}, head.name), el("small", {}, facts.filter(Boolean).join(" · "))),
+    button("Forget", { ariaLabel: `Forget ${head.name}`, onclick: () => confirmAndForget(head.id, `“${head.name}”`) }),
+  );
+}
+
+async function drawList() {
+  if (isReviewing()) return;
+  const { heads, refused } = await listReviews();
+  fill($("reviews"), heads.map(row));
+  $("saved").hidden = !heads.length;
+  $("all-labels").hidden = !heads.some(({ verdicts }) => verdicts.length);
+  $("stored").hidden = refused;
+  $("not-stored").hidden = !refused;
+}
+
+function drawSaving() {
+  const failed = [...unsaved.values()];
+  $("saving").textContent = unsaved.has(state.review.id) ? "Not saved" : isSaving() ? "Saving…" : "Saved on this device";
+  $("unsaved").hidden = !failed.length;
+  if (!failed.length) return;
+  const full = failed.some(({ error }) => error.name === "QuotaExceededError");
+  const text =
+    `${full ? "This browser’s storage is full" : "This browser refuses to store reviews"}, so your work on ` +
+    `${listed(failed.map(({ review }) => review.source.name))} lasts only until this tab is closed. ` +
+    `Export it as a review file${full ? ", or forget an older review to make room" : ""}.`;
+  if ($("unsaved-text").textContent !== text) $("unsaved-text").textContent = text;
+}
+
+function draw() {
+  drawSaving();
+  drawList();
+}
+
+library.addEventListener("change", draw);
+watch(["screen"], draw);
+
+$("save-again").onclick = saveAgain;
+$("forget-all").onclick = () => confirmAndForget(null, "all reviews");
+$("all-labels").onclick = async () => {
+  const decided = (await listReviews()).heads.filter(({ verdicts }) => verdicts.length).toReversed();
+  const reviews = await Promise.all(decided.map(({ id }) => findReview(id)));
+  download(labelsFile(reviews.filter(Boolean)), "labels.jsonl");
+};

@@ -1,0 +1,87 @@
+// From a file to a new review, and from a review to another scoring of its own bytes.
+
+import { scoreSource } from "./api.js";
+import { findReview, saveReview } from "./library.js";
+import { enabled, loadModels } from "./models.js";
+import { say } from "./notices.js";
+import { attempt } from "./problems.js";
+import { isReviewFile, readReview } from "./review-file.js";
+import { carriedOver, changesIn, newReview, readAlike, scoringFrom } from "./review.js";
+import { goTo, isOnScreen } from "./screens.js";
+import { show, state, update } from "./state.js";
+import { counted, size } from "./wording.js";
+
+/** Captions, JSON and the like have a structure of their own, which taking them line by line would ruin. */
+export const hasLines = (name) => /^[^.]*$|\.(txt|md|docx|xlsx|csv|tsv)$/i.test(name);
+
+/** By review, the options of a scoring that is under way. */
+export const pending = new Map();
+
+function add(review) {
+  saveReview(review, changesIn(review.marks));
+  goTo(review);
+}
+
+function checkSize({ name, size: bytes, type }) {
+  if (bytes <= enabled.max_upload_bytes) return;
+  const advice = /^(audio|video)\//.test(type) ? "A recording has to be transcribed first." : "Split it into smaller files.";
+  throw new Error(`${name} is ${size(bytes)}, and this service takes up to ${size(enabled.max_upload_bytes)}. ${advice}`);
+}
+
+function unreadable(error, { name }) {
+  const fromDisk = error.name === "NotFoundError" || error.name === "NotReadableError";
+  return fromDisk ? new Error(`${name} could not be read. If it is a file that has changed or moved, choose it again.`) : error;
+}
+
+/** Open a review file, or score any other file as a new review. Its bytes are read once, and never from disk again. */
+export function openFile(file, options = {}) {
+  let copy = file;
+  const retry = (mended) => openFile(copy, { ...options, ...mended });
+  const work = async (signal) => {
+    if (await isReviewFile(file)) {
+      const review = await readReview(file);
+      signal.throwIfAborted();
+      return add(review);
+    }
+    await loadModels();
+    checkSize(file);
+    const bytes = await file.arrayBuffer();
+    copy = new File([bytes], file.name);
+    const source = { name: file.name, bytes, options: { ...options, lines: options.lines && hasLines(file.name) } };
+    add(newReview(source, scoringFrom(await scoreSource(source, signal))));
+  };
+  const job = { lane: "open", label: `Reading ${file.name}…`, subject: file.name, retry };
+  return attempt(job, (signal) => work(signal).catch((error) => Promise.reject(unreadable(error, file))));
+}
+
+/** Marks point to sentences. So where those have changed, the review stays, and a new one takes the marks that fit. */
+function takeScoring(review, source, scoring) {
+  if (readAlike(review.scoring, scoring)) {
+    saveReview(Object.assign(review, { source, scoring }));
+    if (review === state.review) show(review);
+    return;
+  }
+  const carried = carriedOver(review, scoring);
+  const successor = newReview(source, scoring, carried);
+  if (isOnScreen(review)) add(successor);
+  else saveReview(successor, carried);
+  const verdicts = review.marks.verdict.size;
+  const fitted = verdicts ? `, with ${successor.marks.verdict.size} of your ${counted(verdicts, "decision")}` : "";
+  say(`The sentences are different now, so this is a new review${fitted}. The earlier one is still under Reviews.`);
+}
+
+/** Score a review's own bytes again, with other options. The user may go on working, or leave, meanwhile. */
+export async function rescore(review, changed) {
+  const { id } = review;
+  const options = { ...review.source.options, model: review.scoring.model, ...pending.get(id), ...changed };
+  const source = { ...review.source, options };
+  const retry = (mended) => rescore(review, { ...options, ...mended });
+  pending.set(id, options);
+  await attempt({ lane: id, label: `Scoring with ${options.model}…`, subject: source.name, retry }, async (signal) => {
+    const scoring = scoringFrom(await scoreSource(source, signal));
+    const latest = await findReview(id);
+    if (latest) takeScoring(latest, source, scoring);
+  });
+  if (pending.get(id) === options) pending.delete(id);
+  update({ pending });
+}
