@@ -1,0 +1,170 @@
+"""Decisions, and how they last."""
+
+import re
+
+import pytest
+from support.browser import DESKTOP, expect, visit
+from support.command import CLAIM, OTHER_CLAIM
+from support.desk import DEBATE, THIRD_CLAIM, button, claim, export, keep, long_debate, records, review, show_list
+
+pytestmark = pytest.mark.system
+
+KEPT, DISMISSED = re.compile(r"\bkept\b"), re.compile(r"\bdismissed\b")
+STORED = """async () => {
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await done(indexedDB.open("checkworthy"));
+  const stores = [...database.objectStoreNames].map((name) => done(database.transaction(name).objectStore(name).count()));
+  return (await Promise.all(stores)).reduce((a, b) => a + b) + localStorage.length + sessionStorage.length;
+}"""
+
+
+def test_a_whole_review_by_keyboard(page):
+    page.get_by_label("Paste a transcript").fill(DEBATE)
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#title")).to_be_focused()
+    cards = page.locator(".claim")
+    page.keyboard.press("k")
+    expect(cards.nth(1)).to_be_focused()
+    page.keyboard.press("d")
+    page.keyboard.press("a")
+    page.keyboard.type("Dak")
+    page.keyboard.press("Enter")
+    page.keyboard.press("n")
+    page.keyboard.type("ask duke")
+    page.keyboard.press("Escape")
+    expect(cards).to_have_class([KEPT, DISMISSED, KEPT])
+    expect(cards.nth(2).get_by_label("Assign to")).to_have_value("Dak")
+    expect(cards.nth(2).get_by_label("Note")).to_have_value("ask duke")
+    expect(page.locator("#progress")).to_have_text("3 of 3 decided")
+
+    page.keyboard.press("u")
+    page.keyboard.press("Control+z")
+    expect(cards).to_have_class([KEPT, "claim", "claim"])
+    expect(cards.nth(1)).to_be_focused()
+
+    current = page.locator("#transcript [aria-current]")
+    page.locator("#timeline").press("End")
+    expect(current).to_have_text(THIRD_CLAIM)
+    for key in ("t", "ArrowRight", "k"):
+        page.keyboard.press(key)
+    expect(current).to_have_text("Good night.")
+    expect(current).to_have_class(KEPT)
+    for key in ("Enter", "Escape"):
+        page.keyboard.press(key)
+    show_list(page, "Kept")
+    expect(cards.last).to_contain_text(re.compile("Below the threshold.*Good night"))
+
+
+def test_a_speaker_is_corrected_for_a_turn_or_everywhere_with_undo(page):
+    def name(where, speaker, reach):
+        where.click()
+        page.get_by_label("Name").fill(speaker)
+        page.get_by_role("radio", name=reach).check()
+        button(page, "Set speaker").click()
+
+    review(page)
+    turns = page.locator("#transcript .who")
+    name(button(claim(page, THIRD_CLAIM), "MORENO"), "o'neil", "This turn")
+    expect(turns).to_have_text(["MORENO", "O'NEIL", "WEN", "O'NEIL"])
+    name(turns.nth(1), "Derek O'Neil", "Everywhere")
+    name(button(claim(page, CLAIM), "MORENO"), "", "Only this sentence")
+    expect(turns).to_have_text(["MORENO", "Speaker unknown", "MORENO", "Derek O'Neil", "WEN", "Derek O'Neil"])
+    button(page, "Undo").click()
+    page.reload()
+    expect(turns).to_have_text(["MORENO", "Derek O'Neil", "WEN", "Derek O'Neil"])
+    said = {row["text"]: row for row in records(export(page, "The claims listed", "JSON Lines"))}
+    assert said[THIRD_CLAIM]["speaker"] == "Derek O'Neil"
+    assert said[OTHER_CLAIM]["context"]["before"][-1]["speaker"] == "Derek O'Neil"
+
+
+def test_reload_back_forward_and_a_second_file_lose_nothing_and_forgetting_leaves_nothing(page):
+    expect(page.get_by_text("keeps it on this device")).to_be_visible()
+    review(page)
+    page.get_by_role("checkbox", name="O'NEIL").uncheck()
+    keep(page, CLAIM, "Ana", "Which rents?")
+    page.reload()
+    expect(claim(page, CLAIM).get_by_label("Note")).to_have_value("Which rents?")
+    expect(claim(page, OTHER_CLAIM)).to_have_count(0)
+
+    review(page, f"WEN: {OTHER_CLAIM}", "second.txt")
+    button(claim(page, OTHER_CLAIM), "Dismiss").click()
+    page.go_back()
+    expect(claim(page, CLAIM).get_by_label("Assign to")).to_have_value("Ana")
+    page.go_forward()
+    expect(claim(page, OTHER_CLAIM)).to_have_class(DISMISSED)
+
+    page.get_by_role("link", name="Reviews").click()
+    reviews = page.locator("#reviews li")
+    expect(reviews).to_have_text([re.compile("second.txt.*1 dismissed"), re.compile("debate.txt.*1 kept")])
+    page.on("dialog", lambda question: question.accept())
+    button(page, "Forget second.txt").click()
+    expect(reviews).to_have_count(1)
+    assert "Unemployment" not in page.content()
+    page.go_back()
+    expect(page.get_by_role("alert")).to_contain_text("not on this device")
+    assert page.evaluate(STORED) > 0
+    button(page, "Forget all").click()
+    expect(reviews).to_have_count(0)
+    assert page.evaluate(STORED) == 0
+
+
+def test_two_tabs_see_each_others_work_and_overwrite_none(page):
+    review(page)
+    other = page.context.new_page()
+    other.goto(page.url)
+    keep(page, CLAIM, "Ana")
+    claim(other, CLAIM).get_by_label("Note").fill("From the other tab")
+    button(claim(other, OTHER_CLAIM), "Dismiss").click()
+    expect(claim(page, OTHER_CLAIM)).to_have_class(DISMISSED)
+    keep(page, OTHER_CLAIM)
+    expect(claim(other, OTHER_CLAIM)).to_have_class(KEPT)
+    button(other, "Undo").click()
+    expect(other.get_by_text("Not undone")).to_be_visible()
+
+    # A tab that heard nothing, as when the browser had frozen it, still writes only its own decision.
+    deaf = page.context.new_page()
+    deaf.add_init_script("Object.defineProperty(BroadcastChannel.prototype, 'onmessage', { set() {} })")
+    deaf.goto(page.url)
+    expect(claim(deaf, CLAIM)).to_have_class(KEPT)
+    claim(page, CLAIM).get_by_label("Assign to").fill("Bo")
+    button(claim(deaf, THIRD_CLAIM), "Dismiss").click()
+    expect(deaf.locator("#saving")).to_have_text("Saved on this device")
+    page.reload()
+    expect(claim(page, CLAIM).get_by_label("Assign to")).to_have_value("Bo")
+    expect(claim(page, CLAIM).get_by_label("Note")).to_have_value("From the other tab")
+    expect(claim(page, OTHER_CLAIM)).to_have_class(KEPT)
+    expect(claim(page, THIRD_CLAIM)).to_have_class(DISMISSED)
+
+    page.get_by_role("link", name="Reviews").click()
+    page.on("dialog", lambda question: question.accept())
+    button(page, "Forget all").click()
+    expect(other.locator("#intake")).to_be_visible()
+
+
+def test_full_storage_is_said_and_the_work_is_saved_once_there_is_room(page, server):
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": server.url, "quotaSize": 1})
+    page.reload()
+    review(page, long_debate(20))
+    expect(page.get_by_role("alert")).to_contain_text("storage is full")
+    keep(page, "rose 5 percent", "Ana")
+    expect(page.locator("#saving")).to_have_text("Not saved")
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": server.url})
+    button(page, "Try saving again").click()
+    expect(page.locator("#saving")).to_have_text("Saved on this device")
+    page.reload()
+    expect(claim(page, "rose 5 percent").get_by_label("Assign to")).to_have_value("Ana")
+
+
+def test_refused_storage_is_said_and_the_work_lasts_while_the_tab_does(browser, server):
+    with visit(browser, server.url, **DESKTOP) as page:
+        page.add_init_script("indexedDB.open = () => { throw new DOMException('Denied', 'SecurityError') }")
+        page.reload()
+        expect(page.locator("#not-stored")).to_be_visible()
+        review(page)
+        expect(page.get_by_role("alert")).to_contain_text("refuses to store")
+        keep(page, CLAIM, "Ana")
+        review(page, f"WEN: {OTHER_CLAIM}", "second.txt")
+        page.go_back()
+        expect(claim(page, CLAIM).get_by_label("Assign to")).to_have_value("Ana")
+        assert "Ana" in export(page, "Review file").read_text()
