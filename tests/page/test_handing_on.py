@@ -145,7 +145,9 @@ def test_a_damaged_review_file_is_refused_with_its_cause(page):
 
 
 def test_markup_and_script_addresses_in_any_field_stay_text(page):
-    review(page, f"speaker,text,{MARKUP}\n{MARKUP},Rents rose {MARKUP} 40 percent.,javascript:alert(1)\n", f"{MARKUP}.csv")
+    review(
+        page, f"speaker,text,{MARKUP}\n{MARKUP},Rents rose {MARKUP} 40 percent.,javascript:alert(1)\n", f"{MARKUP}.csv"
+    )
     file = json.loads(export(page, "Review file").read_text())
     match = dict.fromkeys(("id", "claim", "claimant", "rating", "date"), MARKUP)
     match |= {"url": "javascript:alert(1)", "similarity": 1, "likely": True, "differences": [MARKUP]}

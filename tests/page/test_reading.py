@@ -24,7 +24,9 @@ def test_it_opens_on_the_services_shortlist_and_cuts_it_without_scoring_again(pa
     quotes = [entry["quote"]["text"] for entry in entries if len(entry["quote"]["text"]) < len(entry["text"]) - 2]
     assert quotes
     expect(page.locator(".claim .quote")).to_have_text(quotes)
-    expect(page.locator(".claim .tag:not(.plain)")).to_have_count(sum(e["kind"] not in (None, "other") for e in entries))
+    expect(page.locator(".claim .tag:not(.plain)")).to_have_count(
+        sum(e["kind"] not in (None, "other") for e in entries)
+    )
 
     rents = claim(page, "Rents have risen 40 percent")
     expect(rents.locator(".before")).to_contain_text("the city that the mayor just described")
