@@ -13,7 +13,8 @@ KEPT, DISMISSED = re.compile(r"\bkept\b"), re.compile(r"\bdismissed\b")
 STORED = """async () => {
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const database = await done(indexedDB.open("checkworthy"));
-  const stores = [...database.objectStoreNames].map((name) => done(database.transaction(name).objectStore(name).count()));
+  const count = (name) => done(database.transaction(name).objectStore(name).count());
+  const stores = [...database.objectStoreNames].map(count);
   return (await Promise.all(stores)).reduce((a, b) => a + b) + localStorage.length + sessionStorage.length;
 }"""
 

@@ -63,7 +63,7 @@ export function scoreSource({ name, bytes, options }, signal) {
 // The language was judged on the whole transcript, so these two do not judge it again on a few sentences.
 
 export async function explainText(text, model, threshold, signal) {
-  return (await call("v1/explain", { texts: [text], model, threshold, any_language: true }, signal)).results[0];
+  return (await call("v1/explain", { texts: [text], model, threshold, any_language: true, fact_checks: false }, signal)).results[0];
 }
 
 export async function matchTexts(texts) {
