@@ -1,6 +1,6 @@
 // What can be done to a claim, by mouse, touch or one key.
 
-import { cardOf, currentClaim, drawnClaims, focusClaim, sentenceAt } from "./claims.js";
+import { cardOf, claimInView, currentClaim, drawnClaims, focusClaim, sentenceAt } from "./claims.js";
 import { annotate, decide, undo } from "./decisions.js";
 import { $, el, fill, holdsSelection } from "./dom.js";
 import { requestExplanation } from "./explanation.js";
@@ -27,7 +27,7 @@ const ACTIONS = {
   copy,
   open: (sentence) => update({ open: sentence }),
   toggle: (sentence) => update({ open: state.open === sentence ? null : sentence }),
-  technical: () => update({ technical: !state.technical }),
+  technical: () => update({ technical: !state.technical, open: state.open }),
   explain(sentence) {
     requestExplanation();
     update({ enriched: [sentence] });
@@ -121,7 +121,10 @@ function commandFor(event) {
   if (target.matches(".claim") && (key === "Enter" || key === " ")) return () => ACTIONS.toggle(sentence);
   if (letter === "u") return takeBack;
   if (key === "/") return goToSearch;
-  return sentence && letter in ON_CLAIM && (() => ON_CLAIM[letter](sentence));
+  if (!sentence || !(letter in ON_CLAIM)) return null;
+  // Nothing is decided out of sight: the first press shows which claim the next one is about.
+  const seen = inTranscript() ? sentence : (claimInView() ?? sentence);
+  return seen === sentence ? () => ON_CLAIM[letter](sentence) : () => focusClaim(seen);
 }
 
 document.addEventListener("keydown", (event) => {

@@ -65,9 +65,8 @@ function factCheck({ url, claim, claimant, rating, date, differences }) {
   return el(
     "li",
     {},
-    el("bdi", {}, link(url, `“${claim}”`)),
-    source && el("bdi", {}, ` (${source})`),
-    rating && el("p", {}, "That claim was rated: ", el("b", {}, el("bdi", {}, rating))),
+    el("p", {}, el("bdi", {}, link(url, `“${claim}”`))),
+    el("p", {}, source && el("bdi", {}, `${source}. `), rating && ["That claim was rated: ", el("b", {}, el("bdi", {}, rating))]),
     differences.map((difference) => el("p", { className: "differs" }, difference)),
   );
 }
@@ -76,7 +75,7 @@ function checkedBefore({ factChecks, unmatched }, open) {
   if (!factChecks?.length) return unmatched ? [el("p", {}, "The earlier fact-checks could not be searched.")] : [];
   const more = !open && factChecks.length > 1 && ` (1 of ${factChecks.length})`;
   return [
-    el("p", {}, el("b", {}, "Checked before, possibly the same claim"), more),
+    el("p", { className: "label" }, "Checked before, possibly the same claim", more),
     el("ul", {}, factChecks.slice(0, open ? undefined : 1).map(factCheck)),
   ];
 }
@@ -118,7 +117,7 @@ export function card(sentence, { place, current }) {
     { className: ["claim", open && "open", verdict].filter(Boolean).join(" "), data: { index: sentence.index } },
     state.list === "flagged" ? part("gutter score", sentence.shown) : part("gutter place", place && String(place)),
     meta(sentence, open),
-    part("context before", neighbours(open ? before : before.slice(-1), sentence)),
+    part("context before", neighbours(open ? before : before.filter(({ index }) => index === sentence.index - 1), sentence)),
     el("p", { className: "words", dir: "auto" }, words),
     part("context after", open && neighbours(after, sentence)),
     part("repeats", repeats(sentence, open)),

@@ -46,6 +46,9 @@ function inView(sentences) {
   });
 }
 
+/** The current claim, or if the user has scrolled away from it, the first that they can see. */
+export const claimInView = () => inView([current, ...cards.keys()]);
+
 /** The first pages of the list. An open sentence that is not among them is a guest, next to where the user was. */
 function wanted() {
   const { claims, limit, open } = state;
@@ -53,7 +56,7 @@ function wanted() {
   places = new Map(shown.map((sentence, at) => [sentence, at + 1]));
   if (!open || places.has(open)) return shown;
   const drawn = drawnClaims();
-  const beside = cards.has(open) ? open : inView([current, ...drawn]);
+  const beside = cards.has(open) ? open : claimInView();
   const host = drawn.slice(0, drawn.indexOf(beside) + 1).findLast((sentence) => places.has(sentence));
   return shown.toSpliced(places.get(host) ?? 0, 0, open);
 }

@@ -2,7 +2,7 @@
 
 import { $ } from "./dom.js";
 import { mark } from "./library.js";
-import { say } from "./notices.js";
+import { announce, say } from "./notices.js";
 import { markOf, state, watch } from "./state.js";
 import { counted } from "./wording.js";
 
@@ -21,7 +21,6 @@ function step(label, field, sentences, valueFor) {
   history().push({ label, moves });
   mark(moves.map(([, index, , after]) => [field, index, after]));
   drawUndo();
-  say(label);
 }
 
 /** `verdict` is "kept", "dismissed", or null to leave the claim undecided. */
@@ -29,12 +28,14 @@ export function decide(sentence, verdict) {
   if ((markOf("verdict", sentence) ?? null) === verdict) return;
   const label = { kept: "Claim kept", dismissed: "Claim dismissed" }[verdict] ?? "Decision taken back";
   step(label, "verdict", [sentence], () => verdict);
+  announce(label);
 }
 
 /** An empty name makes the speaker unknown. */
 export function nameSpeaker(sentences, name) {
   const label = `${counted(sentences.length, "sentence")} given to ${name || "an unknown speaker"}`;
   step(label, "speaker", sentences, ({ result }) => (name === (result.speaker ?? "") ? null : name));
+  say(label);
 }
 
 /** The assignee or the note. A text field has its own undo. */

@@ -46,7 +46,7 @@ export function morph(old, fresh) {
 
 /** Scroll a pane until a node shows: just far enough, or with `room`, that share of the pane above it. */
 export function reveal(node, pane, room = 0) {
-  if (!node) return;
+  if (!node?.isConnected) return;
   const [box, frame] = [node.getBoundingClientRect(), pane.getBoundingClientRect()];
   const [above, below] = [box.top - frame.top, box.bottom - frame.bottom];
   if (above > -1 && below < 1) return;

@@ -28,6 +28,11 @@ export async function inLane(lane, label, work) {
 
 export const cancel = (lane) => running.get(lane)?.abort();
 
+/** For screen readers alone: what others see happen on the page. */
+export function announce(text) {
+  $("announced").replaceChildren(el("span", {}, text));
+}
+
 /** `action` is a button. A message that has one, or is long, stays longer. */
 export function say(text, action) {
   clearTimeout(fading);

@@ -13,6 +13,7 @@ export const isOnScreen = (review) => isReviewing() && review === state.review;
 
 function display(review) {
   const wasReviewing = isReviewing();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   $("intake").hidden = Boolean(review);
   $("review").hidden = $("tools").hidden = !review;
   document.body.classList.toggle("reviewing", Boolean(review));
@@ -44,7 +45,6 @@ export async function followAddress() {
 
 addEventListener("hashchange", () => {
   hideProblem();
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   followAddress();
 });
 

@@ -69,7 +69,7 @@ function drawPart(index) {
   spans = new Map(part.map((sentence) => [sentence, el("span", { data: { index: sentence.index, score: sentence.shown } }, sentence.text)]));
   pane.classList.toggle("long", part.length > LONG);
   pane.classList.toggle("posts", hasPosts);
-  fill(pane, [...turnPage("Show earlier", -SENTENCES_PER_PART), ...paragraphs(part).map(paragraph), ...turnPage("Show later", SENTENCES_PER_PART)]);
+  fill(pane, [...turnPage("Show earlier", -SENTENCES_PER_PART), ...paragraphs(part.filter(({ text }) => text.trim())).map(paragraph), ...turnPage("Show later", SENTENCES_PER_PART)]);
   $("transcript-part").textContent = part.length < sentences.length ? `Sentences ${number(first + 1)} to ${number(first + part.length)}` : "";
   markWords();
   shade();
