@@ -169,3 +169,27 @@ def test_refused_storage_is_said_and_the_work_lasts_while_the_tab_does(browser, 
         page.go_back()
         expect(claim(page, CLAIM).get_by_label("Assign to")).to_have_value("Ana")
         assert "Ana" in export(page, "Review file").read_text()
+
+
+def test_a_key_decides_nothing_out_of_sight(page):
+    review(page, "\n\n".join([DEBATE] * 12))
+    show_list(page, "All claims")
+    page.locator(".claim").last.scroll_into_view_if_needed()
+    page.keyboard.press("k")
+    expect(page.locator(".claim:focus")).to_be_in_viewport()
+    expect(page.locator("#kept-count")).to_have_text("0")
+    page.keyboard.press("k")
+    expect(page.locator("#kept-count")).to_have_text("1")
+
+
+def test_a_doubtful_change_of_speaker_is_told_until_it_is_settled(page):
+    review(
+        page, f"MORENO: {CLAIM}\nWEN: No.\nMORENO: Yes.\nman in the 3rd row (shouting): That is a lie.\nWEN: Sit down."
+    )
+    expect(page.locator("#unsettled")).to_contain_text("no speaker")
+    button(page, "Show the next").click()
+    expect(page.locator(".claim.open .words")).to_contain_text("That is a lie.")
+    page.keyboard.press("s")
+    page.keyboard.type("Heckler\n")
+    expect(page.locator(".claim.open .meta .who")).to_have_text("Heckler")
+    expect(page.locator("#unsettled")).to_be_hidden()

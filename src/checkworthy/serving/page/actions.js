@@ -10,7 +10,8 @@ import { askForSpeaker } from "./speaker-dialog.js";
 import { isKept, markOf, state, update, watch } from "./state.js";
 import { clock } from "./wording.js";
 
-const toggleVerdict = (verdict) => (sentence) => decide(sentence, markOf("verdict", sentence) === verdict ? null : verdict);
+const toggleVerdict = (verdict) => (sentence) =>
+  decide(sentence, markOf("verdict", sentence) === verdict ? null : verdict);
 
 function copy({ text, speaker, start_time }) {
   const credit = [speaker, clock(start_time)].filter(Boolean).join(", ");
@@ -44,14 +45,18 @@ $("claims").onclick = ({ target }) => {
   // The end of a drag that selected words to copy is no click.
   if (!target.closest("button") && holdsSelection(item)) return;
   const control = target.closest("[data-action]");
-  if (control && (control.matches("button") || item.matches(".open"))) ACTIONS[control.dataset.action](sentenceAt(control));
+  if (control && (control.matches("button") || item.matches(".open")))
+    ACTIONS[control.dataset.action](sentenceAt(control));
   else if (!item.matches(".open")) ACTIONS.open(sentenceAt(item));
 };
 
 $("claims").oninput = ({ target }) => annotate(sentenceAt(target), target.name, target.value);
 
 function offerAssignees() {
-  fill($("assignees"), [...new Set(state.review.marks.assignee.values())].map((value) => el("option", { value })));
+  fill(
+    $("assignees"),
+    [...new Set(state.review.marks.assignee.values())].map((value) => el("option", { value })),
+  );
 }
 $("claims").onchange = offerAssignees;
 watch(["doc"], offerAssignees);
@@ -114,7 +119,8 @@ function commandFor(event) {
   const { key, target } = event;
   const letter = key?.toLowerCase();
   if (target.matches("textarea, select, input:not([type=checkbox], [type=range])")) return inField(event);
-  if (event.ctrlKey || event.metaKey || event.altKey) return letter === "z" && !event.shiftKey && !event.altKey && takeBack;
+  if (event.ctrlKey || event.metaKey || event.altKey)
+    return letter === "z" && !event.shiftKey && !event.altKey && takeBack;
   const sentence = inTranscript() ? state.open : currentClaim();
   if (inList() && key in IN_LIST) return () => IN_LIST[key](sentence);
   if (event.repeat) return null;

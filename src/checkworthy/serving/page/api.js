@@ -25,7 +25,11 @@ const silence = () => new ApiError("The service did not answer. Check that it is
 async function refusal(reply) {
   const { status } = reply;
   if (status === 401) {
-    return new ApiError(key ? "The service did not accept that API key." : "This service needs an API key.", "key", status);
+    return new ApiError(
+      key ? "The service did not accept that API key." : "This service needs an API key.",
+      "key",
+      status,
+    );
   }
   const { message, code } = (await reply.json().catch(() => null))?.error ?? {};
   if (message) return new ApiError(message, code, status);
@@ -54,7 +58,12 @@ export const listModels = () => call("v1/models");
 export function scoreSource({ name, bytes, options }, signal) {
   const form = new FormData();
   form.append("file", new Blob([bytes]), name);
-  for (const [field, value] of Object.entries({ ...options, top: SHORTLIST_DEPTH, transcript: true, keep_speakers: true })) {
+  for (const [field, value] of Object.entries({
+    ...options,
+    top: SHORTLIST_DEPTH,
+    transcript: true,
+    keep_speakers: true,
+  })) {
     if (value) form.append(field, value);
   }
   return call("v1/shortlist", form, signal);
@@ -63,7 +72,8 @@ export function scoreSource({ name, bytes, options }, signal) {
 // The language was judged on the whole transcript, so these two do not judge it again on a few sentences.
 
 export async function explainText(text, model, threshold, signal) {
-  return (await call("v1/explain", { texts: [text], model, threshold, any_language: true, fact_checks: false }, signal)).results[0];
+  return (await call("v1/explain", { texts: [text], model, threshold, any_language: true, fact_checks: false }, signal))
+    .results[0];
 }
 
 export async function matchTexts(texts) {

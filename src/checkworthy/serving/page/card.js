@@ -23,7 +23,8 @@ function meta(sentence, open) {
   const status = !isFlagged(sentence) ? "Below the threshold" : !passes && "Outside the filters";
   return part(
     "meta",
-    name && button(el("bdi", {}, name), { className: "who", title: "Correct the speaker", data: { action: "speaker" } }),
+    name &&
+      button(el("bdi", {}, name), { className: "who", title: "Correct the speaker", data: { action: "speaker" } }),
     el("span", {}, clock(start_time)),
     tag(KINDS[result.kind]),
     tag(result.needs_context && "Needs context", "plain"),
@@ -52,10 +53,21 @@ function repeats(sentence, open) {
   const by = names.length > MOST_NAMES ? counted(names.length, "speaker") : listed(names);
   const line = ({ index, speaker, start_time, text }) => {
     const place = [speakerName(speaker), clock(start_time) || `sentence ${index + 1}`].filter(Boolean).join(", ");
-    return el("li", {}, button(place, { className: "link", data: { action: "open", index } }), " ", el("bdi", {}, text));
+    return el(
+      "li",
+      {},
+      button(place, { className: "link", data: { action: "open", index } }),
+      " ",
+      el("bdi", {}, text),
+    );
   };
   return [
-    el("p", {}, el("b", {}, `Also said ${others.length === 1 ? "once" : `${others.length} times`}`), by && `, by ${by}`),
+    el(
+      "p",
+      {},
+      el("b", {}, `Also said ${others.length === 1 ? "once" : `${others.length} times`}`),
+      by && `, by ${by}`,
+    ),
     open && el("ul", {}, others.slice(0, MOST_REPEATS).map(line)),
   ];
 }
@@ -66,7 +78,12 @@ function factCheck({ url, claim, claimant, rating, date, differences }) {
     "li",
     {},
     el("p", {}, el("bdi", {}, link(url, `“${claim}”`))),
-    el("p", {}, source && el("bdi", {}, `${source}. `), rating && ["That claim was rated: ", el("b", {}, el("bdi", {}, rating))]),
+    el(
+      "p",
+      {},
+      source && el("bdi", {}, `${source}. `),
+      rating && ["That claim was rated: ", el("b", {}, el("bdi", {}, rating))],
+    ),
     differences.map((difference) => el("p", { className: "differs" }, difference)),
   );
 }
@@ -81,8 +98,17 @@ function checkedBefore({ factChecks, unmatched }, open) {
 }
 
 function field(tagName, name, label, sentence) {
-  const control = el(tagName, { name, value: markOf(name, sentence) ?? "", maxLength: MOST_CHARACTERS[name], dir: "auto" });
-  Object.assign(control, { placeholder: label, ariaLabel: label, autocomplete: "off" }, tagName === "textarea" && { rows: 1 });
+  const control = el(tagName, {
+    name,
+    value: markOf(name, sentence) ?? "",
+    maxLength: MOST_CHARACTERS[name],
+    dir: "auto",
+  });
+  Object.assign(
+    control,
+    { placeholder: label, ariaLabel: label, autocomplete: "off" },
+    tagName === "textarea" && { rows: 1 },
+  );
   if (name === "assignee") control.setAttribute("list", "assignees");
   return control;
 }
@@ -97,7 +123,12 @@ function handOn(sentence, verdict, open) {
 
 function choices(verdict, open) {
   const choice = (label, action, key) =>
-    button(label, { className: action, title: `${label} (${key})`, ariaPressed: String(verdict === action), data: { action } });
+    button(label, {
+      className: action,
+      title: `${label} (${key})`,
+      ariaPressed: String(verdict === action),
+      data: { action },
+    });
   return [
     choice("Keep", "kept", "K"),
     choice("Dismiss", "dismissed", "D"),
@@ -111,13 +142,20 @@ export function card(sentence, { place, current }) {
   const verdict = markOf("verdict", sentence);
   const { before, after } = open || state.list === "shortlist" ? contextOf(state.doc, sentence) : { before: [] };
   const { attributions } = open ? explanationOf(sentence) : {};
-  const words = markedWords(sentence.text, { quote: sentence.quote, attributions, found: occurrences(sentence, state.pattern) });
+  const words = markedWords(sentence.text, {
+    quote: sentence.quote,
+    attributions,
+    found: occurrences(sentence, state.pattern),
+  });
   const item = el(
     "li",
     { className: ["claim", open && "open", verdict].filter(Boolean).join(" "), data: { index: sentence.index } },
     state.list === "flagged" ? part("gutter score", sentence.shown) : part("gutter place", place && String(place)),
     meta(sentence, open),
-    part("context before", neighbours(open ? before : before.filter(({ index }) => index === sentence.index - 1), sentence)),
+    part(
+      "context before",
+      neighbours(open ? before : before.filter(({ index }) => index === sentence.index - 1), sentence),
+    ),
     el("p", { className: "words", dir: "auto" }, words),
     part("context after", open && neighbours(after, sentence)),
     part("repeats", repeats(sentence, open)),
@@ -126,6 +164,7 @@ export function card(sentence, { place, current }) {
     part("hand-on", handOn(sentence, verdict, open)),
     part("details", open && details(sentence)),
   );
-  for (const control of [item, ...item.querySelectorAll("a, button, input, textarea")]) control.tabIndex = current ? 0 : -1;
+  for (const control of [item, ...item.querySelectorAll("a, button, input, textarea")])
+    control.tabIndex = current ? 0 : -1;
   return item;
 }

@@ -87,9 +87,13 @@ function draw(changed) {
   if (any("open") && state.open) current = state.open;
   if (!staying.has(current)) {
     const at = drawn.indexOf(current);
-    current = drawn.slice(at + 1).find((other) => staying.has(other)) ?? drawn.findLast((other) => staying.has(other)) ?? shown[0];
+    current =
+      drawn.slice(at + 1).find((other) => staying.has(other)) ??
+      drawn.findLast((other) => staying.has(other)) ??
+      shown[0];
   }
-  if (any("marked")) touched.push(...new Set(any("speakers") ? [] : state.marked.map(([, index]) => state.doc.sentences[index])));
+  if (any("marked"))
+    touched.push(...new Set(any("speakers") ? [] : state.marked.map(([, index]) => state.doc.sentences[index])));
   arrange(shown);
   repaint(any("claims", "limit") ? drawn : [...touched, current, ...(any("enriched") ? state.enriched : [])]);
   drawnOpen = state.open;

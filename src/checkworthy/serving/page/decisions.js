@@ -17,7 +17,12 @@ function drawUndo() {
 }
 
 function step(label, field, sentences, valueFor) {
-  const moves = sentences.map((sentence) => [field, sentence.index, markOf(field, sentence) ?? null, valueFor(sentence)]);
+  const moves = sentences.map((sentence) => [
+    field,
+    sentence.index,
+    markOf(field, sentence) ?? null,
+    valueFor(sentence),
+  ]);
   history().push({ label, moves });
   mark(moves.map(([, index, , after]) => [field, index, after]));
   drawUndo();

@@ -23,16 +23,23 @@ function legend(sentence, { attributions }) {
 }
 
 function weights(attributions) {
-  const words = graded(attributions).filter(({ level }) => level).sort((a, b) => Math.abs(b.share) - Math.abs(a.share));
-  const chips = words.slice(0, HEAVIEST_WORDS).map(({ text, weight, level }) =>
-    el("li", { className: `level${level}` }, el("bdi", {}, text), " ", el("span", {}, signed(weight))),
-  );
+  const words = graded(attributions)
+    .filter(({ level }) => level)
+    .sort((a, b) => Math.abs(b.share) - Math.abs(a.share));
+  const chips = words
+    .slice(0, HEAVIEST_WORDS)
+    .map(({ text, weight, level }) =>
+      el("li", { className: `level${level}` }, el("bdi", {}, text), " ", el("span", {}, signed(weight))),
+    );
   return chips.length ? el("ul", { className: "weights" }, chips) : "No word stands out.";
 }
 
 function reduction(text, reduced) {
   if (reduced.empty) return ["Nothing: it stays on this side of the threshold with every word removed."];
-  return [el("bdi", { className: "reduced" }, excerpt(text, reduced)), el("small", {}, `These words alone score ${reduced.score.toFixed(2)}.`)];
+  return [
+    el("bdi", { className: "reduced" }, excerpt(text, reduced)),
+    el("small", {}, `These words alone score ${reduced.score.toFixed(2)}.`),
+  ];
 }
 
 function figures(sentence, { attributions, reduced }) {
@@ -46,7 +53,9 @@ function figures(sentence, { attributions, reduced }) {
 export function details(sentence) {
   const { technical } = state;
   const explanation = explanationOf(sentence);
-  const columns = Object.entries(sentence.result.columns ?? {}).filter(([name, value]) => value && (technical || !isUnnamed(name)));
+  const columns = Object.entries(sentence.result.columns ?? {}).filter(
+    ([name, value]) => value && (technical || !isUnnamed(name)),
+  );
   return [
     el("p", { className: "legend" }, legend(sentence, explanation)),
     el(
@@ -59,7 +68,7 @@ export function details(sentence) {
     el(
       "dl",
       {},
-      columns.flatMap(([name, value]) => fact(columnName(name), link(value, value))),
+      columns.flatMap(([name, value]) => fact(columnName(name).replaceAll("_", " "), link(value, value))),
       technical && figures(sentence, explanation),
     ),
   ];

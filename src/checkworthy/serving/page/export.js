@@ -22,7 +22,12 @@ let exports = 0;
 
 /** The request is made at once, so a scoring that ends meanwhile cannot mix two models in one file. */
 function send(request, name) {
-  const job = { lane: `export ${exports++}`, label: `Preparing ${name}…`, subject: "The export", retry: () => send(request, name) };
+  const job = {
+    lane: `export ${exports++}`,
+    label: `Preparing ${name}…`,
+    subject: "The export",
+    retry: () => send(request, name),
+  };
   attempt(job, async (signal) => download(await exportFile(request, signal), name));
 }
 
@@ -46,7 +51,10 @@ $("export").onclick = () => {
     listed: [listed, `${counted(listed, "claim")}${filtered}, in context`],
     all: [all, `${counted(all, "sentence")}${filtered}, in spoken order`],
     review: [1, "The file, its scores and all your work, for a colleague to open here"],
-    labels: [decisions, decisions ? `${counted(decisions, "decision")}, to train a model on` : "Keep or dismiss a claim first"],
+    labels: [
+      decisions,
+      decisions ? `${counted(decisions, "decision")}, to train a model on` : "Keep or dismiss a claim first",
+    ],
   };
   const radios = [...form.elements.scope];
   for (const radio of radios) {

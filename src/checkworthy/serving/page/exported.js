@@ -3,23 +3,41 @@
 import { explanationOf } from "./explanation.js";
 import { contextOf, repeatsOf } from "./sentences.js";
 import { isFlagged, markOf, speakerName, state } from "./state.js";
-import { counted, listed } from "./wording.js";
+import { counted, isUnnamed, listed } from "./wording.js";
 
 const MOST_NAMES = 8;
 const MOST_CHARACTERS = 1000;
 
-const mention = ({ index, speaker, start_time = null, text }) => ({ index, speaker: speaker || null, start_time, text });
+const mention = ({ index, speaker, start_time = null, text }) => ({
+  index,
+  speaker: speaker || null,
+  start_time,
+  text,
+});
 
-function result(sentence, { inContext, asEntry }) {
-  const { priority, kind, needs_context, ...scored } = sentence.result;
+/** A report is for reading, and a column with no heading tells a reader nothing. */
+const named = (columns) => Object.fromEntries(Object.entries(columns).filter(([name]) => !isUnnamed(name)));
+
+function result(sentence, format, { inContext, asEntry }) {
+  const { priority, kind, needs_context, columns, ...scored } = sentence.result;
   const { before, after } = contextOf(state.doc, sentence);
   return {
     ...scored,
     ...explanationOf(sentence),
+    columns: format === "html" ? named(columns ?? {}) : (columns ?? {}),
     speaker: sentence.speaker || null,
     flagged: isFlagged(sentence),
-    ...(inContext && { context: { before: before.map(mention), after: after.map(mention) }, fact_checks: sentence.factChecks }),
-    ...(asEntry && { priority: sentence.priority, kind, needs_context, quote: sentence.quote, repeats: repeatsOf(sentence).map(mention) }),
+    ...(inContext && {
+      context: { before: before.map(mention), after: after.map(mention) },
+      fact_checks: sentence.factChecks,
+    }),
+    ...(asEntry && {
+      priority: sentence.priority,
+      kind,
+      needs_context,
+      quote: sentence.quote,
+      repeats: repeatsOf(sentence).map(mention),
+    }),
   };
 }
 
@@ -41,15 +59,21 @@ export function exportRequest(scope, sentences, format) {
   const { doc, review, threshold, list, below } = state;
   const asEntry = scope === "kept" || (scope === "listed" && (list !== "flagged" || below));
   // A report of every sentence has the context in it, unless a filter has taken that out.
-  const inContext = (sentence) => scope !== "all" || (format === "html" && sentences.length < doc.sentences.length && isFlagged(sentence));
-  const assignment = (sentence) => ({ assignee: markOf("assignee", sentence) ?? "", note: markOf("note", sentence) ?? "" });
+  const inContext = (sentence) =>
+    scope !== "all" || (format === "html" && sentences.length < doc.sentences.length && isFlagged(sentence));
+  const assignment = (sentence) => ({
+    assignee: markOf("assignee", sentence) ?? "",
+    note: markOf("note", sentence) ?? "",
+  });
   return {
     format,
     title: review.source.name,
     model: doc.model,
     threshold,
     posts: doc.hasPosts && doc.sentences.slice(1).every(({ opensPost }) => opensPost),
-    results: sentences.map((sentence) => result(sentence, { inContext: inContext(sentence), asEntry })),
-    ...(scope === "kept" ? { assignments: sentences.map(assignment) } : { note: filterNote().slice(0, MOST_CHARACTERS).toWellFormed() || null }),
+    results: sentences.map((sentence) => result(sentence, format, { inContext: inContext(sentence), asEntry })),
+    ...(scope === "kept"
+      ? { assignments: sentences.map(assignment) }
+      : { note: filterNote().slice(0, MOST_CHARACTERS).toWellFormed() || null }),
   };
 }

@@ -11,7 +11,7 @@ const MOST_SPEAKERS = 200;
 
 let rows = new Map();
 
-const filter = (patch) => update({ ...patch, limit: PAGE_OF_CLAIMS });
+const filter = (patch) => update({ ...patch, limit: PAGE_OF_CLAIMS, open: null });
 
 function claimsBySpeaker(counts) {
   const tally = new Map();
@@ -26,16 +26,27 @@ function speakerRow(speaker) {
   const others = (speakers) => [...speakers].filter((other) => other !== speaker);
   const box = el("input", { type: "checkbox" });
   box.onchange = () => filter({ leftOut: box.checked ? others(state.leftOut) : [...state.leftOut, speaker] });
-  const only = button("Only", { className: "link", ariaLabel: `Only ${name}`, onclick: () => filter({ leftOut: others(state.doc.speakers) }) });
+  const only = button("Only", {
+    className: "link",
+    ariaLabel: `Only ${name}`,
+    onclick: () => filter({ leftOut: others(state.doc.speakers) }),
+  });
   const count = el("span", { className: "count" });
-  return { box, count, row: el("div", { className: "speaker" }, el("label", {}, box, el("bdi", {}, name)), only, count) };
+  return {
+    box,
+    count,
+    row: el("div", { className: "speaker" }, el("label", {}, box, el("bdi", {}, name)), only, count),
+  };
 }
 
 // The order is set once, so that rows do not jump while the threshold moves.
 watch(["speakers"], () => {
   const order = [...claimsBySpeaker(isFlagged)].sort((a, b) => b[1] - a[1]).slice(0, MOST_SPEAKERS);
   rows = new Map(order.map(([speaker]) => [speaker, speakerRow(speaker)]));
-  fill($("speakers"), [...rows.values()].map(({ row }) => row));
+  fill(
+    $("speakers"),
+    [...rows.values()].map(({ row }) => row),
+  );
   $("speaker-group").hidden = !state.doc.hasSpeakers;
 });
 

@@ -2,7 +2,7 @@
 
 import { drawnClaims, focusClaim } from "./claims.js";
 import { $ } from "./dom.js";
-import { LISTS, PAGE_OF_CLAIMS, isFiltered, isFlagged, markOf, state, update, watch } from "./state.js";
+import { LISTS, PAGE_OF_CLAIMS, isFiltered, isFlagged, keptClaims, markOf, state, update, watch } from "./state.js";
 import { counted, number } from "./wording.js";
 
 const tabs = document.querySelectorAll("#tabs button");
@@ -17,13 +17,15 @@ for (const tab of tabs) {
 
 watch(["list", "view"], () => {
   Object.assign($("review").dataset, { view: state.view, list: state.list });
-  for (const tab of tabs) tab.ariaPressed = String(tab.dataset.list ? tab.dataset.list === state.list : state.view === "transcript");
+  for (const tab of tabs)
+    tab.ariaPressed = String(tab.dataset.list ? tab.dataset.list === state.list : state.view === "transcript");
 });
 
 watch(["doc", "threshold"], () => {
   const { sentences } = state.doc;
   $("title").textContent = state.review.source.name;
-  $("summary").textContent = `${counted(sentences.filter(isFlagged).length, "claim")} in ${counted(sentences.length, "sentence")}`;
+  $("summary").textContent =
+    `${counted(sentences.filter(isFlagged).length, "claim")} in ${counted(sentences.length, "sentence")}`;
 });
 
 watch(["speakers"], () => {
@@ -33,7 +35,9 @@ watch(["speakers"], () => {
 });
 
 $("unsettled-next").onclick = () => {
-  const turns = state.doc.sentences.filter(({ speaker, index }) => !speaker && state.doc.sentences[index - 1]?.speaker !== "");
+  const turns = state.doc.sentences.filter(
+    ({ speaker, index }) => !speaker && state.doc.sentences[index - 1]?.speaker !== "",
+  );
   update({ open: turns.find(({ index }) => index > (state.open?.index ?? -1)) ?? turns[0], view: "claims" });
   focusClaim(state.open);
 };
@@ -41,22 +45,28 @@ $("unsettled-next").onclick = () => {
 function emptiness() {
   if (state.claims.length) return "";
   if (isFiltered()) return "No claim here matches the filters.";
-  return state.list === "kept" ? "Claims that you keep gather here, ready to export as an assignment sheet." : "No sentence is flagged.";
+  return state.list === "kept"
+    ? "Claims that you keep gather here, ready to export as an assignment sheet."
+    : "No sentence is flagged.";
 }
 
 watch(["claims", "verdicts", "limit"], () => {
   const { claims, doc, list, limit, below } = state;
   const passing = doc.sentences.filter(({ passes }) => passes);
   const flagged = passing.filter(isFlagged).length;
-  const sizes = { shortlist: LISTS.shortlist().length, flagged, kept: LISTS.kept().length };
-  for (const [name, count] of Object.entries(sizes)) $(`${name}-count`).textContent = number(count);
+  const [kept, allKept] = [LISTS.kept().length, keptClaims().length];
+  $("shortlist-count").textContent = number(LISTS.shortlist().length);
+  $("flagged-count").textContent = number(flagged);
+  $("kept-count").textContent = kept < allKept ? `${number(kept)}/${number(allKept)}` : number(kept);
 
   const decided = claims.filter((claim) => markOf("verdict", claim)).length;
-  $("progress").textContent = list === "kept" || !claims.length ? "" : `${number(decided)} of ${number(claims.length)} decided`;
+  $("progress").textContent =
+    list === "kept" || !claims.length ? "" : `${number(decided)} of ${number(claims.length)} decided`;
   $("empty").textContent = emptiness();
   $("more").hidden = claims.length <= limit;
   const hiddenMatches = passing.length - flagged;
-  $("below").hidden = !isFiltered() || !hiddenMatches || list === "kept" || (list === "flagged" && below) || claims.length > limit;
+  $("below").hidden =
+    !isFiltered() || !hiddenMatches || list === "kept" || (list === "flagged" && below) || claims.length > limit;
   $("below").textContent = `Show ${counted(hiddenMatches, "matching sentence")} below the threshold`;
 });
 

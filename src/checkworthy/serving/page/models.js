@@ -15,8 +15,11 @@ export async function loadModels() {
 
 /** A saved review may have been scored by a model that this service lacks. Its name is shown all the same. */
 export function offerModels(select, chosen) {
-  const options = enabled.models.map(({ name, description }) => el("option", { value: name, title: description }, name));
-  if (!options.some(({ value }) => value === chosen)) options.push(el("option", { value: chosen, disabled: true }, chosen));
+  const options = enabled.models.map(({ name, description }) =>
+    el("option", { value: name, title: description }, name),
+  );
+  if (!options.some(({ value }) => value === chosen))
+    options.push(el("option", { value: chosen, disabled: true }, chosen));
   fill(select, options);
   select.value = chosen;
 }
@@ -26,5 +29,7 @@ export function modelsFor(language, model) {
   const names = new Intl.DisplayNames("en", { type: "language" });
   const isIt = (code) => /^[a-z]{2,3}$/.test(code) && names.of(code) === language;
   const { task } = enabled.models.find(({ name }) => name === model) ?? {};
-  return enabled.models.filter((other) => other.task === task && (!other.languages.length || other.languages.some(isIt)));
+  return enabled.models.filter(
+    (other) => other.task === task && (!other.languages.length || other.languages.some(isIt)),
+  );
 }

@@ -46,9 +46,13 @@ function advice(error, subject) {
   const [, cause, listing] = error.message.match(COLUMN_ADVICE) ?? [];
   if (cause) return { text: cause, columns: [...listing.matchAll(COLUMN)].map(columnOption) };
   const [, limit] = error.message.match(BYTE_LIMIT) ?? [];
-  if (limit) return { text: `${subject} is too large: this service takes up to ${size(Number(limit.replaceAll(",", "")))}.` };
+  if (limit)
+    return { text: `${subject} is too large: this service takes up to ${size(Number(limit.replaceAll(",", "")))}.` };
   if (error.code === "unknown_model") {
-    return { text: "This service no longer has that model.", offers: [offer(`Use ${enabled.default}`, { model: enabled.default })] };
+    return {
+      text: "This service no longer has that model.",
+      offers: [offer(`Use ${enabled.default}`, { model: enabled.default })],
+    };
   }
   const passing = error.code === "unreachable" || error.status === 408 || error.status >= 500;
   return { text: plainMessage(error), offers: passing ? [offer("Try again")] : [] };

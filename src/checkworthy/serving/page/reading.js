@@ -10,7 +10,10 @@ function offerColumns(chosen = "") {
   const others = new Set(state.doc.sentences.flatMap(({ result }) => Object.keys(result.columns ?? {})));
   const label = (name) => (/^\d+$/.test(name) && !others.has(name) ? `Column ${name}` : columnName(name));
   const names = new Set([chosen, ...others].filter(Boolean));
-  fill($("text-column"), [el("option", { value: "" }, "Found automatically"), ...[...names].map((value) => el("option", { value }, label(value)))]);
+  fill($("text-column"), [
+    el("option", { value: "" }, "Found automatically"),
+    ...[...names].map((value) => el("option", { value }, label(value))),
+  ]);
   $("text-column").value = chosen;
   $("column-group").hidden = !names.size;
 }

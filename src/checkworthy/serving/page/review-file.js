@@ -34,7 +34,12 @@ const sentence = record({
 const factCheck = record({
   id: prose,
   claim: prose,
-  ...Object.fromEntries(["url", "title", "claimant", "rating", "date"].map((field) => [field, (value, place) => optional(prose)(value, place) ?? null])),
+  ...Object.fromEntries(
+    ["url", "title", "claimant", "rating", "date"].map((field) => [
+      field,
+      (value, place) => optional(prose)(value, place) ?? null,
+    ]),
+  ),
   similarity: between(-2, 2),
   likely: flag,
   differences: listOf(prose, 20),
@@ -54,18 +59,32 @@ function reviewShape(sentences) {
   });
   const quotesItself = ({ index, quote }) => {
     const letters = [...sentences[index].text];
-    return !quote || (quote.start <= quote.end && quote.end <= letters.length && letters.slice(quote.start, quote.end).join("") === quote.text);
+    return (
+      !quote ||
+      (quote.start <= quote.end &&
+        quote.end <= letters.length &&
+        letters.slice(quote.start, quote.end).join("") === quote.text)
+    );
   };
   const mark = (value, place) => {
     const [field, at, given] = where(Array.isArray)(value, place);
     oneOf(...FIELDS)(field, place);
-    return [field, index(at, place), (field === "verdict" ? oneOf("kept", "dismissed") : text(MOST_CHARACTERS[field]))(given, place)];
+    return [
+      field,
+      index(at, place),
+      (field === "verdict" ? oneOf("kept", "dismissed") : text(MOST_CHARACTERS[field]))(given, place),
+    ];
   };
   return record({
     source: record({
       name: where((value) => name(value, "review.source.name") !== ""),
       base64: text(MOST_BYTES),
-      options: record({ model: optional(name), lines: optional(flag), text_column: optional(name), any_language: optional(flag) }),
+      options: record({
+        model: optional(name),
+        lines: optional(flag),
+        text_column: optional(name),
+        any_language: optional(flag),
+      }),
     }),
     scoring: record({
       model: text(200),
@@ -114,12 +133,16 @@ export async function writeReview({ source: { bytes, ...source }, scoring, marks
 
 /** By name or by its first bytes, as mail programs and browsers rename files. */
 export async function isReviewFile(file) {
-  return file.name.toLowerCase().endsWith(SUFFIX) || /"format"\s*:\s*"checkworthy-review"/.test(await file.slice(0, 200).text());
+  return (
+    file.name.toLowerCase().endsWith(SUFFIX) ||
+    /"format"\s*:\s*"checkworthy-review"/.test(await file.slice(0, 200).text())
+  );
 }
 
 /** A new review from a file. It never replaces one that is here. */
 export async function readReview(file) {
-  if (file.size > MOST_BYTES) throw new Error(`${file.name} is ${size(file.size)}. A review file has at most ${size(MOST_BYTES)}.`);
+  if (file.size > MOST_BYTES)
+    throw new Error(`${file.name} is ${size(file.size)}. A review file has at most ${size(MOST_BYTES)}.`);
   const written = await file.text();
   try {
     const content = JSON.parse(written);
@@ -130,11 +153,16 @@ export async function readReview(file) {
     const place = "review.scoring.sentences";
     const sentences = listOf(sentence, MOST_SENTENCES)(content.scoring?.sentences, place);
     where((list) => list.length && list.every(({ index }, at) => index === at))(sentences, place);
-    const { source: { base64, ...source }, scoring, marks } = reviewShape(sentences)(content, "review");
+    const {
+      source: { base64, ...source },
+      scoring,
+      marks,
+    } = reviewShape(sentences)(content, "review");
     const settings = settingsShape(content.settings, "review.settings");
     return newReview({ ...source, bytes: fromBase64(base64) }, { ...scoring, sentences }, marks, settings);
   } catch (error) {
-    if (!(error instanceof ShapeError || error instanceof SyntaxError || error.name === "InvalidCharacterError")) throw error;
+    if (!(error instanceof ShapeError || error instanceof SyntaxError || error.name === "InvalidCharacterError"))
+      throw error;
     const fault = error instanceof ShapeError ? `at ${error.message}` : "or cut short";
     throw new Error(`${file.name} cannot be opened: it is damaged ${fault}. Ask for it to be saved again.`);
   }

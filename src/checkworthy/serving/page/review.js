@@ -16,7 +16,8 @@ export function applyChanges(marks, changes) {
   return marks;
 }
 
-export const marksFrom = (changes) => applyChanges(Object.fromEntries(FIELDS.map((field) => [field, new Map()])), changes);
+export const marksFrom = (changes) =>
+  applyChanges(Object.fromEntries(FIELDS.map((field) => [field, new Map()])), changes);
 export const changesIn = (marks) => FIELDS.flatMap((field) => [...marks[field]].map((mark) => [field, ...mark]));
 
 export function newReview(source, scoring, changes = [], settings = {}) {
@@ -46,7 +47,10 @@ export function scoringFrom({ model, threshold, notice, transcript, results, pos
 }
 
 export function readAlike({ sentences: one }, { sentences: other }) {
-  return one.length === other.length && one.every(({ text, speaker }, at) => text === other[at].text && speaker === other[at].speaker);
+  return (
+    one.length === other.length &&
+    one.every(({ text, speaker }, at) => text === other[at].text && speaker === other[at].speaker)
+  );
 }
 
 /** A review's marks as changes for another reading of its source: the nth sentence with a text gets those of the nth. */

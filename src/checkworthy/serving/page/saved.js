@@ -11,7 +11,8 @@ import { counted, listed, number } from "./wording.js";
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 async function confirmAndForget(id, what) {
-  if (!confirm(`Forget ${what}? The text, decisions and notes are deleted from this device. This cannot be undone.`)) return;
+  if (!confirm(`Forget ${what}? The text, decisions and notes are deleted from this device. This cannot be undone.`))
+    return;
   await forget(id).catch((error) => showProblem(new Error(`The browser would not delete it: ${error.message}`)));
   $("welcome").focus({ preventScroll: true });
 }
@@ -21,7 +22,13 @@ function row(head) {
     const count = head.verdicts.filter((given) => given === verdict).length;
     return count && `${number(count)} ${verdict}`;
   });
-  const facts = [WHEN.format(head.created), counted(head.sentences, "sentence"), head.model, ...tally, head.unsaved && "not saved"];
+  const facts = [
+    WHEN.format(head.created),
+    counted(head.sentences, "sentence"),
+    head.model,
+    ...tally,
+    head.unsaved && "not saved",
+  ];
   return el(
     "li",
     {},
@@ -42,7 +49,11 @@ async function drawList() {
 
 function drawSaving() {
   const failed = [...unsaved.values()];
-  $("saving").textContent = unsaved.has(state.review.id) ? "Not saved" : isSaving() ? "Saving…" : "Saved on this device";
+  $("saving").textContent = unsaved.has(state.review.id)
+    ? "Not saved"
+    : isSaving()
+      ? "Saving…"
+      : "Saved on this device";
   $("unsaved").hidden = !failed.length;
   if (!failed.length) return;
   const full = failed.some(({ error }) => error.name === "QuotaExceededError");

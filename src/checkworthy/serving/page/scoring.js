@@ -24,13 +24,19 @@ function add(review) {
 
 function checkSize({ name, size: bytes, type }) {
   if (bytes <= enabled.max_upload_bytes) return;
-  const advice = /^(audio|video)\//.test(type) ? "A recording has to be transcribed first." : "Split it into smaller files.";
-  throw new Error(`${name} is ${size(bytes)}, and this service takes up to ${size(enabled.max_upload_bytes)}. ${advice}`);
+  const advice = /^(audio|video)\//.test(type)
+    ? "A recording has to be transcribed first."
+    : "Split it into smaller files.";
+  throw new Error(
+    `${name} is ${size(bytes)}, and this service takes up to ${size(enabled.max_upload_bytes)}. ${advice}`,
+  );
 }
 
 function unreadable(error, { name }) {
   const fromDisk = error.name === "NotFoundError" || error.name === "NotReadableError";
-  return fromDisk ? new Error(`${name} could not be read. If it is a file that has changed or moved, choose it again.`) : error;
+  return fromDisk
+    ? new Error(`${name} could not be read. If it is a file that has changed or moved, choose it again.`)
+    : error;
 }
 
 /** Open a review file, or score any other file as a new review. Its bytes are read once, and never from disk again. */

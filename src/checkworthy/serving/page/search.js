@@ -4,11 +4,19 @@ const LETTER = String.raw`[\p{L}\p{N}\p{M}]`;
 const NEEDS_EDGE = /^(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}]/u;
 
 export const fold = (text) =>
-  text.normalize("NFKD").replace(/\p{Mn}/gu, "").replace(/[‘’]/g, "'").toLowerCase().replaceAll("ς", "σ");
+  text
+    .normalize("NFKD")
+    .replace(/\p{Mn}/gu, "")
+    .replace(/[‘’]/g, "'")
+    .toLowerCase()
+    .replaceAll("ς", "σ");
 
 /** What finds the query in folded text, or null for an empty query. A star after a word stands for any ending. */
 export function patternFor(query) {
-  const words = fold(query).replace(/["“”]/g, " ").split(/\s+/).filter((word) => word.replaceAll("*", ""));
+  const words = fold(query)
+    .replace(/["“”]/g, " ")
+    .split(/\s+/)
+    .filter((word) => word.replaceAll("*", ""));
   if (!words.length) return null;
   const escaped = (word) => word.replace(/\*+$/, "").replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
   const phrase = words.map((word) => escaped(word) + (word.endsWith("*") ? `${LETTER}*` : "")).join("\\s+");
@@ -17,7 +25,8 @@ export function patternFor(query) {
   return new RegExp(before + phrase + after, "gu");
 }
 
-export const hasWords = (sentence, pattern) => !pattern || (sentence.folded ??= fold(sentence.text)).search(pattern) >= 0;
+export const hasWords = (sentence, pattern) =>
+  !pattern || (sentence.folded ??= fold(sentence.text)).search(pattern) >= 0;
 
 /** Where the pattern occurs in a sentence, as {start, end} in code points. */
 export function occurrences(sentence, pattern) {

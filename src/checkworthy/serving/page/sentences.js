@@ -8,7 +8,15 @@ const ENOUGH_WORDS = 8;
 export function layOut({ model, threshold, sentences: results, entries, post_starts }) {
   const sentences = results.map((result) => {
     const { index, text, score, start_time } = result;
-    return { index, text, score, start_time, result, priority: result.priority ?? score, shown: shownScore(score, threshold) };
+    return {
+      index,
+      text,
+      score,
+      start_time,
+      result,
+      priority: result.priority ?? score,
+      shown: shownScore(score, threshold),
+    };
   });
   for (const index of post_starts) sentences[index].opensPost = true;
   for (const entry of entries) {
@@ -24,7 +32,8 @@ export function layOut({ model, threshold, sentences: results, entries, post_sta
 
 /** Give each sentence the speaker that the user named, or else the one that was read. An unknown speaker is "". */
 export function nameSpeakers(doc, corrected) {
-  for (const sentence of doc.sentences) sentence.speaker = corrected.get(sentence.index) ?? sentence.result.speaker ?? "";
+  for (const sentence of doc.sentences)
+    sentence.speaker = corrected.get(sentence.index) ?? sentence.result.speaker ?? "";
   doc.speakers = new Set(doc.sentences.map(({ speaker }) => speaker));
   doc.hasSpeakers = doc.speakers.size > Number(doc.speakers.has(""));
 }

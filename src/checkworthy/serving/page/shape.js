@@ -17,7 +17,9 @@ export const oneOf = (...values) => where((value) => values.includes(value));
 export const optional = (check) => (value, place) => (value == null ? value : check(value, place));
 
 export const listOf = (check, most) => (value, place) =>
-  where((list) => Array.isArray(list) && list.length <= most)(value, place).map((item, at) => check(item, `${place}[${at}]`));
+  where((list) => Array.isArray(list) && list.length <= most)(value, place).map((item, at) =>
+    check(item, `${place}[${at}]`),
+  );
 
 export const valuesOf = (check) => (value, place) =>
   Object.fromEntries(Object.entries(isObject(value, place)).map(([key, item]) => [key, check(item, place)]));

@@ -17,7 +17,10 @@ function reaches(sentence) {
     ["This turn", turn],
     ["Only this sentence", [sentence]],
     ["From here to the end of the turn", turn.filter((other) => other.index >= index)],
-    [speaker ? `Everywhere it says ${speaker}` : "Everywhere nobody is named", state.doc.sentences.filter((other) => other.speaker === speaker)],
+    [
+      speaker ? `Everywhere it says ${speaker}` : "Everywhere nobody is named",
+      state.doc.sentences.filter((other) => other.speaker === speaker),
+    ],
   ];
   return all.filter(([, sentences], at) => all.findIndex(([, other]) => other.length === sentences.length) === at);
 }
@@ -25,7 +28,9 @@ function reaches(sentence) {
 /** A name that differs from a known one only in case means that speaker. */
 function settled(typed, former) {
   const name = typed.trim().replace(/\s+/g, " ");
-  return [...state.doc.speakers].find((known) => known !== former && known.toLowerCase() === name.toLowerCase()) ?? name;
+  return (
+    [...state.doc.speakers].find((known) => known !== former && known.toLowerCase() === name.toLowerCase()) ?? name
+  );
 }
 
 export function askForSpeaker(sentence) {
@@ -38,7 +43,13 @@ export function askForSpeaker(sentence) {
       el("span", {}, label, " ", el("small", {}, counted(sentences.length, "sentence"))),
     );
   fill($("reaches"), choices.map(option));
-  fill($("known-speakers"), [...state.doc.speakers].filter(Boolean).slice(0, MOST_OFFERED).map((value) => el("option", { value })));
+  fill(
+    $("known-speakers"),
+    [...state.doc.speakers]
+      .filter(Boolean)
+      .slice(0, MOST_OFFERED)
+      .map((value) => el("option", { value })),
+  );
   $("speaker-words").textContent = sentence.text;
   Object.assign($("speaker-name"), { value: sentence.speaker, maxLength: MOST_CHARACTERS.speaker });
   $("speaker-form").onsubmit = ({ target }) => {

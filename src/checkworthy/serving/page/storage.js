@@ -84,7 +84,9 @@ export const deleteAll = () => write((stores) => STORES.forEach((name) => stores
 /** Undefined if there is no such review. */
 export async function getReview(id) {
   const [{ bodies, settings, marks }] = await begin("readonly");
-  const [body, seen, changes] = await Promise.all([bodies.get(id), settings.get(id), marks.getAll(under(id))].map(outcome));
+  const [body, seen, changes] = await Promise.all(
+    [bodies.get(id), settings.get(id), marks.getAll(under(id))].map(outcome),
+  );
   return body && { ...body, settings: seen ?? {}, marks: marksFrom(changes) };
 }
 

@@ -19,9 +19,7 @@ let listed = new Set();
 const kindOf = (sentence) => (listed.has(sentence) ? "listed" : isFlagged(sentence) ? "flagged" : "rest");
 const barOf = (sentence) => Math.floor((sentence.index * bars.length) / state.doc.sentences.length);
 const describe = (sentence) =>
-  [sentence.speaker, clock(sentence.start_time), sentence.text.slice(0, 200)]
-    .filter(Boolean)
-    .join(" · ");
+  [sentence.speaker, clock(sentence.start_time), sentence.text.slice(0, 200)].filter(Boolean).join(" · ");
 
 function draw() {
   const width = timeline.clientWidth;
@@ -92,7 +90,14 @@ timeline.onkeydown = (event) => {
   const spoken = state.claims.toSorted((a, b) => a.index - b.index);
   const next = spoken.find(({ index }) => index > (state.open?.index ?? -1));
   const last = spoken.findLast(({ index }) => index < (state.open?.index ?? Infinity));
-  const moves = { ArrowRight: next, ArrowUp: next, ArrowLeft: last, ArrowDown: last, Home: spoken[0], End: spoken.at(-1) };
+  const moves = {
+    ArrowRight: next,
+    ArrowUp: next,
+    ArrowLeft: last,
+    ArrowDown: last,
+    Home: spoken[0],
+    End: spoken.at(-1),
+  };
   if (!(event.key in moves) || event.altKey || event.metaKey) return;
   event.preventDefault();
   if (moves[event.key]) update({ open: moves[event.key] });

@@ -44,12 +44,18 @@ function paragraphs(sentences) {
 function paragraph(sentences) {
   const { speaker, start_time, index } = sentences[0];
   const name = speakerName(speaker);
-  const who = name && button(el("bdi", {}, name), { className: "who", title: "Correct the speaker", tabIndex: -1, data: { index } });
+  const who =
+    name &&
+    button(el("bdi", {}, name), { className: "who", title: "Correct the speaker", tabIndex: -1, data: { index } });
   return el(
     "div",
     { className: "turn" },
     el("p", { className: "meta" }, who, el("span", {}, clock(start_time))),
-    el("p", { className: "words", dir: "auto" }, sentences.flatMap((sentence) => [spans.get(sentence), " "])),
+    el(
+      "p",
+      { className: "words", dir: "auto" },
+      sentences.flatMap((sentence) => [spans.get(sentence), " "]),
+    ),
   );
 }
 
@@ -66,11 +72,21 @@ function drawPart(index) {
   const { sentences, hasPosts } = state.doc;
   first = index - (index % SENTENCES_PER_PART);
   const part = sentences.slice(first, first + SENTENCES_PER_PART);
-  spans = new Map(part.map((sentence) => [sentence, el("span", { data: { index: sentence.index, score: sentence.shown } }, sentence.text)]));
+  spans = new Map(
+    part.map((sentence) => [
+      sentence,
+      el("span", { data: { index: sentence.index, score: sentence.shown } }, sentence.text),
+    ]),
+  );
   pane.classList.toggle("long", part.length > LONG);
   pane.classList.toggle("posts", hasPosts);
-  fill(pane, [...turnPage("Show earlier", -SENTENCES_PER_PART), ...paragraphs(part.filter(({ text }) => text.trim())).map(paragraph), ...turnPage("Show later", SENTENCES_PER_PART)]);
-  $("transcript-part").textContent = part.length < sentences.length ? `Sentences ${number(first + 1)} to ${number(first + part.length)}` : "";
+  fill(pane, [
+    ...turnPage("Show earlier", -SENTENCES_PER_PART),
+    ...paragraphs(part.filter(({ text }) => text.trim())).map(paragraph),
+    ...turnPage("Show later", SENTENCES_PER_PART),
+  ]);
+  $("transcript-part").textContent =
+    part.length < sentences.length ? `Sentences ${number(first + 1)} to ${number(first + part.length)}` : "";
   markWords();
   shade();
 }

@@ -43,7 +43,13 @@ export function markedWords(text, { quote, attributions, found = [] }) {
 /** The reduced text with its gaps shown, so that nobody takes it for a quotation. */
 export function excerpt(text, { spans }) {
   const letters = [...text];
-  const gap = (from, to) => letters.slice(from, to).join("").replace(/.*[\p{L}\p{N}].*/su, " … ");
-  const parts = spans.map(([start, end], nth) => gap(spans[nth - 1]?.[1] ?? 0, start) + letters.slice(start, end).join(""));
+  const gap = (from, to) =>
+    letters
+      .slice(from, to)
+      .join("")
+      .replace(/.*[\p{L}\p{N}].*/su, " … ");
+  const parts = spans.map(
+    ([start, end], nth) => gap(spans[nth - 1]?.[1] ?? 0, start) + letters.slice(start, end).join(""),
+  );
   return (parts.join("") + gap(spans.at(-1)?.[1] ?? 0)).trim();
 }
