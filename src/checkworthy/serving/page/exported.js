@@ -19,10 +19,14 @@ const mention = ({ index, speaker, start_time = null, text }) => ({
 const named = (columns) => Object.fromEntries(Object.entries(columns).filter(([name]) => !isUnnamed(name)));
 
 function result(sentence, format, { inContext, asEntry }) {
-  const { priority, kind, needs_context, columns, ...scored } = sentence.result;
+  const { index, text, score, start_time, end_time, kind, needs_context, columns } = sentence.result;
   const { before, after } = contextOf(state.doc, sentence);
   return {
-    ...scored,
+    index,
+    text,
+    score,
+    start_time,
+    end_time,
     ...explanationOf(sentence),
     columns: format === "html" ? named(columns ?? {}) : (columns ?? {}),
     speaker: sentence.speaker || null,

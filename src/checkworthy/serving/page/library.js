@@ -78,7 +78,8 @@ export async function listReviews() {
 }
 
 function dropFromMemory(id) {
-  for (const known of [...unsaved.keys()]) if (!id || known === id) unsaved.delete(known);
+  if (id) unsaved.delete(id);
+  else unsaved.clear();
   if (!id || state.review.id === id) show(NO_REVIEW);
   library.dispatchEvent(new CustomEvent("forget", { detail: id }));
   announce();

@@ -2,8 +2,21 @@
 
 import { KINDS, MOST_CHARACTERS } from "./claim-fields.js";
 import { FIELDS, changesIn, newReview } from "./review.js";
-import { ShapeError, between, flag, listOf, oneOf, optional, record, text, valuesOf, where, whole } from "./shape.js";
-import { LISTS } from "./state.js";
+import {
+  ShapeError,
+  between,
+  flag,
+  listOf,
+  oneOf,
+  optional,
+  orElse,
+  record,
+  text,
+  valuesOf,
+  where,
+  whole,
+} from "./shape.js";
+import { LISTS, SETTINGS } from "./state.js";
 import { size } from "./wording.js";
 
 const FORMAT = "checkworthy-review";
@@ -34,12 +47,11 @@ const sentence = record({
 const factCheck = record({
   id: prose,
   claim: prose,
-  ...Object.fromEntries(
-    ["url", "title", "claimant", "rating", "date"].map((field) => [
-      field,
-      (value, place) => optional(prose)(value, place) ?? null,
-    ]),
-  ),
+  url: orElse(null, prose),
+  title: orElse(null, prose),
+  claimant: orElse(null, prose),
+  rating: orElse(null, prose),
+  date: orElse(null, prose),
   similarity: between(-2, 2),
   likely: flag,
   differences: listOf(prose, 20),
@@ -100,9 +112,9 @@ function reviewShape(sentences) {
 const settingsShape = record({
   model: optional(name),
   threshold: optional(share),
-  list: (value, place) => oneOf(...Object.keys(LISTS))(value ?? "shortlist", place),
-  top: (value, place) => whole(1, MOST_ENTRIES)(value ?? 15, place),
-  leftOut: (value, place) => listOf(prose, MOST_SENTENCES)(value ?? [], place),
+  list: orElse(SETTINGS.list, oneOf(...Object.keys(LISTS))),
+  top: orElse(SETTINGS.top, whole(1, MOST_ENTRIES)),
+  leftOut: orElse([], listOf(prose, MOST_SENTENCES)),
 });
 
 function toBase64(bytes) {

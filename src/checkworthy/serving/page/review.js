@@ -55,9 +55,8 @@ export function readAlike({ sentences: one }, { sentences: other }) {
 
 /** A review's marks as changes for another reading of its source: the nth sentence with a text gets those of the nth. */
 export function carriedOver({ scoring, marks }, { sentences }) {
-  const places = new Map();
-  for (const { text, index } of sentences.toReversed()) places.get(text)?.push(index) ?? places.set(text, [index]);
-  const moved = scoring.sentences.map(({ text }) => places.get(text)?.pop());
+  const byText = Map.groupBy(sentences.toReversed(), ({ text }) => text);
+  const moved = scoring.sentences.map(({ text }) => byText.get(text)?.pop()?.index);
   return changesIn(marks)
     .map(([field, index, value]) => [field, moved[index], value])
     .filter(([, index]) => index !== undefined);

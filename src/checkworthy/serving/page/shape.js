@@ -16,6 +16,8 @@ export const whole = (least, most) => where((value) => Number.isInteger(value) &
 export const oneOf = (...values) => where((value) => values.includes(value));
 export const optional = (check) => (value, place) => (value == null ? value : check(value, place));
 
+export const orElse = (fallback, check) => (value, place) => (value == null ? fallback : check(value, place));
+
 export const listOf = (check, most) => (value, place) =>
   where((list) => Array.isArray(list) && list.length <= most)(value, place).map((item, at) =>
     check(item, `${place}[${at}]`),
