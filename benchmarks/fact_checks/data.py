@@ -46,11 +46,26 @@ def transcripts() -> dict[str, list[list[str]]]:
     return {path.stem: [row.split("\t") for row in path.read_text("utf-8").rstrip("\n").split("\n")] for path in paths}
 
 
+@cache
+def debates_2020() -> dict[str, list[list[str]]]:
+    """In the shape of `transcripts`, by title, with the file's `id` as the line number."""
+    debates: dict[str, list[list[str]]] = {}
+    for row in rows_of(DATA / "transcripts" / "debates_2020.csv"):
+        name = row["title"].replace(" 2020 Democratic Party Primary Debate", "").replace(" ", "")
+        debates.setdefault(name, []).append([row["id"], f"{row['first_name']} {row['last_name']}", row["text"]])
+    return debates
+
+
+def queries_in(rows: Sequence[list[str]]) -> list[Query]:
+    """Each sentence of a transcript with its speaker and neighbours."""
+    texts = ["", *(row[2] for row in rows), ""]
+    return [Query(row[2], row[1], texts[place], texts[place + 2]) for place, row in enumerate(rows)]
+
+
 def query_at(transcript: str, line: int) -> Query:
-    """A sentence with its speaker and neighbours. Lines count from 1."""
-    rows = transcripts()[transcript]
-    before, after = (rows[other - 1][2] if 1 <= other <= len(rows) else "" for other in (line - 1, line + 1))
-    return Query(rows[line - 1][2], rows[line - 1][1], before, after)
+    """Lines count from 1."""
+    start = max(line - 2, 0)
+    return queries_in(transcripts()[transcript][start : line + 1])[line - 1 - start]
 
 
 def pairs(*, later: bool) -> list[Pair]:

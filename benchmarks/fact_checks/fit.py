@@ -11,6 +11,7 @@ from checkworthy.fact_checks import likely, ranking
 from checkworthy.fact_checks.wording.claims import Wording
 
 PENALTY = 0.02
+COLUMNS = ("same_claim", "sample", "transcript")
 
 
 def ranking_weights() -> dict[str, float]:
@@ -32,7 +33,7 @@ def ranking_weights() -> dict[str, float]:
 
 
 def print_likely_weights() -> None:
-    """The readings are a sample of near pairs in bands of likeness; `stands_for` undoes that."""
+    """A model read two samples of pairs: one in `bands` of likeness, and a random one of those that are `near`."""
     checks, readings = politifact(), rows_of(READINGS / "earlier_matches.csv")
     columns, queries = checks.index.columns, [query_at(row["transcript"], int(row["line"])) for row in readings]
     rows = [columns["id"].index(row["fact_check"]) for row in readings]
@@ -49,18 +50,15 @@ def print_likely_weights() -> None:
         for query, row, cosine in zip(queries, rows, (vectors[0] * vectors[1]).sum(axis=1), strict=True)
     ]
     values = np.array([list(evidence.values()) for evidence in found], float)
-    same, counts = (np.array([float(row[name]) for row in readings]) for name in ("same_claim", "stands_for"))
-    spread, model = values.std(axis=0), LogisticRegression()
-    model.fit(values / spread, same)
+    kept = values[:, 0] >= likely.LEAST_COSINE
+    same, sample, transcript = (np.array([row[name] for row in readings])[kept] for name in COLUMNS)
+    same, spread = same == "1", values[kept].std(axis=0)
+    model = LogisticRegression().fit(scaled := values[kept] / spread, same)
     print(dict(zip(found[0], (model.coef_[0] / spread).round(1).tolist(), strict=True)), model.intercept_.round(1))
-    groups = [query.text for query in queries]
-    held_out = cross_val_predict(model, values / spread, same, groups=groups, cv=GroupKFold(10), method="predict_proba")
-    for least in (0.5, 0.6, 0.7, 0.75, 0.8):
-        called = (held_out[:, 1] >= least) & (values[:, 0] >= likely.LEAST_COSINE)
-        precision = np.average(same[called], weights=counts[called])
-        print(f"From {least}: {counts[called].sum():.0f} matches, {precision:.0%} the same claim (cross-validated)")
-    called = np.array([likely.is_likely(one | {"same_speaker": likely.UNKNOWN_SPEAKER}) for one in found])
-    print(f"Without speakers: {counts[called].sum():.0f}, {np.average(same[called], weights=counts[called]):.0%}")
+    held_out = cross_val_predict(model, scaled, same, groups=transcript, cv=GroupKFold(10), method="predict_proba")
+    for least in (0.6, 0.7, 0.8, 0.9):
+        called = same[(held_out[:, 1] >= least) & (sample == "near")]
+        print(f"From {least}: {called.sum()} of {len(called)} are the same claim (cross-validated by transcript)")
 
 
 if __name__ == "__main__":

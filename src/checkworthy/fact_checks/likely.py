@@ -10,16 +10,17 @@ from checkworthy.fact_checks.wording.claims import Wording
 from checkworthy.fact_checks.wording.synonyms import gist_of
 
 WEIGHTS = {
-    "cosine": 5.8,
-    "shared_words": 1.5,
-    "share_of_claim": 1.8,
-    "same_figure": 0.8,
-    "same_unit": 1.2,
-    "same_speaker": 1.5,
+    "cosine": 9.8,
+    "shared_phrases": 0.9,
+    "share_of_sentence": 1.0,
+    "share_of_claim": 1.0,
+    "same_figure": 1.2,
+    "same_unit": 0.3,
+    "same_speaker": 1.3,
 }
-BIAS = -8.4
+BIAS = -9.4
 """A logistic regression, from `python -m benchmarks.fact_checks.fit`."""
-LEAST_PROBABILITY = 0.75
+LEAST_PROBABILITY = 0.8
 LEAST_COSINE = 0.6
 """Below it, two long sentences of one speaker can share many words and no claim."""
 UNKNOWN_SPEAKER = 0.5
@@ -37,7 +38,8 @@ def evidence(said: Wording, checked: Wording, cosine: float, same_speaker: bool 
     shared = len(ours & theirs)
     return {
         "cosine": cosine,
-        "shared_words": math.log1p(shared),
+        "shared_phrases": math.log1p(len(_phrases(said) & _phrases(checked))),
+        "share_of_sentence": shared / max(len(ours), 1),
         "share_of_claim": shared / max(len(theirs), 1),
         "same_figure": bool(set(said.figure_order) & set(checked.figure_order)),
         "same_unit": bool({figure.unit for figure in said.figures} & {figure.unit for figure in checked.figures}),
@@ -48,5 +50,11 @@ def evidence(said: Wording, checked: Wording, cosine: float, same_speaker: bool 
 def is_likely(found: dict[str, float]) -> bool:
     """From what `evidence` gives."""
     log_odds = BIAS + sum(weight * found[name] for name, weight in WEIGHTS.items())
-    supported = found["cosine"] >= LEAST_COSINE and found["shared_words"] > 0
+    supported = found["cosine"] >= LEAST_COSINE and found["share_of_claim"] > 0
     return supported and 1 / (1 + math.exp(-log_odds)) >= LEAST_PROBABILITY
+
+
+def _phrases(wording: Wording) -> set[tuple[str, ...]]:
+    """Each run of three words."""
+    words = [token.lower() for token in wording.tokens if token[0].isalnum() or token[0] == "#"]
+    return {tuple(words[start : start + 3]) for start in range(len(words) - 2)}

@@ -1,0 +1,58 @@
+"""How many folded pairs of debates_2020.csv are the same claim, and how many known repeats are folded.
+
+readings/folded_pairs.csv has a model's verdicts on 100 random pairs that differ in wording; --sample prints a new 100.
+readings/gathered_repeats.csv has 50 pairs that a model gathered by searching for phrases, before any was folded.
+"""
+
+import random
+import re
+import sys
+
+from benchmarks.common import save
+from benchmarks.fact_checks.data import READINGS, debates_2020, rows_of
+from checkworthy import Detector, Result, Sentence
+from checkworthy.shortlist.repeats import fold
+
+SENTENCES = {
+    row[0]: Result(int(row[0]), row[2], 1.0, True, row[1], file=debate)
+    for debate, rows in debates_2020().items()
+    for row in rows
+}
+
+
+def is_folded(entry: str, repeat: str) -> bool:
+    return len(fold([SENTENCES[entry], SENTENCES[repeat]])) == 1
+
+
+def print_sample() -> None:
+    """The file holds some debates twice, so each pair of wordings counts once."""
+    sources = {name: [Sentence(int(r[0]), r[2], r[1]) for r in rows] for name, rows in debates_2020().items()}
+    entries = Detector.load("default").shortlist(sources, top=len(SENTENCES), flagged=True)
+    folded = {
+        tuple(re.sub(r"\\r|[^a-z0-9]", "", said.text.lower()) for said in (entry, again)): (entry, again)
+        for entry in entries
+        for again in entry.repeats or ()
+    }
+    reworded = [pair for (first, second), pair in folded.items() if first != second]
+    print(f"{len(entries):,} entries, {len(reworded):,} repeats in other words")
+    for pair in random.Random(0).sample(reworded, 100):
+        print(*(f"{said.index}\t{said.speaker}: {said.text}" for said in pair), sep="\t")
+
+
+def figures() -> dict[str, int]:
+    read = [row for row in rows_of(READINGS / "folded_pairs.csv") if is_folded(row["entry"], row["repeat"])]
+    gathered = [(row["one"], row["other"]) for row in rows_of(READINGS / "gathered_repeats.csv")]
+    return {
+        "read_and_folded": len(read),
+        "same_claim": sum(row["same_claim"] == "1" for row in read),
+        "gathered": len(gathered),
+        "folded_in_either_order": sum(is_folded(*pair) or is_folded(*pair[::-1]) for pair in gathered),
+        "folded_in_both_orders": sum(is_folded(*pair) and is_folded(*pair[::-1]) for pair in gathered),
+    }
+
+
+if __name__ == "__main__":
+    if "--sample" in sys.argv:
+        print_sample()
+    else:
+        save("fact_checks/repeats", figures())
