@@ -1,10 +1,10 @@
 """How many folded pairs of debates_2020.csv are the same claim, and how many known repeats are folded.
 
-readings/folded_pairs.csv has a model's verdicts on 100 random pairs that differ in wording; --sample prints a new 100.
+readings/folded_pairs.csv has a model's verdicts on pairs that differ in wording: a first random 100, whose errors led
+to stricter rules, and then all the others that were folded. --unread prints those that have no verdict.
 readings/gathered_repeats.csv has 50 pairs that a model gathered by searching for phrases, before any was folded.
 """
 
-import random
 import re
 import sys
 
@@ -24,7 +24,7 @@ def is_folded(entry: str, repeat: str) -> bool:
     return len(fold([SENTENCES[entry], SENTENCES[repeat]])) == 1
 
 
-def print_sample() -> None:
+def print_unread() -> None:
     """The file holds some debates twice, so each pair of wordings counts once."""
     sources = {name: [Sentence(int(r[0]), r[2], r[1]) for r in rows] for name, rows in debates_2020().items()}
     entries = Detector.load("default").shortlist(sources, top=len(SENTENCES), flagged=True)
@@ -35,16 +35,19 @@ def print_sample() -> None:
     }
     reworded = [pair for (first, second), pair in folded.items() if first != second]
     print(f"{len(entries):,} entries, {len(reworded):,} repeats in other words")
-    for pair in random.Random(0).sample(reworded, 100):
+    read = {(int(row["entry"]), int(row["repeat"])) for row in rows_of(READINGS / "folded_pairs.csv")}
+    for pair in [pair for pair in reworded if (pair[0].index, pair[1].index) not in read]:
         print(*(f"{said.index}\t{said.speaker}: {said.text}" for said in pair), sep="\t")
 
 
-def figures() -> dict[str, int]:
+def figures() -> dict[str, object]:
     read = [row for row in rows_of(READINGS / "folded_pairs.csv") if is_folded(row["entry"], row["repeat"])]
+    verdicts = {
+        name: [row["same_claim"] == "1" for row in read if row["reading"] == name] for name in ("first", "second")
+    }
     gathered = [(row["one"], row["other"]) for row in rows_of(READINGS / "gathered_repeats.csv")]
     return {
-        "read_and_folded": len(read),
-        "same_claim": sum(row["same_claim"] == "1" for row in read),
+        **{f"{name}_reading": {"folded": len(same), "same_claim": sum(same)} for name, same in verdicts.items()},
         "gathered": len(gathered),
         "folded_in_either_order": sum(is_folded(*pair) or is_folded(*pair[::-1]) for pair in gathered),
         "folded_in_both_orders": sum(is_folded(*pair) and is_folded(*pair[::-1]) for pair in gathered),
@@ -52,7 +55,7 @@ def figures() -> dict[str, int]:
 
 
 if __name__ == "__main__":
-    if "--sample" in sys.argv:
-        print_sample()
+    if "--unread" in sys.argv:
+        print_unread()
     else:
         save("fact_checks/repeats", figures())

@@ -53,6 +53,7 @@ def test_a_shortlist_with_an_index_loads_no_torch_and_no_hub_client():
         "import sys; from checkworthy import FactChecks; checks = FactChecks.load('index')\n"
         "from checkworthy import Detector, read_transcript\n"
         "found = Detector.load(device='cpu').shortlist(read_transcript(sys.argv[1]), top=40, fact_checks=checks)\n"
-        "print('101' in [m.id for entry in found for m in entry.fact_checks], {'torch', 'huggingface_hub'} & {*sys.modules})"
+        "ids = [match.id for entry in found for match in entry.fact_checks]\n"
+        "print('101' in ids, {'torch', 'huggingface_hub'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", program, EXAMPLES / "debate.txt"]) == b"True set()\n"

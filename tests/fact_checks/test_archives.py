@@ -64,23 +64,38 @@ def read(tmp_path):
     ("name", "content"),
     [
         ("a.csv", f"claim,claimant,rating,date,url\n{CLAIM},Ana Moreno,Half true,2024-05-02,{URL}\n"),
-        ("a.csv", f"Our checks\n\nLink;Verdict;Claim Text;Speaker;Published\n{URL};Half true;{CLAIM};Ana Moreno;2.5.2024"),
+        (
+            "a.csv",
+            f"Our checks\n\nLink;Verdict;Claim Text;Speaker;Published\n{URL};Half true;{CLAIM};Ana Moreno;2.5.2024",
+        ),
         ("a.tsv", f"STATEMENT\tWho\tRuling\tReview date\tURL\n{CLAIM}\tAna Moreno\tHalf true\tMay 2, 2024\t{URL}\n"),
         ("a.jsonl", json.dumps(RECORD) + "\n"),
         ("a.json", {"count": 1, "results": [RECORD]}),
         ("a.jsonld", REVIEW),
-        ("a.json", {"@graph": [REVIEW | {"itemReviewed": {"@id": "#claim"}}, LINKED, {"@id": "#ana", "name": "Ana Moreno"}]}),
-        ("a.json", REVIEW | {"@type": ["Review", "ClaimReview"], "claimReviewed": {"@value": CLAIM, "@language": "en"}}),
-        ("feed.json", {"@type": "DataFeed", "dataFeedElement": [{"@type": "DataFeedItem", "item": [REVIEW]}, {"item": None}]}),
+        (
+            "a.json",
+            {"@graph": [REVIEW | {"itemReviewed": {"@id": "#claim"}}, LINKED, {"@id": "#ana", "name": "Ana Moreno"}]},
+        ),
+        (
+            "a.json",
+            REVIEW | {"@type": ["Review", "ClaimReview"], "claimReviewed": {"@value": CLAIM, "@language": "en"}},
+        ),
+        (
+            "feed.json",
+            {"@type": "DataFeed", "dataFeedElement": [{"@type": "DataFeedItem", "item": [REVIEW]}, {"item": None}]},
+        ),
         ("search.json", {"claims": [SEARCHED], "nextPageToken": "CAo"}),
         ("searches.json", json.dumps({"claims": [SEARCHED]}, indent=1) + "\n{}\n"),
-        ("pages.json", {"claimReviewMarkupPages": [{"pageUrl": URL, "publishDate": "2024-05-02", "claimReviewMarkups": [MARKUP]}]}),
+        (
+            "pages.json",
+            {"claimReviewMarkupPages": [{"pageUrl": URL, "publishDate": "2024-05-02", "claimReviewMarkups": [MARKUP]}]},
+        ),
         ("a.html", page({"@type": "NewsArticle"}, [REVIEW])),
         ("a.html", page(REVIEW | {"url": "/checks/1"}, head=f'<link rel="canonical" href="{URL}?from=feed">')),
         ("a.html", page(body=MICRODATA)),
         ("research.txt", f'<script type="application/ld+json">{json.dumps(REVIEW)}</script>\n'),
     ],
-)  # fmt: skip
+)
 def test_every_format_gives_the_same_fact_check(read, name, content):
     archive = read(content, name)
     assert [astuple(check)[1:6] for check in archive.fact_checks] == [WANTED]
@@ -107,7 +122,11 @@ def test_only_the_claim_is_required_and_an_id_stays_the_same(read):
 
 
 def test_a_page_lends_its_title_and_article(read):
-    html = page(REVIEW | {"claimReviewed": "&quot;Rents rose&quot;"}, head="<title>On rents</title>", body="<article><p>We asked.")  # fmt: skip
+    html = page(
+        REVIEW | {"claimReviewed": "&quot;Rents rose&quot;"},
+        head="<title>On rents</title>",
+        body="<article><p>We asked.",
+    )
     (check,) = read(html, "a.html").fact_checks
     assert (check.claim, check.title, check.article) == ('"Rents rose"', "On rents", "We asked.")
 

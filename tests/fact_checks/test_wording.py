@@ -11,7 +11,11 @@ from checkworthy.fact_checks.wording.figures import figures_in
         (["half a million", "a half million", "500k", "five hundred thousand"], 5e5, "count"),
         (["eighty-seven", "EIGHTY SEVEN", "87"], 87, "count"),
         (["two hundred and ten thousand five hundred"], 210_500, "count"),
-        (["25%", "25 per cent", "twenty-five percent", "a quarter", "one in four", "1 out of every 4", "1/4"], 25, "percent"),
+        (
+            ["25%", "25 per cent", "twenty-five percent", "a quarter", "one in four", "1 out of every 4", "1/4"],
+            25,
+            "percent",
+        ),
         (["-3%", "minus three percent"], -3, "percent"),
         (["3 percentage points"], 3, "points"),
         (["doubled", "twice", "two times", "2-fold"], 2, "times"),
@@ -19,7 +23,7 @@ from checkworthy.fact_checks.wording.figures import figures_in
         (["2019"], 2019, "year"),
         (["tens of millions"], 1e7, "roughly"),
     ],
-)  # fmt: skip
+)
 def test_every_spelling_gives_one_figure(spellings, value, unit):
     for spelling in spellings:
         text = f"It was {spelling} then."

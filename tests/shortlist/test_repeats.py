@@ -53,6 +53,9 @@ DIFFERENT = [
     ("Wages rose and prices fell last year.", "Wages fell and prices rose last year."),
     ("Ninety people die on these roads every day.", "Ninety people die on these roads every year."),
     ("The bond paid for 3,400 homes.", "The bond was a gift to two developers."),
+    ("The big banks fought us.", "I fought the big banks."),
+    ("Thirty years ago I backed a ban on billboards.", "That was 30 years ago."),
+    ("That is what Lena Wen said.", "That was Lena Wen."),
     ("We created 12,000 jobs.", "We lost 12,000 jobs."),
 ]
 
@@ -87,9 +90,9 @@ def test_he_on_another_day_may_be_somebody_else():
 
 def test_repeats_form_no_chain():
     texts = [
-        "The harbor bridge contract went to donors.",
-        "The harbor bridge contract went to donors, secretly, overnight.",
-        "The bridge contract went secretly, overnight.",
+        "The old harbor bridge contract went to donors.",
+        "The old harbor bridge contract went to donors, secretly, overnight.",
+        "The harbor bridge contract went secretly, overnight.",
     ]
     assert folded(said(texts[1], 1), said(texts[2], 2)) == [(1, [2])]
     assert folded(*(said(text, index) for index, text in enumerate(texts))) == [(0, [1]), (2, [])]

@@ -7,7 +7,7 @@ from checkworthy.fact_checks.wording.terms import terms_of
 _FILLER_WORDS = """
 people Americans folks America country nation United States today tonight currently fact truth reality talk understand
 remember believe need make sure clear point lot dollars absolutely approximately roughly totally entire whole mention
-seen use example course frankly basically simply nickel dime penny
+seen use example course frankly basically simply nickel dime penny ago
 """
 _FILLER = frozenset({*terms_of(_FILLER_WORDS), "#0", "#0%"})
 _SYNONYMS = (

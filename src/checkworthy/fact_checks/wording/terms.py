@@ -27,7 +27,7 @@ held:hold brought:bring sent:send fought:fight cut:cut put:put kept:keep left:le
 """
 PAST_FORMS = dict(pair.split(":") for pair in _IRREGULAR.split())
 _BASE_FORMS = PAST_FORMS | {"children": "child", "women": "woman", "men": "man"}
-_TOKEN = re.compile(r"(?:[^\W\d_]\.){2,}|\w+(?:['’]\w+){0,2}|[,;:.?!—–()]|--")
+_TOKEN = re.compile(r"(?:[^\W\d_]\.){2,}|\d+/\d+|\w+(?:['’]\w+){0,2}|[,;:.?!—–()]|--")
 _NOT = re.compile(r"cannot|(?:\w+n['’]|(?:do|does|did|is|are|was|were|has|have|had|could|would|should)n)t", re.I)
 _CLITIC = re.compile(r"['’](?:(?:s|d|m|re|ve|ll)$)?", re.I)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from checkworthy.fact_checks.wording.claims import Wording
+from checkworthy.fact_checks.wording.figures import Figure
 from checkworthy.fact_checks.wording.synonyms import gist_of
 from checkworthy.fact_checks.wording.terms import PAST_FORMS, term_of
 from checkworthy.results import Result
@@ -14,7 +15,8 @@ POINTING = ("@he", "@she", "@you")
 _MARKS = {
     word: mark
     for mark, words in {
-        SPEAKER: "i my me",
+        SPEAKER: "i my",
+        "@me": "me us",
         GROUP: "we",
         "@he": "he his him",
         "@she": "she her",
@@ -24,6 +26,8 @@ _MARKS = {
     }.items()
     for word in words.split()
 }
+_SPAN_OF_TIME = re.compile(r"[ -](?:year|month|week|day)s?\b", re.IGNORECASE)
+_ANCHOR = 3
 _MANNER_OF_SPEAKING = re.compile(
     r"i (think|mean|believe|know|say|said|guess|will tell)|you (know|got|have|see|look)|(let|tell|told) (me|you)"
     r"|my (friends?|view)"
@@ -41,22 +45,16 @@ class Claim:
     weights: dict[str, int]
     """How much each term tells."""
     anchors: frozenset[str]
-    """Figures that seldom stand in two sentences by chance: "87 million", but not "two", "half" or "2019"."""
+    """Figures that seldom meet by chance: "87 million", but not "two", "half", "30 years" or "2019"."""
 
     @classmethod
     def of(cls, result: Result) -> "Claim":
         """Without filler, and with one term for words such as "rose" and "went up"."""
         wording = Wording.of(result.text)
         parts = list(_parts(wording.tokens))
-        anchors = frozenset(
-            figure.term
-            for figure in wording.figures
-            if figure.unit in ("count", "percent") and figure.value > 12 and figure.value not in (33.3, 50, 100)
-        )
-        figures = {
-            figure.term: 3 if figure.term in anchors else 2 for figure in wording.figures if figure.unit != "year"
-        }
+        figures = {figure.term: _weight(figure, wording.text) for figure in wording.figures}
         weights = {part: figures.get(part, 1) for part in parts if part[0] != "@"}
+        anchors = frozenset(term for term, weight in figures.items() if weight == _ANCHOR)
         return cls(result, wording, parts, weights, anchors)
 
     @property
@@ -74,6 +72,15 @@ class Claim:
         """The marks that stand among the terms which the other shares, or just before them."""
         shared = [place for place, part in enumerate(self.parts) if part in other.weights] or [0, len(self.parts)]
         return {part for part in self.parts[max(shared[0] - 3, 0) : shared[-1] + 2] if part[0] == "@"}
+
+
+def _weight(figure: Figure, text: str) -> int:
+    if figure.unit == "year" or (
+        figure.unit == "count" and (figure.value < 3 or _SPAN_OF_TIME.match(text, figure.end))
+    ):
+        return 1
+    usual = figure.value <= 12 or figure.value in (33.3, 50, 100) or figure.unit not in ("count", "percent")
+    return 2 if usual else _ANCHOR
 
 
 def _parts(tokens: Sequence[str]) -> Iterator[str]:

@@ -7,6 +7,7 @@ from checkworthy.shortlist.repeats.claim import FUTURE, POINTING, SPEAKER, Claim
 
 _SHARE_OF_REPEAT, _SHARE_OF_ENTRY = 0.66, 0.4
 """How much of each the other must hold. The entry stays in sight, so it may say more than its repeat."""
+_SHARE_WITH_NEW_NAME = 0.8
 _SHARE_WITH_ANCHOR = 0.5
 """Enough of a repeat that has the entry's telling figure, with the same words beside it."""
 _BESIDE = 3
@@ -31,13 +32,20 @@ def repeats(said: Claim, entry: Claim) -> bool:
 
 def _alike(said: Claim, entry: Claim) -> bool:
     shared = sum(weight for term, weight in said.weights.items() if term in entry.weights)
-    if shared < 2:
+    words = {term for term in said.weights if term[0] != "#" and term in entry.weights}
+    if shared < 3 or not words:
         return False
     of_repeat, of_entry = (shared / sum(claim.weights.values()) for claim in (said, entry))
-    if of_repeat == 1 and of_entry >= (1 if shared == 2 else 0.6):
+    if of_repeat == 1 and of_entry >= 0.6 and words - said.names:
         return True
-    words = sum(term[0] != "#" and term in entry.weights for term in said.weights)
-    if shared >= 4 and words >= 2 and of_repeat >= _SHARE_OF_REPEAT and of_entry >= _SHARE_OF_ENTRY:
+    # A name that only the repeat has may be what its claim is about.
+    least = _SHARE_WITH_NEW_NAME if said.names - entry.weights.keys() else _SHARE_OF_REPEAT
+    if (
+        shared >= (4 if of_repeat == 1 else 5)
+        and len(words) >= 2
+        and of_repeat >= least
+        and of_entry >= _SHARE_OF_ENTRY
+    ):
         return True
     return of_repeat >= _SHARE_WITH_ANCHOR and any(
         len(_beside(figure, said) & _beside(figure, entry)) >= 2 for figure in said.anchors & entry.anchors
