@@ -13,8 +13,8 @@ def main() -> None:
     debates = [read_debate(path) for path in sorted(DATA.glob("checkthat2021-debates/*/*.tsv"))]
     debates = [turns for turns in debates if len(turns) > 2]  # A speech has no change of speaker to get wrong.
     figures = {}
-    for name in sys.argv[1:] or WRITERS:
-        for shape in SHAPES if WRITERS[name].reflows else list(SHAPES)[:1]:
+    for shape in SHAPES:
+        for name in [name for name in sys.argv[1:] or WRITERS if WRITERS[name].reflows or shape == "as published"]:
             counts = sum((round_trip(turns, WRITERS[name], shape) for turns in debates), Counter[str]())
             total = counts["right"] + counts["wrong"] + counts["unnamed"]
             figures[f"{name}; {shape}"] = row = {

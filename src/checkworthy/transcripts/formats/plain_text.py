@@ -70,7 +70,9 @@ def _first_turn(lines: Sequence[str], file: Convention, turns: Turns) -> int:
         if line.startswith((">>", "&gt;&gt;")) or (label is None and _STAMP.fullmatch(line)):
             stamp = number if stamp is None else stamp
         among_fields |= is_field(line)
-        if not line or (label and is_credit(label, following, among_fields=among_fields)):
+        if not line or (
+            label and is_credit(label, following, among_fields=among_fields, returns=file.count(label) > 1)
+        ):
             continue
         turns.floor.blank_line()
         turns.labelled = False

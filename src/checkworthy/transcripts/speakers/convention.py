@@ -41,6 +41,7 @@ class Convention:
         """The known speakers, by the titles and words of their labels."""
         self._speakers: defaultdict[str, set[str]] = defaultdict(set)
         self._styles: Counter[str] = Counter()
+        self._spellings: Counter[str] = Counter()
         self._inline = self._spaced = 0
         self.used: set[str] = set()
         """The styles that mark speakers here."""
@@ -98,6 +99,10 @@ class Convention:
     def count(self, label: Label) -> int:
         """How often the survey met the label."""
         return self._counts[label.style, label.name.key]
+
+    def prefers(self, one: Name, other: Name) -> bool:
+        """Whether the survey met one spelling of a label more often than another."""
+        return self._spellings[one.short] > self._spellings[other.short]
 
     def mentions(self, word: str) -> bool:
         """Whether the file has the word anywhere, in this letter case."""
@@ -157,6 +162,7 @@ class Convention:
             self._styles[label.style] += 1
             if label.style in self.used:
                 self.labels.append(label)
+                self._spellings[label.name.short] += 1
                 self._inline += where == "inline"
                 self._spaced += where == "paragraph"
                 if label.form.certain or label.style == "upper" or self.count(label) > 1 or where != "inline":

@@ -25,7 +25,7 @@ def is_field(line: str) -> bool:
     return field is not None and not HEADINGS.isdisjoint(field[1].lower().split())
 
 
-def is_credit(label: Label, following: str, *, among_fields: bool) -> bool:
+def is_credit(label: Label, following: str, *, among_fields: bool, returns: bool = False) -> bool:
     """`MODERATOR: Priya Rao, Channel 9` or `Eastfield Decides: Night One`, which look like turns."""
     credited = label.name.key in _CREDITED
     text = label.speech or (following if credited else "")
@@ -37,7 +37,7 @@ def is_credit(label: Label, following: str, *, among_fields: bool) -> bool:
     if credited:
         return len(parts) > 1 and _is_title(parts[:2]) and not parts[0].endswith(",")
     titular = len(parts) > 1 and len(label.name.words) > 1 and (label.name.case == "upper") == text.isupper()
-    return _is_title(parts) and not label.name.generic and (among_fields or titular)
+    return _is_title(parts) and not (label.name.generic or label.form.certain or returns) and (among_fields or titular)
 
 
 def is_heading(before: str, line: str, following: str, file: Convention) -> bool:

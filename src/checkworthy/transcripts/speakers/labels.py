@@ -128,6 +128,8 @@ def odd_label(text: str) -> Label | None:
 
 def _fits(name: Name, kind: str) -> bool:
     """`Absolutely.` and `Mr. President.` are sentences, and `So, Reed seems` is a piece of one."""
+    if kind == "loose":
+        return not name.written.endswith(",")
     if kind == "alone":
         return all(w in NAME_JOINERS or not w.islower() for w in name.role.split())
     if kind == "stop":

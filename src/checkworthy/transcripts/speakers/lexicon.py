@@ -22,7 +22,7 @@ OFFICES = {
 TITLES = HONORIFICS | frozenset(OFFICES)
 # The main word of an office that a record names in place of its holder.
 OFFICE_HEADS = words("""
-    minister secretary speaker chair chairman chancellor leader president general treasurer whip advocate officer court
+    minister secretary speaker chair chairman chancellor leader president general treasurer whip advocate officer
     convener comptroller clerk mayor governor premier taoiseach commissioner
 """)
 SHORT_TITLES = words("""

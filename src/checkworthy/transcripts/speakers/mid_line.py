@@ -40,7 +40,7 @@ def candidates(text: str, start: int, file: Convention) -> Iterator[tuple[int, L
             label = file.find(rest)
             if label and label.needs_own_line and file.runs_on and file.knows(label):  # Wrapping ended the line.
                 label = replace(label, form=BARE)
-            if label and (label.needs_own_line or holds_truer_label(label, rest, file)):
+            if label and (label.needs_own_line or holds_truer_label(label, rest, file, mid_sentence=not fresh)):
                 continue
             if label or fresh:
                 yield at, label
@@ -149,37 +149,31 @@ def _from_start(text: str, file: Convention) -> Iterator[tuple[int, Label | None
     yield from candidates(text, 1, file)
 
 
-def holds_truer_label(label: Label, text: str, file: Convention) -> bool:
+def holds_truer_label(label: Label, text: str, file: Convention, *, mid_sentence: bool = False) -> bool:
     """In `Senator -- Ana Moreno:` or `the U.S. MORENO:`, the first words belong to the turn before."""
     name = label.name
     if label.form.certain or name.office or label.kind in WEAK:
         return False
-    if file.count(label) > 1 and not name.role and name.case != "lower":
+    if file.count(label) > 1 and not (name.role or name.titles) and name.case != "lower":
         return False
     for gap in re.finditer(r" +", text[: label.size]):
         inner = file.find(text[gap.end() :])
-        if (
-            inner is None
-            or inner.name.case == "lower"
-            or gap.end() + inner.size != label.size
-            or not (file.knows(inner) or inner.form.certain)
-        ):
+        if inner is None or inner.name.case == "lower" or gap.end() + inner.size != label.size:
             continue
-        lead = text[: gap.start()].lower().split()
-        if all(word.rstrip(".") in TITLES for word in lead) and inner.name.case == name.case:
-            unlike = text[: gap.start()].isupper() != inner.name.short.isupper()
-            if (unlike or inner.name.titles[:1] in (("mr",), ("ms",), ("mrs",))) and file.count(inner) > 1:
+        if not (file.knows(inner) or inner.form.certain):
+            continue
+        lead, returns = text[: gap.start()], file.count(inner) > 1
+        last = lead.rpartition(" ")[2].lower()
+        if all(word.rstrip(".") in TITLES for word in lead.lower().split()) and inner.name.case == name.case:
+            unlike = lead.istitle() and inner.style == "upper" and file.prefers(inner.name, name)
+            if returns and (unlike or inner.name.titles[:1] in (("mr",), ("ms",), ("mrs",))):
                 return True
             continue
-        parted = lead[-1].endswith((",", "-", "—", "–"))
+        parted = returns and (last.endswith((",", "-", "—", "–")) or lead == inner.name.short)
         if name.case == inner.name.case == "upper" and not label.speech.isupper():
-            return (parted and not inner.name.generic and file.count(inner) > 1) or (
-                (lead[-1].rstrip(".") in _ACRONYMS or lead[-1].count(".") > 2) and len(lead) == 1
-            )
-        return (
-            name.case == "lower"
-            or (parted and file.count(inner) > 1)
-            or (len(inner.name.words) > 1 and file.count(inner) > 1 and file.runs_on and not name.titles)
-            or inner.style != label.style
-        )
+            unnamed = mid_sentence and returns and not (name.role or name.tag or file.mentions(lead.title()))
+            acronym = " " not in lead and (unnamed or last.rstrip(".") in _ACRONYMS or last.count(".") > 2)
+            return acronym or (parted and not inner.name.generic)
+        whole = len(inner.name.words) > 1 and returns and file.runs_on and not name.titles
+        return name.case == "lower" or parted or whole or inner.style != label.style
     return False

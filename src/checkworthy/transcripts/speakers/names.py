@@ -30,7 +30,7 @@ _TOKEN = re.compile(r"[^\W\d_][\w'’&/.-]*|#?\d{1,3}|&")
 _LINKS = ("the", "of", "and", "in", "for", "from")
 _SHORTENED = ("dept.", "univ.", "corp.", "inc.", "co.", "asst.", "assoc.", "exec.", "dir.", "dist.", "fmr.", "ret.")
 _LOWER_PREFIX = re.compile(r"\b(?:Ma?c|D[aeiu]|L[ae]|Van|al-|el-|d['’])(?=[A-Z])")
-_OFFICE_AND_HOLDER = re.compile(r"((?i:the|madam|mr\.?|mrs\.?) [^()]{3,140}?) \(([^(),—]{4,50})\)(?: \([^()]*\))*")
+_OFFICE_AND_HOLDER = re.compile(r"((?i:the|madam|mr\.?|mrs\.?) [^().?!]{3,140}?) \(([^(),—]{4,50})\)(?: \([^()]*\))*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,9 @@ class Name:
         if not self.words or self.words in (("q",), ("a",)):
             return True
         first, last = (re.sub(r"[_\d]+$", "", word) for word in (self.words[0], self.words[-1]))
-        official = first == "the" and (last in TITLES or not OFFICE_HEADS.isdisjoint(self.words))
+        official = first == "the" and (
+            last in TITLES or self.words == ("the", "court") or not OFFICE_HEADS.isdisjoint(self.words)
+        )
         return first in ROLES or last in ROLES or official
 
     @property

@@ -35,7 +35,13 @@ def judge_odd(label: Label, place: Place, file: Convention) -> Verdict:
         return SPEECH
     clause = not _CLAUSE_WORDS.isdisjoint(words)
     if label.kind == "timed":
-        return SPEECH if not file.uses(label) or place.inline else DOUBT if clause and len(words) > 3 else SPEAKER
+        return (
+            SPEECH
+            if not file.uses(label) or place.inline or file.runs_on
+            else DOUBT
+            if clause and len(words) > 3
+            else SPEAKER
+        )
     if label.kind == "stop":
         return SPEECH if clause or place.inline or file.used.isdisjoint(("stop", "record")) else _before_stop(name)
     if label.kind == "alone":

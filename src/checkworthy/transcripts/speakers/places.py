@@ -11,7 +11,7 @@ _LAST = words("""
     island islands coast heights springs falls rapids street avenue road square river bridge kingdom republic union
     council authority department agency office committee commission board bank university college school hospital
     company corporation inc ltd times post journal herald party act bill program project plan fund service center
-    centre america africa europe asia
+    centre court america africa europe asia
 """)
 # Names that are also common for people, such as Georgia, Jordan and Washington, are left out.
 _WHOLE = words("""

@@ -8,7 +8,7 @@ from checkworthy.transcripts.sentences.splitter import is_stopped
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.figures import LIST_LEAD, POLL, is_figure
 from checkworthy.transcripts.speakers.labels import Label
-from checkworthy.transcripts.speakers.lexicon import SURNAMES
+from checkworthy.transcripts.speakers.lexicon import OFFICES, SURNAMES
 from checkworthy.transcripts.speakers.verdicts import DOUBT, SPEAKER, SPEECH, Place, Verdict
 from checkworthy.transcripts.speakers.without_colon import judge_without_colon
 
@@ -24,7 +24,8 @@ def judge(label: Label, place: Place, file: Convention) -> Verdict:
     name = label.name
     if name.topical:
         return _topical(label, file)
-    if name.generic and not (name.case == "lower" and place.inline):
+    stray = name.case != "upper" and place.inline and (name.case == "lower" or not file.uses(label))
+    if name.generic and not stray:
         return SPEECH if place.dangling and label.speech[:1].islower() and not file.knows(label) else SPEAKER
     if name.case == "upper":
         return _in_capitals(label, place, file)
@@ -98,6 +99,9 @@ def _in_mixed_case(label: Label, place: Place, file: Convention) -> Verdict:
         return SPEAKER if talk and (returns or short) else otherwise
     if name.is_place:
         return SPEAKER if returns and file.is_dialogue and not place.inline else otherwise if returns else SPEECH
+    addressed = not OFFICES.keys().isdisjoint(name.titles) or name.role.islower()
+    if place.inline and addressed and file.count(label) < 2 and not name.tag:  # `Senator Wen: Why?`
+        return otherwise if file.runs_on else SPEECH
     if returns and (file.uses(label) or not place.inline):
         return SPEAKER
     if place.inline:
