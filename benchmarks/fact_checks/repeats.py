@@ -21,7 +21,7 @@ SENTENCES = {
 
 
 def is_folded(entry: str, repeat: str) -> bool:
-    return len(fold([SENTENCES[entry], SENTENCES[repeat]])) == 1
+    return bool(fold([SENTENCES[entry], SENTENCES[repeat]], top=1)[0].repeats)
 
 
 def print_unread() -> None:
@@ -49,8 +49,7 @@ def figures() -> dict[str, object]:
     return {
         **{f"{name}_reading": {"folded": len(same), "same_claim": sum(same)} for name, same in verdicts.items()},
         "gathered": len(gathered),
-        "folded_in_either_order": sum(is_folded(*pair) or is_folded(*pair[::-1]) for pair in gathered),
-        "folded_in_both_orders": sum(is_folded(*pair) and is_folded(*pair[::-1]) for pair in gathered),
+        "found": sum(is_folded(*pair) for pair in gathered),
     }
 
 

@@ -101,7 +101,6 @@ def test_the_real_encoder_agrees_with_transformers_and_matches_the_example_debat
     assert found == [
         ("We have a", "102"),
         ("Rents hav", "101"),
-        ("One in fi", "108"),
         ("Violent c", "103"),
         ("The avera", "105"),
         ("Our gradu", "107"),

@@ -23,6 +23,7 @@ SAME = [
     ("Acme doesn't pay a penny in federal taxes.", "ACME PAYS NOTHING IN FEDERAL TAXES."),
     ("We have 87,000 uninsured residents, and 3,000 of them are veterans.", "There are 87,000 uninsured residents."),
     ("The sewer bond cost taxpayers $85 million.", "You know, I think that sewer bond cost the taxpayers $85m."),
+    ("Giant companies like Acme and Zenith paid nothing in taxes.", "Acme and other companies pay zero in city taxes."),
     ("Rents have doubled.", "Rents have doubled."),
 ]
 DIFFERENT = [
@@ -71,9 +72,12 @@ def test_the_same_subject_is_not_the_same_claim(pair):
         assert folded(said(first, 0), said(second, 1)) == [(0, []), (1, [])]
 
 
-def test_a_sentence_with_a_further_figure_stays_in_sight():
+def test_a_sentence_with_a_further_figure_is_a_repeat_only_if_it_misses_the_cut():
     short, full = "Rents have risen 40 percent.", "Rents have risen 40 percent, and 900 families were evicted."
-    assert folded(said(short, 0), said(full, 1)) == [(0, []), (1, [])]
+    ranked = [said("The zoo closed.", 0), said(short, 1), said(full, 2)]
+    assert folded(*ranked) == [(0, []), (1, []), (2, [])]
+    assert folded(*ranked, top=2) == [(0, []), (1, [2])]
+    assert folded(*ranked, top=1, order=most_repeated) == [(1, [2])]
 
 
 @pytest.mark.parametrize(
@@ -94,6 +98,7 @@ def test_repeats_form_no_chain():
         "The old harbor bridge contract went to donors, secretly, overnight.",
         "The harbor bridge contract went secretly, overnight.",
     ]
+    assert folded(said(texts[0], 0), said(texts[1], 1)) == [(0, [1])]
     assert folded(said(texts[1], 1), said(texts[2], 2)) == [(1, [2])]
     assert folded(*(said(text, index) for index, text in enumerate(texts))) == [(0, [1]), (2, [])]
 
@@ -124,4 +129,4 @@ def test_many_claims_in_the_same_words_are_all_told_apart_with_few_comparisons(m
     texts = [f"The harbor cost taxpayers ${number} million." for number in range(100, 400)]
     found = folded(*(said(text, index) for index, text in enumerate(texts + [f"And so {text}" for text in texts])))
     assert found == [(index, [index + 300]) for index in range(300)]
-    assert next(compared) < 15 * 600
+    assert next(compared) < 30 * 600

@@ -31,11 +31,12 @@ def repeats(said: Claim, entry: Claim) -> bool:
 
 
 def _alike(said: Claim, entry: Claim) -> bool:
-    shared = sum(weight for term, weight in said.weights.items() if term in entry.weights)
+    both_deny = bool(said.wording.negated & entry.wording.negated)
+    shared = both_deny + sum(weight for term, weight in said.weights.items() if term in entry.weights)
     words = {term for term in said.weights if term[0] != "#" and term in entry.weights}
     if shared < 3 or not words:
         return False
-    of_repeat, of_entry = (shared / sum(claim.weights.values()) for claim in (said, entry))
+    of_repeat, of_entry = (shared / (both_deny + sum(claim.weights.values())) for claim in (said, entry))
     if of_repeat == 1 and of_entry >= 0.6 and words - said.names:
         return True
     # A name that only the repeat has may be what its claim is about.
