@@ -1,5 +1,6 @@
-"""`python -m benchmarks.speakers [LAYOUT...]`. All layouts take about a quarter of an hour, and nothing is timed."""
+"""`python -m benchmarks.speakers`. It takes about a quarter of an hour, and nothing in it is timed."""
 
+import argparse
 import sys
 from collections import Counter
 
@@ -10,11 +11,15 @@ from benchmarks.speakers.writers import SHAPES, WRITERS
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("layouts", nargs="*", help="only these, and save nothing")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth debate")
+    options = parser.parse_args()
     debates = [read_debate(path) for path in sorted(DATA.glob("checkthat2021-debates/*/*.tsv"))]
-    debates = [turns for turns in debates if len(turns) > 2]  # A speech has no change of speaker to get wrong.
+    debates = [turns for turns in debates if len(turns) > 2][:: options.every]  # A speech has no turns to get wrong.
     figures = {}
     for shape in SHAPES:
-        for name in [name for name in sys.argv[1:] or WRITERS if WRITERS[name].reflows or shape == "as published"]:
+        for name in [name for name in options.layouts or WRITERS if WRITERS[name].reflows or shape == "as published"]:
             counts = sum((round_trip(turns, WRITERS[name], shape) for turns in debates), Counter[str]())
             total = counts["right"] + counts["wrong"] + counts["unnamed"]
             figures[f"{name}; {shape}"] = row = {
@@ -25,7 +30,7 @@ def main() -> None:
                 "words_added": counts["added"],
             }
             print(name, shape, *row.values(), sep="\t", file=sys.stderr)
-    if not sys.argv[1:]:
+    if not options.layouts:
         save("speakers", {"debates": len(debates), "turns": sum(map(len, debates)), "layouts": figures})
 
 

@@ -37,7 +37,9 @@ def read_debate(path: Path) -> list[Turn]:
         if label == "SYSTEM":
             if spoken and (reaction := re.search(r"applause|laughter|crosstalk", text.lower())):
                 spoken[-1] = (*spoken[-1][:2], reaction[0])
-        elif re.search(r"\w", words := " ".join(re.sub(r"\([^()]*\)|(?:^|\[)[^\[\]]*\]|^:", " ", text).split())):
+        elif re.search(
+            r"\w", words := " ".join(re.sub(r"\([^()]*\)|(?:^|\[)[^\[\]]*\]|^:|COMMERCIAL BREAK", " ", text).split())
+        ):
             if label not in people:
                 people[label] = _person(label, speech, set(people.values()))
             spoken.append((people[label], words, ""))

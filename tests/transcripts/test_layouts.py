@@ -208,3 +208,18 @@ def test_an_office_means_its_latest_holder():
     chair = "Madam Deputy Speaker"
     names = speakers(turns(chair, f"{chair} (Eve Marsh)", chair, f"{chair} (Dana Okoro)", chair))
     assert names == [chair, "Eve Marsh", "Eve Marsh", "Dana Okoro", "Dana Okoro"]
+
+
+@pytest.mark.parametrize(
+    ("label", "speech"),
+    [
+        ("Mr. WU.", "I was there. The amendment was rejected. The bill he wrote was rejected by 40 governors."),
+        ("Ray Lund (Tarn) (Lab):", "Prices fell in Q1. Council Tax rose—by 9 per cent."),
+        ("LUND:", "Polls close at 8:00 P.M. EST"),
+        ("", "Polls close at 8:00 P.M. EST"),
+    ],
+)
+def test_words_that_a_layout_would_drop_elsewhere_stay_when_spoken(label, speech):
+    result = said(f"{label} {speech}")
+    assert " ".join(text for _, text in result) == speech
+    assert len({speaker for speaker, _ in result}) == 1

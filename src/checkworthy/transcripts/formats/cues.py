@@ -4,6 +4,7 @@ pysubs2 reads only whole files, and leaves WebVTT's cue names and NOTE blocks in
 """
 
 import html
+import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -37,6 +38,11 @@ class Cue:
     end: float | None
     lines: list[str] = field(default_factory=list)
     """Without markup, except for voices. Entities are still escaped."""
+
+    def __post_init__(self) -> None:
+        self.start, self.end = (
+            time if time is None or math.isfinite(time) else None for time in (self.start, self.end)
+        )
 
 
 def unescape(text: str) -> str:

@@ -83,6 +83,7 @@ class _Ttml:
         self._count = 0
 
     def cues(self) -> Iterator[Cue]:
+        """One for each paragraph with words, in the order of the file."""
         for body in self._root.findall("{*}body"):
             yield from self._container(body, _Inherited(), [None])
 
@@ -124,12 +125,8 @@ class _Ttml:
             if text and text.strip():
                 times.append((own.base if own.timed else None, own.end))
             parts.append(html.escape(re.sub(r"\s+", " ", text or ""), quote=False))
-        parent = element.getparent()
-        return (
-            voice
-            if local_name(parent.tag) == "div" or "agent" in _attributes(element) or local_name(element.tag) == "p"
-            else ""
-        ) + "".join(parts)
+        announces = local_name(element.tag) == "p" or "agent" in _attributes(element)
+        return voice * announces + "".join(parts)
 
     def _inherit(self, element: Element, above: _Inherited) -> _Inherited:
         attributes = _attributes(element)

@@ -22,6 +22,8 @@ WHITE_HOUSE = Layout(
     "White House briefing",
     sign=_HOUR,
     # The room and the hour stand before the first label, and the hour again after the last word.
-    furniture=rf"\A(?s:(?:(?![A-Z]:\s|[a-z]{{3}}[.?!]\s).){{0,600}}?){_HOUR}|^[^\S\n]*{_HOUR}[^\S\n]*$"
-    rf"|(?:\bEND\s+)?{_HOUR}[\s#]*\Z",
+    furniture=(
+        rf"\A(?s:(?:(?![A-Z]:\s|[a-z]{{3}}[.?!]\s).){{0,600}}?){_HOUR}(?=\s+(?:[A-Z][A-Z.\s'’-]{{1,60}}[:(]|Q\s))"
+        rf"|^[ \t]*{_HOUR}[ \t]*$|(?<=[.?!—)”\"…-]\s)\s{{0,9}}(?:END\s+)?{_HOUR}[\s#]*\Z"
+    ),
 )

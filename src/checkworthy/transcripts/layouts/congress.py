@@ -26,8 +26,9 @@ _NARRATION = "|".join(
         r"The (?:\w+ ){0,3}[Cc]lerk (?:read|redesignated|designated|called|proceeded|continued)\b",
         r"The (?:question|vote|result)(?: of the vote)? was (?:taken|announced)\b",
         r"(?:So the|The|A) (?:\w+ ){0,3}(?:amendments?|motion|bill|resolution|recorded vote|yeas and nays|nomination"
-        r"|previous question)\b[^.]{0,5}(?:\. \d+\))?[^.]{0,100}? (?:(?:was|were) (?:agreed to|rejected|ordered"
-        r"|laid on|refused|withdrawn|confirmed|read the|passed(?=\.))|(?:is|are|reads) as follows)",
+        r"|previous question)\b[^.]{0,5}(?:\. \d+\))?[^.]{0,100}? (?:(?:was|were) (?:ordered to be|laid on the"
+        r"|read the|(?:agreed to|rejected|ordered|refused|withdrawn|confirmed|passed)(?=\.|, as))|(?:is|are"
+        r"|reads) as follows)",
         r"There (?:was|being) no objection(?=[.,])",
         r"So \(two-thirds",
         r"Stated (?:for|against)(?=:)",

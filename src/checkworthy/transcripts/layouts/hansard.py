@@ -29,7 +29,8 @@ UK = Layout(
         _VOICES,
     ),
     furniture=(
-        r"(?:^|(?<=\s))(?:[QT]\d\d?\.\s+(?:\[\d{3,7}\]\s+)?|\d\d?\.\s+\[\d{3,7}\]\s+)(?=[A-Z])|\[\d{5,7}\]"
+        r"(?:^|(?<=\s))(?:[QT]\d\d?\.\s+(?:\[\d{3,7}\]\s+)?|\d\d?\.\s+\[\d{3,7}\]\s+)(?=[A-Z][^:]{0,50}\()"
+        r"|\[\d{5,7}\]"
         r"|(?<=[?.] )\(\d{6}\)"
         rf"|^\d\d?\. (?={_NAME} \()|\s{{0,9}}\d\d? [A-Z][a-z]{{2,8}} \d{{4}} ?: Column \d+\w{{0,2}}\s{{0,9}}"
         r"|^Column \d+\w{0,2}$|^\d\d?[.:]\d\d ?[ap]m$|^(?:Share|Share this specific contribution|Copy link)$"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from checkworthy.transcripts.speakers.labels import Form
+from checkworthy.transcripts.speakers.labels import WEAK, WINDOW, Form, find_label
 from checkworthy.transcripts.speakers.turns import UNSETTLED
 
-SENTENCE_START = r"(?:^[ \t]*|(?<=[.?!—\])] )|(?<=[.?!]  )|(?<=[.?!]['\"”] )|(?<=[.?!]'' )|(?<=-- )|(?<=… ))"
+_SENTENCE_START = r"(?:^[ \t]*|(?<=[.?!—\])] )|(?<=[.?!]  )|(?<=[.?!]['\"”] )|(?<=[.?!]'' )|(?<=-- )|(?<=… ))"
 
 
 @dataclass(frozen=True)
@@ -36,5 +36,18 @@ class Layout:
         if self.prepare:
             text = self.prepare(text)
         if self.narration:
-            text = re.sub(f"{SENTENCE_START}(?:{self.narration})", f"{UNSETTLED} ", text, flags=re.M)
+            run = f"{_SENTENCE_START}(?:{self.narration})(?:\\s(?:{self.narration})){{0,9}}"
+            text = re.sub(run, self._without_narration, text, flags=re.M)
         return text
+
+    def _without_narration(self, found: re.Match[str]) -> str:
+        """A speaker may say the same words. They are narration only as a paragraph, or right before a label."""
+        text, after = found.string, found.string[found.end() : found.end() + WINDOW]
+        opens = not text[max(0, found.start() - 1) : found.start()].strip("\n")
+        label = None if after.startswith("\n\n") else find_label(" ".join(after.split()), self.labels)
+        if (opens and not after.partition("\n")[0].strip()) or (
+            label and (label.form.certain or label.kind not in WEAK)
+        ):
+            return f"{UNSETTLED} "
+        paragraph = opens and not text[max(0, found.start() - 2) : found.start()].strip()
+        return f"{UNSETTLED} {found[0]}" if paragraph else found[0]

@@ -179,6 +179,7 @@ def _has_fitting_role(name: Name) -> bool:
     if name.written.endswith(name.role) and stops and name.role.endswith(stops[-1]):  # `D-Calif.`
         stops.pop()
     ended = any(word.lower() not in _SHORTENED for word in stops) or re.search(r"[?!;…]|--|\.\.", name.role)
+    ended = ended or re.match(r"\d+ (?:seconds|minutes?)", name.role)
     return (
         len(role) < 16 and not spoken and not ended and not (name.role.islower() and len(name.titles + name.words) == 1)
     )
