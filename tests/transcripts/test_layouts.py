@@ -64,6 +64,7 @@ LAYOUTS = {
     "{Dana Okoro   0:12|Dana Okoro}\nWhy?",
     "accounts": "{Dana Okoro   0:04|Dana Okoro}\nHow many?\n\n{rlund42   0:09|rlund42}\nTwelve.\n\n"
     "{Conference Room 4B   0:12|Conference Room 4B}\nNo.\n\n{Eve Marsh   0:15|Eve Marsh}\nYes.",
+    "stamps after first names": "{Dana [00:01]|Dana} How many?\n\n{Ray [00:05]|Ray} twelve.\n\n{© 2025 Harbor News.|}",
     "dashes": "{Dana Okoro —|Dana Okoro} How many?\n{Ray Lund —|Ray Lund} Twelve.\n{Dana Okoro —|Dana Okoro} "
     "Why?\n{Ray Lund —|Ray Lund} Cost.",
     "Markdown": "{# Harbor talk|}\n\n{**Dana:**|Dana} How many?\n\n{### The Budget|}\n\nAnd "

@@ -62,9 +62,11 @@ def _read_line(turns: Turns, line: str, *, named: bool, voiced: bool) -> Iterato
 
 def _with_names_as_voices(cues: Sequence[Cue]) -> Sequence[Cue]:
     """Teams puts the speaker's name on the first line of every cue, or first in it if line breaks were lost."""
+    if len(cues) < 2:
+        return cues
     parted = [cue.lines if len(cue.lines) > 1 else _TWO_NAMES.split("".join(cue.lines))[1:] for cue in cues]
     names = [lines[0] for lines in parted if lines and _is_name(lines[0])]
-    on_own_lines = all(len(cue.lines) > 1 and is_stopped(cue.lines[-1]) for cue in cues)
+    on_own_lines = len(names) == len(cues) and all(cue.lines[1:] for cue in cues) and is_stopped(cues[-1].lines[-1])
     repeated = len(set(names)) < len(names) * (1 if any(cue.lines[1:] for cue in cues) else 0.5)
     shouted = all(lines[-1].isupper() for lines in parted if lines)
     if len(names) < max(2, 0.7 * len(cues)) or shouted or not (repeated or on_own_lines):

@@ -48,7 +48,7 @@ def running_text(text: str) -> str:
 
 def _line_numbers(lines: Sequence[str]) -> dict[int, int]:
     """The lines that begin with their number on the page, if many do. In a PDF the numbers may stand alone."""
-    found = [(at, int(number[1])) for at, line in enumerate(lines) if (number := _NUMBERED.match(line))]
+    found = [(at, int(digits[1])) for at, line in enumerate(lines) if (digits := _NUMBERED.match(line))]
     numbers: dict[int, int] = {}
     expected = 1
     for position, (at, number) in enumerate(found):
@@ -94,7 +94,7 @@ def _page_breaks(lines: Sequence[str], numbers: dict[int, int]) -> set[int]:
     breaks = {at for at, line in short if line == "\f"}
     marks = [at for at, line in short if "age " in line.lower() and _PAGE_MARK.fullmatch(line)]
     breaks.update(at for at in marks if len(marks) > 1 or lines[at].strip(" \t[").lower().startswith("page"))
-    alone = [(at, int(number[1])) for at, line in short if (number := _PAGE_NUMBER.fullmatch(line))]
+    alone = [(at, int(digits[1])) for at, line in short if (digits := _PAGE_NUMBER.fullmatch(line))]
     for (at, number), (next_at, following) in pairwise(alone):
         if following == number + 1 and next_at > at + 2 and number < 1500:
             breaks.update((at, next_at))

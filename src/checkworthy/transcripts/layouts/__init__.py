@@ -7,6 +7,7 @@ LAYOUTS = (
     web.MARKDOWN,
     web.STRAY_TAGS,
     broadcast.BROADCAST,
+    web.COPYRIGHT,
     broadcast.WHITE_HOUSE,
     congress.RECORD,
     hansard.UK,

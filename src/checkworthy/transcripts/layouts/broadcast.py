@@ -12,7 +12,7 @@ BROADCAST = Layout(
     labels=(form("screen", rf"(?P<who>{_SCREEN}):", certain=True, verbatim=True),),
     furniture=(
         rf"\A(?s:(?:(?![A-Z]: ).){{0,2000}}?){_RUSH}|{_RUSH}|TO ORDER A VIDEO OF THIS TRANSCRIPT.{{0,200}}"
-        r"|^Copyright © \d{4} NPR\..*|^NPR transcripts are created on a rush deadline.*"
+        r"|^NPR transcripts are created on a rush deadline.*"
     ),
 )
 

@@ -29,7 +29,7 @@ UK = Layout(
         _VOICES,
     ),
     furniture=(
-        r"(?:^|(?<=\s))(?:[QT]\d\d?\.\s+(?:\[\d{3,7}\]\s+)?|\d\d?\.\s+\[\d{3,7}\]\s+)(?=[A-Z][^:]{0,50}\()"
+        r"(?:^|(?<=\s))(?:[QT]?\d\d?\.?\s+\[\d{3,7}\]\s+|[QT]\d\d?\.\s+)(?=[A-Z][^:]{0,50}\()"
         r"|\[\d{5,7}\]"
         r"|(?<=[?.] )\(\d{6}\)"
         rf"|^\d\d?\. (?={_NAME} \()|\s{{0,9}}\d\d? [A-Z][a-z]{{2,8}} \d{{4}} ?: Column \d+\w{{0,2}}\s{{0,9}}"
@@ -62,5 +62,8 @@ AUSTRALIA = Layout(
     sign=rf"{_AU_NAME}(?:{_AU_NOTE})?{_AU_HOUR}|\sinterjecting\s?[—–-]",
     labels=(form("colon", rf"(?P<who>{_AU_NAME}(?:{_AU_NOTE})?){_AU_HOUR}", certain=True), _VOICES),
     furniture=r"\(Time expired\)|(?:Opposition|Government|Honourable)\s(?:members|senators)\sinterjecting\s?[—–-]+",
-    narration=rf"{_PERSON}\sinterjecting\s?[—–-]+|Question\s(?:agreed\sto|negatived)\.|Leave\s(?:not\s)?granted\.",
+    narration=(
+        rf"{_PERSON}\sinterjecting\s?[—–-]+|Question\s(?:agreed\sto|negatived)\.|Leave\s(?:not\s)?granted\."
+        r"|The\smember\sfor\s[^.]{1,40}\sthen\sleft\sthe\schamber\."
+    ),
 )

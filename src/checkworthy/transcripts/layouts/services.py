@@ -17,7 +17,7 @@ def _stamps_first(text: str) -> str:
     stretches = re.split(rf"\s?({_STAMP})", text)
     if len(stretches) < 4 or not re.search(r": \S|[a-z]{2}[.?!]$", stretches[0][-2000:]) or stretches[2][:1] in ":":
         return text
-    moved = []
+    moved: list[str] = []
     for words, stamp in zip(stretches[::2], stretches[1::2], strict=False):
         start = len(words) - len(words.lstrip())
         if not moved and (label := re.search(r"^[^\n:]{1,60}: ", words, re.M)):  # A title may come first.

@@ -18,4 +18,8 @@ MARKDOWN = Layout("Markdown", sign=rf"{_FRONT_MATTER}|\\\[[^\]\n]{{1,60}}\\\]", 
 
 _TAGS = r"^[ \t]*(?:</?(?:img|center|br|hr|p|div|a|iframe|figure)\b[^<>\n]{0,500}>[ \t]*)+$"
 
+_COPYRIGHT = r"^[ \t]*(?:©|Copyright (?:© ?|\(c\) ?)?\d{4}).{0,200}$"
+
+COPYRIGHT = Layout("copyright line", sign=_COPYRIGHT, furniture=_COPYRIGHT)
+
 STRAY_TAGS = Layout("lines of tags", sign=_TAGS, furniture=_TAGS)

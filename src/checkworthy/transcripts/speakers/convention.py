@@ -100,9 +100,9 @@ class Convention:
         """How often the survey met the label."""
         return self._counts[label.style, label.name.key]
 
-    def prefers(self, one: Name, other: Name) -> bool:
-        """Whether the survey met one spelling of a label more often than another."""
-        return self._spellings[one.short] > self._spellings[other.short]
+    def spelled(self, name: Name) -> int:
+        """How often the survey met a label with just these titles and words."""
+        return self._spellings[name.short]
 
     def mentions(self, word: str) -> bool:
         """Whether the file has the word anywhere, in this letter case."""

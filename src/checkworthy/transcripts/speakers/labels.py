@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from checkworthy.transcripts.clock import CLOCK, seconds
 from checkworthy.transcripts.speakers.directions import names_event
-from checkworthy.transcripts.speakers.lexicon import NAME_JOINERS, OPENERS
+from checkworthy.transcripts.speakers.lexicon import NAME_JOINERS, OPENERS, SHORT_TITLES
 from checkworthy.transcripts.speakers.names import Name, as_written, could_speak, parse_name
 
 LONGEST_LABEL = 240
@@ -134,7 +134,7 @@ def _fits(name: Name, kind: str) -> bool:
         return all(w in NAME_JOINERS or not w.islower() for w in name.role.split())
     if kind == "stop":
         named = name.titles or name.generic or name.case == "upper" or (name.is_full and "of" not in name.words)
-        return bool(named) and not _VOCATIVE.fullmatch(name.written)
+        return bool(named) and name.key.rpartition(" ")[2] not in SHORT_TITLES and not _VOCATIVE.fullmatch(name.written)
     return True
 
 

@@ -165,7 +165,7 @@ def holds_truer_label(label: Label, text: str, file: Convention, *, mid_sentence
         lead, returns = text[: gap.start()], file.count(inner) > 1
         last = lead.rpartition(" ")[2].lower()
         if all(word.rstrip(".") in TITLES for word in lead.lower().split()) and inner.name.case == name.case:
-            unlike = lead.istitle() and inner.style == "upper" and file.prefers(inner.name, name)
+            unlike = lead.istitle() and inner.style == "upper" and file.spelled(inner.name) > file.spelled(name)
             if returns and (unlike or inner.name.titles[:1] in (("mr",), ("ms",), ("mrs",))):
                 return True
             continue

@@ -57,7 +57,7 @@ def styles_used(seen: Sequence[Sighting], counts: Counter[tuple[str, str]], line
     strong = sum(weight for style, weight in support.items() if style not in (*WEAK, "letter"))
     asked = "q" in names["letter"]
     for style in WEAK:
-        led = style in opening or len(returning[style]) > 1
+        led = style in opening or len(returning[style]) + (asked and style == "stop") > 1
         enough = support[style] > max(3 * strong, lines / 50 if style == "alone" else 0)
         if not (led and enough and returning[style] and len(names[style]) + asked > 1):
             support.pop(style, None)

@@ -118,6 +118,8 @@ class Turns:
     def _judge(self, label: Label | None, text: str, place: Place, following: str) -> tuple[Verdict, Label | None]:
         """The verdict on the label or, where there is no name to go by, on whatever stands in a label's place."""
         verdict = SPEECH
+        if label and label.needs_own_line and following[:1].islower() and not self._file.uses(label):
+            return SPEECH, None
         if label:
             if figure := is_figure(label):
                 place = replace(place, list_follows=has_next_item(label, following))

@@ -52,13 +52,27 @@ def _timed(label: Label, place: Place, file: Convention) -> Verdict:
     if label.speech or place.inline:  # `John 3:16 is the verse`, or a stamp that fell after a name in a sentence.
         if file.uses(label) and (returns or name.generic or (file.established and name.is_full)):
             return SPEAKER if label.kind == "timed" or returns or file.runs_on or name.generic else DOUBT
-        if label.kind == "timed" and not place.inline and not label.speech[:1].islower():
+        opens = file.uses(label) and not place.unfinished
+        if label.kind == "timed" and not place.inline and (opens or not label.speech[:1].islower()):
             return SPEAKER if file.uses(label) or not file.established else DOUBT
         return DOUBT if file.uses(label) and file.established else SPEECH
     if label.kind == "timed":
         return SPEAKER
     sure = returns or name.generic or file.labelled("timed") > 1 or (name.is_full and not place.unfinished)
     return SPEAKER if sure and not name.topical else SPEECH
+
+
+def _before_full_stop(label: Label, place: Place, file: Convention) -> Verdict:
+    """`Governor Wen.` is a label at the start of a paragraph. Elsewhere someone may be calling on her."""
+    name, times = label.name, file.spelled(label.name)
+    styled = bool(name.titles) or name.generic
+    if not (place.inline or (place.adjacent and (place.wrapped or file.spaced))):
+        return SPEAKER if styled or times > 1 or name.case == "upper" else DOUBT if not name.is_place else SPEECH
+    if not file.runs_on and file.spaced:
+        return SPEAKER if name.case == "upper" and times > 1 else SPEECH
+    if times > (1 if styled or name.case == "upper" else 3) and (file.runs_on or not place.inline):
+        return SPEAKER
+    return DOUBT if styled and (file.runs_on or not place.inline) else SPEECH
 
 
 def _weak(label: Label, place: Place, file: Convention) -> Verdict:
@@ -73,6 +87,8 @@ def _weak(label: Label, place: Place, file: Convention) -> Verdict:
     if file.uses(label):
         if label.kind == "bare" and not file.runs_on:  # `Ana Moreno I admire`, where names have lines of their own.
             return DOUBT if file.knows(label) else SPEECH
+        if label.kind == "stop":
+            return _before_full_stop(label, place, file)
         if place.inline and not file.runs_on:
             return SPEAKER if name.case == "upper" and file.knows(label) else SPEECH
         introduced = label.kind == "bare" and file.knows(label)
@@ -81,7 +97,7 @@ def _weak(label: Label, place: Place, file: Convention) -> Verdict:
         if name.generic or name.titles:
             return DOUBT if place.inline else SPEAKER
         named = name.is_full and len(name.words) < 4 and not name.is_place
-        return DOUBT if named and not (place.inline and label.kind == "stop") else SPEECH
+        return DOUBT if named else SPEECH
     if label.kind == "alone" and name.generic and name.key[-1].isdigit():
         return SPEAKER
     if place.inline or not file.labelled() or label.speech.isupper():
