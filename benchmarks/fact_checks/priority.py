@@ -1,4 +1,4 @@
-"""Whether likeness to earlier fact-checks would improve a shortlist's order, on the CheckThat! 2021 debates.
+"""Whether likeness to earlier fact-checks improves a shortlist's order, on the CheckThat! 2021 debates.
 
 Likeness is a sentence's highest cosine with a claim that was made at least a month before the transcript. It is added
 to the log-odds of the best 60 priorities, as many as a shortlist has time to embed. The weight is chosen on the lab's
@@ -15,9 +15,10 @@ from sklearn.metrics import average_precision_score
 from benchmarks.common import DATA, save
 from benchmarks.fact_checks.data import politifact, transcripts
 from checkworthy import Detector, Sentence
+from checkworthy.fact_checks.likeness import BEST_OF_A_FILE, likeness
 from checkworthy.shortlist.priority import prioritised
 
-EMBEDDED, UNRELATED, WEIGHTS = 60, 0.4, (0, 1, 2, 4, 8, 16)
+WEIGHTS = (0, 1, 2, 4, 8, 16)
 
 
 def measured(name: str, detector: Detector) -> np.ndarray:
@@ -29,12 +30,11 @@ def measured(name: str, detector: Detector) -> np.ndarray:
         np.clip([said.priority for said in prioritised(plan.results(assessments), assessments)], 1e-9, 1 - 1e-9)
     )
     latest = (datetime.strptime(name[:8], "%Y%m%d") - timedelta(30)).date().isoformat()
-    earlier = checks.index.vectors[np.array(checks.index.columns["date"]) < latest, 0].astype(np.float32)
-    best, likeness = np.argsort(-odds)[:EMBEDDED], np.zeros(len(rows))
-    cosines = checks.encoder.embed([rows[place][2] for place in best]) @ earlier.T / np.linalg.norm(earlier, axis=1)
-    likeness[best] = np.maximum(cosines.max(axis=1) - UNRELATED, 0)
+    earlier = checks.index.vectors[np.array(checks.index.columns["date"]) < latest, 0]
+    best, like = np.argsort(-odds)[:BEST_OF_A_FILE], np.zeros(len(rows))
+    like[best] = likeness(checks.encoder.embed([rows[place][2] for place in best]), earlier)
     checked = np.array([row[3].strip() == "1" for row in rows])
-    orders = (odds + weight * likeness for weight in WEIGHTS)
+    orders = (odds + weight * like for weight in WEIGHTS)
     return np.array([(average_precision_score(checked, by), checked[np.argsort(-by)[:15]].sum()) for by in orders])
 
 

@@ -84,6 +84,16 @@ def test_the_search_by_meaning_reaches_every_block_of_a_large_index(index_of, mo
     assert [found[0].claim for found in index.match(claims[::23])] == claims[::23]
 
 
+def test_likeness_raises_the_priority_of_each_files_best_claims(checks):
+    unlike, like = "Zebras gallop.", "Rents have risen 45 percent since 2019."
+    ranked = [Result(index, unlike, 0.9, True, file="a", priority=0.6) for index in range(60)]
+    ranked += [Result(60, like, 0.9, True, file=file, priority=0.5) for file in "ab"]
+    first, *rest = checks.reprioritised(ranked)
+    assert (first.file, first.score, rest) == ("b", 0.9, ranked[:-1])
+    assert 0.6 < first.priority < 1
+    assert checks.reprioritised([]) == []
+
+
 def test_one_text_is_not_taken_for_a_list_of_letters(checks):
     with pytest.raises(InputError, match="list of texts"):
         checks.match("Rents rose.")

@@ -10,6 +10,7 @@ from checkworthy.errors import InputError
 from checkworthy.fact_checks import store
 from checkworthy.fact_checks.encoder import Encoder
 from checkworthy.fact_checks.likely import evidence, is_likely
+from checkworthy.fact_checks.likeness import reprioritised
 from checkworthy.fact_checks.ranking import Candidates, Query, candidates, same_speaker
 from checkworthy.fact_checks.wording.claims import Wording, differences
 from checkworthy.results import Match, Result, are_strangers
@@ -74,6 +75,10 @@ class FactChecks:
             replace(result, fact_checks=[match for match in matches if match.likely or not likely_only])
             for result, matches in zip(results, self.match(queries, progress), strict=True)
         ]
+
+    def reprioritised(self, ranked: Sequence[Result]) -> list[Result]:
+        """Claims in order of priority, after raising those that are like what the desk has checked."""
+        return reprioritised(ranked, self.encoder, self.index.vectors[:, 0])
 
     def _best(self, query: Query, found: Candidates) -> list[Match]:
         said, scores, matches = Wording.of(query.text), found.scores, []
