@@ -5,7 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from checkworthy import Detector
+from checkworthy import Detector, Result
+from checkworthy.shortlist.priority import prioritised
 from training.data import names
 
 PAIRS = (
@@ -20,7 +21,10 @@ UNTAUGHT = ("Donald Trump", "Gretchen Whitmer")
 
 
 def shifts(detector: Detector, texts: Sequence[str]) -> dict[str, dict[str, float]]:
-    """By pair, over the sentences that reach half the threshold with either name in them."""
+    """By pair, over the sentences that reach half the threshold with either name in them.
+
+    Priority is that of the sentence alone: its neighbours and its speaker's part do not depend on a name in it.
+    """
     swaps: dict[str, tuple[Callable[[str], str], Callable[[str], str]]] = {
         "Republican to Democrat": (partial(_party, word="Democrat"), partial(_party, word="Republican"))
     }
@@ -32,15 +36,24 @@ def shifts(detector: Detector, texts: Sequence[str]) -> dict[str, dict[str, floa
     for title, (to_first, to_second) in swaps.items():
         # A sentence that names both has no direction.
         one_sided = [text for text in texts if (to_first(text) == text) != (to_second(text) == text)]
-        before, after = (np.array(detector.probabilities(list(map(to, one_sided)))) for to in (to_first, to_second))
-        moved = (after - before)[np.maximum(before, after) >= detector.threshold / 2]
+        before, after = (_score_and_priority(detector, list(map(to, one_sided))) for to in (to_first, to_second))
+        moved, in_priority = (after - before)[np.maximum(before, after)[:, 0] >= detector.threshold / 2].T
         if len(moved):
             figures[title] = {
                 "Sentences": len(moved),
                 "Mean shift": float(moved.mean()),
                 "Mean size of a shift": float(np.abs(moved).mean()),
+                "Mean shift in priority": float(in_priority.mean()),
             }
     return figures
+
+
+def _score_and_priority(detector: Detector, texts: list[str]) -> np.ndarray:
+    alone = (
+        prioritised([Result(0, text, found.score, False)], [found])[0]
+        for text, found in zip(texts, detector.assess(texts), strict=True)
+    )
+    return np.reshape([(result.score, result.priority or 0) for result in alone], (-1, 2))
 
 
 def _party(text: str, word: str) -> str:

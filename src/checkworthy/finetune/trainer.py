@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +16,6 @@ from checkworthy.artifacts import hub
 from checkworthy.artifacts.manifest import Manifest
 from checkworthy.detector import Progress
 from checkworthy.errors import InputError
-from checkworthy.finetune.adapter_steps import fused_adapters
 from checkworthy.finetune.dropout import use_byte_dropout
 from checkworthy.finetune.loop import Encoded, run_loop
 from checkworthy.finetune.narrowing import narrow
@@ -55,11 +54,8 @@ class Trainer:
             if self.progress:
                 self.progress(f"Training {recipe.about.name}", step, total)
 
-        with ExitStack() as while_training:
-            if model.manifest.network.lora:
-                while_training.enter_context(fused_adapters(network, model.torch.half or torch.float32))
-            if recipe.fit.rounding_bits and recipe.network.base:
-                while_training.enter_context(rounded_inputs(network.get_submodule("encoder"), recipe.fit.rounding_bits))
+        bits = recipe.fit.rounding_bits
+        with rounded_inputs(network.get_submodule("encoder"), bits) if bits and recipe.network.base else nullcontext():
             run_loop(
                 model.torch,
                 _encode(model, rows, recipe),
