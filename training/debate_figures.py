@@ -5,10 +5,11 @@ from sklearn.metrics import average_precision_score
 
 from checkworthy import Detector
 from checkworthy.evaluation.metrics import intervals, summarize
-from training import name_shift
+from training import name_shift, shortlist_figures
 from training.data import claimbuster
 
 _COLUMNS = {"f1": "F1", "precision": "Precision", "recall": "Recall", "average_precision": "Average precision"}
+_SHORTLIST_TITLE = "Held-out sentences, against the project's model-labelled kinds and context"
 NAMES_TITLE = "Change in score when a name is swapped, in flagged and borderline sentences of unseen debates"
 
 
@@ -32,4 +33,11 @@ def measure(detector: Detector) -> dict[str, dict[str, dict[str, float]]]:
         },
         NAMES_TITLE: name_shift.shifts(detector, claimbuster.reserved_texts()),
     }
+    if detector.model.manifest.desk:
+        tables[_SHORTLIST_TITLE] = _shortlist(detector)
     return {title: table for title, table in tables.items() if table}
+
+
+def _shortlist(detector: Detector) -> dict[str, dict[str, float]]:
+    found = shortlist_figures.held_out_labels(detector)
+    return {"F1": found["kind_f1"] | {"needs context": found["context_f1"]["y"]}}

@@ -3,13 +3,14 @@ from typing import Annotated
 import typer
 
 from benchmarks import common
-from benchmarks.field import accuracy, agreement, explanations, page, shortcuts, speed
+from benchmarks.field import accuracy, agreement, explanations, page, shortlist, speed
 from training import workspace
 
 PARTS = {
     "accuracy": accuracy.measure,
+    "slow_peers": accuracy.slow_peers,
     "agreement": agreement.measure,
-    "shortcuts": shortcuts.measure,
+    "shortlist": shortlist.measure,
     "faithfulness": explanations.faithfulness,
     "speed": speed.measure,
     "explaining": explanations.speed,

@@ -7,18 +7,24 @@ import numpy as np
 from scipy.special import expit, logit
 from sklearn.metrics import average_precision_score
 
-from benchmarks.field.peers import PEERS, WORK, ZERO_SHOT, Peer
+from benchmarks.field.peers import BASELINE, PEERS, WORK, ZERO_SHOT, Peer
 from checkworthy.evaluation.metrics import intervals, summarize, summarize_resamples
 from checkworthy.finetune.calibration import calibrate
 from checkworthy.finetune.rows import Rows
 from training import workspace
 from training.data import claimbuster
 
+_SLOW = (BASELINE, ZERO_SHOT)
 _RESAMPLES = 1000
 
 
 def measure() -> dict[str, Any]:
-    return {"peers": {name: figures(name, build()) for name, build in PEERS.items()}}
+    return {"peers": {name: figures(name, build()) for name, build in PEERS.items() if name not in _SLOW}}
+
+
+def slow_peers() -> dict[str, Any]:
+    """A part of their own: they take an hour, and a change to the shipped models does not move them."""
+    return {"peers": {name: figures(name, PEERS[name]()) for name in _SLOW}}
 
 
 def figures(name: str, peer: Peer) -> dict[str, list[float]]:
@@ -39,9 +45,8 @@ def figures(name: str, peer: Peer) -> dict[str, list[float]]:
 
 def scores(peer: Peer, rows: Rows) -> np.ndarray:
     """Kept for a later run with the same weights."""
-    score = peer.in_bulk or peer.score
     path = WORK / f"{peer.key}-{rows.digest()[:16]}.json"
-    return np.array(workspace.stage(path, partial(score, rows.texts)))
+    return np.array(workspace.stage(path, partial(peer.score, rows.texts)))
 
 
 def _mean_average_precision(peer: Peer) -> list[float]:

@@ -8,7 +8,6 @@ from scipy.stats import bootstrap
 
 from benchmarks import common
 from benchmarks.explaining import CAPTUM_DEFAULT, plain_weights
-from benchmarks.field.peers import first_default
 from checkworthy import Detector, Result
 
 SENTENCES = 300
@@ -39,14 +38,15 @@ def faithfulness() -> dict[str, Any]:
 
 def speed() -> dict[str, Any]:
     """The plain loop only attributes. The two take turns: one pass over all the sentences, then a third of the loop."""
-    detector, first = Detector.load("default", device="cpu"), Detector.load(first_default(), device="cpu").model
+    detector = Detector.load("default", device="cpu")
+    model = detector.model
     texts = [result.text for result in _flagged(detector)]
     detector.explain(texts[:1])
-    plain_weights(first, texts[0], CAPTUM_DEFAULT)
+    plain_weights(model, texts[0], CAPTUM_DEFAULT)
     ours = plain = 0.0
     for part in (texts[turn::_TURNS] for turn in range(_TURNS)):
         ours += common.seconds(lambda: detector.explain(texts)) / _TURNS
-        plain += common.seconds(lambda part=part: [plain_weights(first, text, CAPTUM_DEFAULT) for text in part])
+        plain += common.seconds(lambda part=part: [plain_weights(model, text, CAPTUM_DEFAULT) for text in part])
     return common.compared(len(texts), ours, plain)
 
 

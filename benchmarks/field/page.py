@@ -10,13 +10,7 @@ from training import workspace
 
 
 def write_page(docs: Path) -> None:
-    trials = workspace.RESULTS / "trials"
-    tried = {
-        path.relative_to(trials).with_suffix("").as_posix(): workspace.read_json(path)
-        for path in sorted(trials.rglob("*.json"))
-    }
-    template = Path(__file__).with_name("page.md.j2")
-    workspace.render(template, docs / "comparison.md", **_results(), trials=tried, recipe=workspace.recipe)
+    workspace.render(Path(__file__).with_name("page.md.j2"), docs / "comparison.md", **_results())
 
 
 def draw(path: Path) -> None:
@@ -42,4 +36,6 @@ def draw(path: Path) -> None:
 
 
 def _results() -> dict[str, Any]:
-    return {path.stem: workspace.read_json(path) for path in (common.RESULTS / "field").glob("*.json")}
+    results = {path.stem: workspace.read_json(path) for path in (common.RESULTS / "field").glob("*.json")}
+    results["accuracy"]["peers"] |= results.pop("slow_peers")["peers"]
+    return results

@@ -1,12 +1,8 @@
 """The detectors that are compared, each built as a user would build it."""
 
-import io
-import subprocess
-import tarfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,9 +11,8 @@ from scipy.special import softmax
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
-from transformers import AutoTokenizer, BertForSequenceClassification, PreTrainedTokenizerFast, pipeline
+from transformers import BertForSequenceClassification, PreTrainedTokenizerFast, pipeline
 
-from benchmarks import common
 from checkworthy import Detector
 from checkworthy.finetune.export import export
 from checkworthy.finetune.trainer import Trainer, run_key
@@ -26,8 +21,6 @@ from checkworthy.runtimes.onnx.builder import onnxruntime
 from training import workspace
 from training.data import claimbuster
 
-FIRST_DEFAULT = "f9d4cc7"
-"""The last commit that shipped the first `default`."""
 WORK = workspace.RUNS / "peers"
 
 Scorer = Callable[[list[str]], list[float]]
@@ -36,28 +29,15 @@ Scorer = Callable[[list[str]], list[float]]
 @dataclass(frozen=True)
 class Peer:
     score: Scorer
-    """What is timed."""
     key: str
     """Changes when the scores would."""
     threshold: float | None = None
     """Without one of its own, a peer gets one by the rule that the shipped models follow."""
-    in_bulk: Scorer | None = None
-    """The same weights on a faster path, for the large sets."""
 
 
-def shipped(model: str | Path) -> Peer:
+def shipped(model: str) -> Peer:
     detector = Detector.load(model, device="cpu")
     return Peer(lambda texts: [r.score for r in detector.score(texts)], detector.info.fingerprint, detector.threshold)
-
-
-def first_default() -> Path:
-    folder = WORK / "first-default"
-    if not folder.exists():
-        command = ["git", "archive", f"{FIRST_DEFAULT}:src/checkworthy/artifacts/shipped/default"]
-        archive = subprocess.run(command, capture_output=True, check=True).stdout
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
-    return folder
 
 
 @cache
@@ -74,18 +54,7 @@ def fine_tuned_bert() -> Peer:
     folder = WORK / f"bert-{run_key(recipe, rows)}"
     if not folder.exists():
         export(Trainer(checkpoints=workspace.RUNS / "checkpoints").train(recipe, rows), recipe, held_out, folder)
-    detector = Detector.load(folder, device="cpu")
-    tokenizer = AutoTokenizer.from_pretrained(common.BASELINE_MODEL)
-    classify = pipeline(
-        "text-classification", _in_transformers(detector), tokenizer=tokenizer, batch_size=32, device=-1
-    )
-
-    def score(texts: list[str]) -> list[float]:
-        return [found["score"] if found["label"] == "LABEL_1" else 1 - found["score"] for found in classify(texts)]
-
-    sample = held_out.texts[:8]
-    np.testing.assert_allclose(score(sample), detector.probabilities(sample), atol=0.005)
-    return Peer(score, detector.info.fingerprint, detector.threshold, detector.probabilities)
+    return shipped(str(folder))
 
 
 def zero_shot() -> Peer:
@@ -101,7 +70,7 @@ def zero_shot() -> Peer:
 
 
 def usual_export() -> Peer:
-    """`default` through torch's exporter, ONNX Runtime's BERT optimiser and its dynamic quantiser."""
+    """`default` without its early exit, through torch's exporter and ONNX Runtime's optimiser and quantiser."""
     from onnxruntime.quantization import quantize_dynamic
     from onnxruntime.transformers.optimizer import optimize_model
 
@@ -138,7 +107,6 @@ PEERS: dict[str, Callable[[], Peer]] = {
     "accurate": lambda: shipped("accurate"),
     "default": lambda: shipped("default"),
     "default, exported the usual way": usual_export,
-    "The first default": lambda: shipped(first_default()),
     "Fine-tuned BERT, the baseline": fine_tuned_bert,
     "TF-IDF and logistic regression": tfidf,
     "Zero-shot bart-large-mnli": zero_shot,
@@ -151,10 +119,6 @@ def _in_transformers(detector: Detector) -> Any:
     """The same function as a stock BERT classifier, whose pooler is kept where its tanh is a straight line."""
     network, calibration = detector.model.torch.network, detector.model.manifest.calibration
     state = network.encoder.state_dict()
-    for name, layer in network.encoder.named_modules():
-        if hasattr(layer, "get_delta_weight"):
-            state[f"{name}.weight"] = layer.weight + layer.get_delta_weight("default")
-            state[f"{name}.bias"] = layer.bias
     config = type(network.encoder.config)(**network.encoder.config.to_dict())
     stock, small = BertForSequenceClassification(config).eval(), 1e-3
     state |= {"pooler.dense.weight": small * torch.eye(network.width), "pooler.dense.bias": torch.zeros(network.width)}

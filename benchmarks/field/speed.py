@@ -3,6 +3,7 @@
 import statistics
 from functools import partial
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import torch
@@ -20,16 +21,17 @@ SAMPLED_BATCHES = {BASELINE: 6, ZERO_SHOT: 1}
 
 def measure() -> dict[str, Any]:
     """The peers take turns, so that a drift in the machine's speed reaches them all."""
-    texts, peers = common.debate_texts(), {name: build() for name, build in PEERS.items()}
+    texts = common.debate_texts()
+    peers = {name: common.baseline_pipeline() if name == BASELINE else build().score for name, build in PEERS.items()}
     rates: dict[str, list[float]] = {name: [] for name in peers}
     peaks = []
     for turn in range(ROUNDS):
-        for name, peer in peers.items():
+        for name, score in peers.items():
             sample = _batches(texts, SAMPLED_BATCHES[name], turn) if name in SAMPLED_BATCHES else texts
-            peer.score(texts[:8])
-            spent = [common.seconds(partial(peer.score, sample))]
+            score(texts[:8])
+            spent = [common.seconds(partial(score, sample))]
             while sum(spent) < 2:
-                spent.append(common.seconds(partial(peer.score, sample)))
+                spent.append(common.seconds(partial(score, sample)))
             rates[name].append(len(sample) / statistics.median(spent))
             if name == "default":
                 peaks.append(_matrix_peak())
@@ -55,13 +57,17 @@ def _spread(values: list[float]) -> list[float]:
 
 
 def _operations(texts: list[str]) -> int:
-    """Multiplications and additions in the linear layers that `default` does run."""
-    model = Detector.load("default", device="cpu").model
-    config, windows = model.manifest.network.config, model.encoding.windows(list(set(texts)))
-    width = config["hidden_size"]
-    layer, keys_and_values = 4 * width**2 + 2 * width * config["intermediate_size"], 2 * width**2
-    per_token = (config["num_hidden_layers"] - 1) * layer + keys_and_values
-    return 2 * sum(len(window.ids) * per_token + layer - keys_and_values for window in windows)
+    """Multiplications and additions in the linear layers that `default` does run, after its early exit."""
+    model = Detector.load("default", device="cpu", threads=1).model
+    network, windows = model.manifest.network, model.encoding.windows(list(set(texts)))
+    with patch.object(model.runtime, "_finish", wraps=model.runtime._finish) as finish:
+        model.runtime.outputs(windows)
+    going_on = np.array([call.args[0].shape[:2] for call in finish.call_args_list])
+    width, later = network.config["hidden_size"], network.config["num_hidden_layers"] - network.exit_layer
+    layer, keys_and_values = 4 * width**2 + 2 * width * network.config["intermediate_size"], 2 * width**2
+    before_exit = sum(len(window.ids) for window in windows) * network.exit_layer * layer
+    after_exit = going_on.prod(axis=1).sum() * ((later - 1) * layer + keys_and_values)
+    return 2 * int(before_exit + after_exit + going_on[:, 0].sum() * (layer - keys_and_values))
 
 
 def _matrix_peak(size: int = 1536) -> float:

@@ -7,7 +7,7 @@ from checkworthy.text.styled import plain
 CLAIM = "Rents rose 40 percent last year."
 
 
-def restyled(capital, small, zero=ord("0")):
+def restyled(capital, small, zero=0x30):
     starts = ((str.isupper, capital - ord("A")), (str.islower, small - ord("a")), (str.isdigit, zero - ord("0")))
     return "".join(chr(ord(c) + next((shift for test, shift in starts if test(c)), 0)) for c in CLAIM)
 

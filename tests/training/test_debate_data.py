@@ -1,5 +1,6 @@
 """Swapped names and distillation, on invented data laid out as the real sets are."""
 
+from itertools import islice
 from types import SimpleNamespace
 
 import numpy as np
@@ -7,10 +8,11 @@ import pytest
 from support.labelled import sentences, small_recipe, write_table
 
 from checkworthy.artifacts.registry import SHIPPED
-from checkworthy.finetune.rows import Rows
+from checkworthy.finetune.rows import Rows, sameness_key
 from checkworthy.finetune.trainer import Trainer
+from checkworthy.results import KINDS, Assessment
 from training import name_debiasing, name_shift, workspace
-from training.data import claimbuster, distil, names
+from training.data import claimbuster, desk_labels, distil, names, sources
 
 
 @pytest.mark.parametrize(
@@ -35,15 +37,17 @@ def test_only_rows_with_a_name_are_copied_and_they_keep_their_label():
 
 
 def test_a_bias_shows_with_its_direction_whichever_name_a_sentence_has():
-    def probabilities(texts):
-        return [0.01 if "Thank" in text else 0.6 + 0.1 * ("Biden" in text) for text in texts]
+    def assess(texts):
+        return [Assessment(0.01 if "Thank" in text else 0.6 + 0.1 * ("Biden" in text)) for text in texts]
 
     texts = ["Trump cut it.", "Joe Biden cut it.", "Thank you, Mr. Trump.", "Trump met Biden."]
-    found = name_shift.shifts(SimpleNamespace(probabilities=probabilities, threshold=0.3), texts)
-    assert found["Trump to Biden"] == pytest.approx({"Sentences": 2, "Mean shift": 0.1, "Mean size of a shift": 0.1})
+    found = name_shift.shifts(SimpleNamespace(assess=assess, threshold=0.3), texts)
+    assert found["Trump to Biden"] == pytest.approx(
+        {"Sentences": 2, "Mean shift": 0.1, "Mean size of a shift": 0.1, "Mean shift in priority": 0.1}
+    )
 
 
-def test_evening_takes_away_what_a_name_adds_and_leaves_the_rest():
+def test_debiasing_takes_away_what_a_name_adds_and_leaves_the_rest():
     plain, trainer, recipe = sentences(200), Trainer("cpu"), small_recipe("textcnn", None)
     rows = Rows.of(
         [f"{name} said: {text}" for name in ("Trump", "Biden") for text in plain.texts],
@@ -63,47 +67,73 @@ def test_evening_takes_away_what_a_name_adds_and_leaves_the_rest():
     assert signal > 0.3
 
 
-def test_a_student_learns_the_teachers_scores_and_never_sees_a_reported_debate(tmp_path, monkeypatch, default_detector):
-    texts = [f"{text} That is what I have come to say." for text in sentences(70).texts]
-    labelled, hard, beside_hard, unlabelled, timed, march = (
-        texts[:5],
-        texts[5:30],
-        texts[30],
-        texts[31:40],
-        *texts[40:42],
-    )
+@pytest.fixture
+def invented(tmp_path, monkeypatch):
+    """The data folder and the label files, with each group of texts by name."""
+    texts = iter(f"{text} That is what I have come to say." for text in sentences(40).texts)
+    groups = ("labelled", "hard", "primary", "held_out", "reported", "timed", "address", "written", "written_apart")
+    said = SimpleNamespace(**{group: list(islice(texts, 3)) for group in groups})
     tables = {
         "claimbuster/crowdsourced.csv": (
             ["Text", "Verdict", "File_id"],
-            [*((text, 1, "other") for text in labelled), *((text, 1, claimbuster.HARD_DEBATES[0]) for text in hard)],
+            [
+                *((text, 1, "other") for text in said.labelled),
+                *((t, 1, claimbuster.HARD_DEBATES[0]) for t in said.hard),
+            ],
         ),
         "claimbuster/groundtruth.csv": (["Text", "Verdict", "File_id"], []),
-        "checkthat2024/CT24_checkworthy_english_dev-test.tsv": (["Text", "class_label"], [(texts[42], "No")]),
-        "checkthat2019/CT19-T1-Test.csv": (["text", "label", "file_name"], [(texts[43], 0, "a")]),
-        "checkthat2019/CT19-T1-Training.csv": (
-            ["text", "label", "file_name"],
-            [(text, 0, "the hard debate") for text in (*hard, beside_hard)],
-        ),
-        "transcripts/20190912_democratic_debate.tsv": (["speaker", "text"], [("MORENO", "Rents rose.")]),
+        "checkthat2024/CT24_checkworthy_english_dev-test.tsv": (["Text", "class_label"], [(said.reported[0], "No")]),
+        "checkthat2019/CT19-T1-Test.csv": (["text", "label", "file_name"], [(t, 0, "a") for t in said.reported[1:]]),
         "transcripts/debates_2020.csv": (
-            ["text", "title", "time"],
+            ["text", "time"],
             [
-                *((text, "first", "June 26, 2019") for text in (*unlabelled, *labelled, texts[42].upper(), texts[43])),
-                (timed, "third", "Sep 12, 2019, 8 p.m."),
-                (march, "last", "March 15, 2020, 8 p.m."),
+                *((text, "Jan 14, 2020") for text in said.held_out),
+                *((text, "June 26, 2019") for text in (*said.primary, *said.hard, *map(str.upper, said.reported))),
+                *((text, "Sep 12, 2019, 8 p.m.") for text in said.timed),
             ],
         ),
     }
     for name, (header, records) in tables.items():
         write_table(tmp_path / name, header, records)
-    workspace.write_json(tmp_path / "claimbuster/3xNCS.json", [{"text": texts[0], "label": 1}])
-    for module in (claimbuster, workspace):
+    (tmp_path / "records/governors").mkdir(parents=True)
+    (tmp_path / "records/governors/a.tsv").write_text("\n".join(["sentences", *said.address]))
+    label = {"rating": "80", "kind": "record", "needs_context": "y"}
+    labels = {
+        "spoken": [
+            label | {"source": sources.CLAIMBUSTER, "position": "1", "split": "train"},
+            label | {"source": sources.PRIMARIES, "position": "3", "split": "train"},
+            label | {"source": sources.PRIMARIES, "position": "0", "split": "held-out"},
+        ],
+        "written": [
+            *(label | {"claim": "0", "text": text, "split": "train"} for text in said.written),
+            *(label | {"claim": "1", "text": text, "split": "held-out"} for text in said.written_apart),
+        ],
+    }
+    for module in (claimbuster, sources):
         monkeypatch.setattr(module, "DATA", tmp_path)
     monkeypatch.setattr(workspace, "RUNS", tmp_path / "runs")
     monkeypatch.setattr(claimbuster, "table", claimbuster.table.__wrapped__)
+    monkeypatch.setattr(desk_labels, "read", labels.get)
+    return said
 
-    rows = distil.rows(distil.Options(teacher="default", label_share=0.25), Trainer("cpu"), SHIPPED)
-    assert rows.texts == labelled + unlabelled
-    taught = 1 / (1 + np.exp(-default_detector.model.raw_outputs(rows.texts)[:, 0]))
-    taught[:5] = 0.75 * taught[:5] + 0.25
-    assert rows.targets[:, 0] == pytest.approx(taught, abs=0.03)
+
+def test_a_sentence_with_labels_of_both_sorts_has_one_row_and_the_others_leave_gaps(invented):
+    rows = desk_labels.joined(claimbuster.labelled_rows())
+    assert rows.texts == [*invented.labelled, invented.primary[0], *invented.written]
+    desk = [0.8, 1, *(kind == "record" for kind in KINDS)]
+    expected = [[1, 1, *[np.nan] * 9], [1, 1, *desk], [np.nan, np.nan, *desk], [0, np.nan, *desk]]
+    np.testing.assert_allclose(rows.targets[[0, 1, 3, 4]], expected)
+
+
+def test_a_student_learns_the_teachers_outputs_and_sees_nothing_that_is_held_out(invented, default_detector):
+    assert set(distil.open_texts()) == {*invented.labelled, *invented.primary, *invented.address, *invented.written}
+    rows = distil.rows(distil.Options(variations=5), SHIPPED / "default", Trainer("cpu"))
+    assert len(set(rows.texts) - set(distil.open_texts())) >= 3
+    assert rows.targets == pytest.approx(1 / (1 + np.exp(-default_detector.model.raw_outputs(rows.texts))), abs=1e-4)
+
+
+def test_the_committed_labels_hold_no_sentence_on_both_sides():
+    spoken, written = desk_labels.read("spoken"), desk_labels.read("written")
+    assert len({(label["source"], label["position"]) for label in spoken}) == len(spoken) >= 6000
+    assert len({sameness_key(label["text"]) for label in written}) == len(written) >= 1500
+    assert {label["kind"] for label in spoken + written} == set(KINDS)

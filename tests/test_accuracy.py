@@ -1,0 +1,72 @@
+"""A shipped model whose accuracy collapses fails here. The sentences are the project's own, and none was trained on."""
+
+import numpy as np
+import pytest
+from sklearn.metrics import roc_auc_score
+
+from checkworthy import Detector
+from checkworthy.results import KINDS
+from training.data import desk_labels
+
+WRITTEN = desk_labels.written("held-out")
+CLAIMS = [text for text, claim in zip(WRITTEN.texts, WRITTEN.labels, strict=True) if claim]
+SPOKEN_CLAIMS = [
+    "Violent crime is down 18 percent since we opened the new stations.",
+    "She voted three times to cut the pensions of firefighters.",
+    "We lost 40,000 factory jobs in the four years that he was governor.",
+    "This state now has the highest electricity prices in the country.",
+    "The deficit has doubled since they took office.",
+    "One child in five here went to bed hungry last winter.",
+    "His own budget took $2 billion out of the schools.",
+    "Hospital admissions fell by half after the vaccine came in.",
+]
+TALK = [
+    "Thank you all so much for coming out tonight.",
+    "I believe that our best days are ahead of us.",
+    "Let me finish, please.",
+    "What would you say to those families?",
+    "We have to do better, and we will.",
+    "That is just not who we are.",
+    "I love this country with all my heart.",
+    "Senator, your response.",
+]
+NEEDS_HUB = pytest.mark.system
+
+
+@pytest.fixture(scope="module", params=["default", pytest.param("accurate", marks=NEEDS_HUB)])
+def detector(request):
+    return Detector.load(request.param, device="cpu")
+
+
+def test_claims_on_any_subject_are_flagged_and_look_alikes_are_not(detector):
+    flagged = np.array([result.flagged for result in detector.score(WRITTEN.texts, any_language=True)])
+    assert flagged[WRITTEN.labels == 1].mean() >= 0.9
+    assert flagged[WRITTEN.labels == 0].mean() <= 0.1
+
+
+def test_short_claims_without_a_figure_are_flagged_and_a_table_row_is_not(detector):
+    texts = ["Vaccines cause autism.", "Ivermectin cures COVID.", "Obama was born in Kenya.", "| 2018 | 4.2% | 1,200 |"]
+    assert [result.flagged for result in detector.score(texts)] == [True, True, True, False]
+
+
+def test_kinds_and_context_are_told_apart(detector):
+    kinds = [KINDS[place] for place in WRITTEN.targets[WRITTEN.labels == 1, 4:].argmax(axis=1)]
+    assert np.mean([found.kind == kind for found, kind in zip(detector.assess(CLAIMS), kinds, strict=True)]) >= 0.6
+    bare, whole = detector.assess(["It costs $740 billion.", "The defence budget costs $740 billion a year."])
+    assert (bare.needs_context, whole.needs_context) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "default",
+        "bilstm",
+        *(
+            pytest.param(name, marks=NEEDS_HUB)
+            for name in ("accurate", "bert-reduced", "tweets-checkworthy", "tweets-claim")
+        ),
+    ],
+)
+def test_claims_rank_above_talk(name):
+    scores = Detector.load(name, device="cpu").probabilities(SPOKEN_CLAIMS + TALK)
+    assert roc_auc_score([1] * len(SPOKEN_CLAIMS) + [0] * len(TALK), scores) >= 0.9
