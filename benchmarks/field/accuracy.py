@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 from scipy.special import expit, logit
+from scipy.stats import bootstrap
 from sklearn.metrics import average_precision_score
 
 from benchmarks.field.peers import BASELINE, PEERS, WORK, ZERO_SHOT, Peer
-from checkworthy.evaluation.metrics import intervals, summarize, summarize_resamples
+from checkworthy.evaluation.metrics import intervals, summarize
 from checkworthy.finetune.calibration import calibrate
 from checkworthy.finetune.rows import Rows
 from training import workspace
@@ -50,13 +51,12 @@ def scores(peer: Peer, rows: Rows) -> np.ndarray:
 
 
 def _mean_average_precision(peer: Peer) -> list[float]:
-    random, each, resampled = np.random.default_rng(0), [], []
-    for debate in claimbuster.debates_2019().values():
-        found = scores(peer, debate)
-        order = np.argsort(-found)
-        counts = random.multinomial(len(found), np.full(len(found), 1 / len(found)), _RESAMPLES).astype(float)
-        each.append(average_precision_score(debate.labels, found))
-        resampled.append(summarize_resamples(debate.labels[order], found[order], 0.5, counts)["average_precision"])
+    each, resampled = [], []
+    for seed, debate in enumerate(claimbuster.debates_2019().values()):
+        rows = (debate.labels, scores(peer, debate))
+        each.append(average_precision_score(*rows))
+        drawn = bootstrap(rows, average_precision_score, paired=True, n_resamples=_RESAMPLES, method="basic", rng=seed)
+        resampled.append(drawn.bootstrap_distribution)
     return [float(np.mean(each)), *np.percentile(np.mean(resampled, axis=0), [2.5, 97.5]).tolist()]
 
 

@@ -21,7 +21,7 @@ def test_outputs_are_the_same_to_the_last_bit_alone_and_on_any_number_of_threads
 @pytest.mark.parametrize("sign", [1, -1])
 def test_the_largest_products_do_not_overflow_on_this_processor(sign):
     graph, ones = Graph({"values": np.float32}), np.ones((64, 64), np.float32)
-    (product,) = integer._products(graph, {"weight": sign * ones}, "values", ["weight"], False)
+    (product,) = integer.products(graph, {"weight": sign * ones}, "values", ["weight"], False)
     assert graph.session(product, 1).run(None, {"values": ones})[0] == pytest.approx(sign * 64 * ones)
 
 

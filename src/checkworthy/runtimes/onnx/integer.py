@@ -20,7 +20,7 @@ from checkworthy.runtimes.onnx.bert import Classifier, Embeddings
 from checkworthy.runtimes.onnx.builder import CONTRIB, Graph
 from checkworthy.text.encoding import Window
 
-_TOKEN_BUDGET = 512
+TOKEN_BUDGET = 512
 """Tokens to a run: few enough for the activations to stay in one core's cache."""
 _GELU_LOWEST, _GELU_ZERO = -0.17, 15
 """A GELU gives nothing below the first, so its zero can stand at the second and leave more steps above."""
@@ -53,7 +53,7 @@ class IntegerRuntime:
         self._to_head = network.graph.session(network.head(first), 1)
 
     def outputs(self, windows: Sequence[Window]) -> np.ndarray:
-        batches = list(by_length(windows, _TOKEN_BUDGET, padded=False))
+        batches = list(by_length(windows, TOKEN_BUDGET, padded=False))
         ids = [np.array([windows[position].ids for position in batch]) for batch in batches]
         if len(batches) == 1 or self._threads == 1:
             return in_given_order(batches, list(map(self._run, ids)))
@@ -74,21 +74,22 @@ class IntegerRuntime:
 
 def _classifier(config: Mapping[str, Any], weights: Weights) -> Classifier:
     graph = Graph({"states": np.float32})
-    return Classifier(graph, config, weights, partial(_products, graph, weights))
+    return Classifier(graph, config, weights, partial(products, graph, weights))
 
 
-def _products(graph: Graph, weights: Weights, value: str, names: Sequence[str], after_gelu: bool) -> list[str]:
+def products(graph: Graph, weights: Weights, value: str, names: Sequence[str], after_gelu: bool) -> list[str]:
+    """The int8 product of one value with each of the named weights."""
     columns = weights.get(names[0] + COLUMNS)  # Weights that read one value have the same.
     if columns is not None:
         value = graph.add("Mul", value, columns)
     rounded, step, zero_point = _rounded(graph, value, after_gelu)
     one = np.ones(1, np.float32)
-    products = []
+    found = []
     for name in names:
         levels, scales = quantise(weights[name] if columns is None else weights[name] / columns, MULTIPLIED_STEPS)
         product = graph.add("MatMulIntegerToFloat", rounded, levels.T, one, scales[:, 0], zero_point, domain=CONTRIB)
-        products.append(graph.add("Mul", product, step))
-    return products
+        found.append(graph.add("Mul", product, step))
+    return found
 
 
 def _rounded(graph: Graph, value: str, after_gelu: bool) -> tuple[str, str, np.ndarray]:
@@ -96,11 +97,10 @@ def _rounded(graph: Graph, value: str, after_gelu: bool) -> tuple[str, str, np.n
     zero, least = (_GELU_ZERO, -_GELU_LOWEST / _GELU_ZERO) if after_gelu else (128, 1e-12)
     zero_point, tokens = np.array([zero], np.uint8), graph.add("Flatten", value, axis=-1)
     highest = graph.add("ReduceMax", tokens if after_gelu else graph.add("Abs", tokens), np.array([1]), keepdims=0)
-    steps = graph.add(
-        "Max", graph.add("Div", highest, np.array([255 - zero], np.float32)), np.array([least], np.float32)
-    )
-    rounded = graph.add(
-        "QuantizeLinear", tokens, steps, graph.add("Expand", zero_point, graph.add("Shape", steps)), axis=0
-    )
+    steps = graph.add("Div", highest, np.array([255 - zero], np.float32))
+    steps = graph.add("Max", steps, np.array([least], np.float32))
+    # QuantizeLinear takes a step for each place along one axis, so the tokens of all sentences lie along one.
+    zeros = graph.add("Expand", zero_point, graph.add("Shape", steps))
+    rounded = graph.add("QuantizeLinear", tokens, steps, zeros, axis=0)
     shape = graph.add("Concat", graph.add("Shape", value, end=-1), np.array([-1]), axis=0)
     return graph.add("Reshape", rounded, shape), graph.add("Reshape", steps, shape), zero_point

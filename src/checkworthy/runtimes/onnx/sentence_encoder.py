@@ -12,7 +12,7 @@ from checkworthy.runtimes.batching import by_length, in_given_order
 from checkworthy.runtimes.onnx.adapters import WORDS
 from checkworthy.runtimes.onnx.bert import Classifier, Embeddings
 from checkworthy.runtimes.onnx.builder import Graph
-from checkworthy.runtimes.onnx.integer import _TOKEN_BUDGET, _products
+from checkworthy.runtimes.onnx.integer import TOKEN_BUDGET, products
 from checkworthy.text.encoding import Window
 
 
@@ -22,7 +22,7 @@ class SentenceEncoder:
     def __init__(self, config: Mapping[str, Any], weights: Weights, threads: int) -> None:
         self._embeddings, self._threads = Embeddings(config, weights, weights[WORDS]), threads
         graph = Graph({"embeddings": np.float32})
-        network = Classifier(graph, config, weights, partial(_products, graph, weights))
+        network = Classifier(graph, config, weights, partial(products, graph, weights))
         states = network.embedded("embeddings")
         for layer in range(config["num_hidden_layers"]):
             states = network.feed_forward(layer, network.attend(layer, states), states)
@@ -31,7 +31,7 @@ class SentenceEncoder:
 
     def vectors(self, windows: Sequence[Window]) -> np.ndarray:
         """A row of length 1 for each window."""
-        batches = list(by_length(windows, _TOKEN_BUDGET, padded=False))
+        batches = list(by_length(windows, TOKEN_BUDGET, padded=False))
         ids = [np.array([windows[position].ids for position in batch]) for batch in batches]
         with ThreadPoolExecutor(self._threads) as pool:
             return in_given_order(batches, list(pool.map(self._run, ids)))
