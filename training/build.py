@@ -32,18 +32,19 @@ def trained(recipe: Recipe, experiments: Experiments) -> Path:
         network={"arithmetic": "float32", "exit_below": None}
     )
     data, trainer, held_out = dict(recipe.data), experiments.trainer, claimbuster.hard_split()
+    few = held_out.take(range(0, len(held_out), 10))  # `exported` calibrates anew, on all of them.
     debiasing = data.pop("name_debiasing", None)
     before_debiasing = recipe.model_copy(update={"data": data})
     rows = debate_rows(before_debiasing, experiments)
     run = _folder(before_debiasing, rows)
     if not run.exists():
-        export(trainer.train(before_debiasing, rows, held_out), before_debiasing, held_out, run)
+        export(trainer.train(before_debiasing, rows, held_out), before_debiasing, few, run)
     if debiasing:
         first, run = run, _folder(recipe, rows)
         if not run.exists():
             start = Detector.load(first, device=trainer.device).model
             model = name_debiasing.train(start, recipe, rows, name_debiasing.Options(**debiasing), trainer)
-            export(model, recipe, held_out, run)
+            export(model, recipe, few, run)
     return run
 
 

@@ -26,7 +26,7 @@ class Options(Strict):
 
 
 def train(model: Model, recipe: Recipe, rows: Rows, options: Options, trainer: Trainer) -> Model:
-    random = np.random.default_rng(recipe.fit.seed)
+    model, random = trainer.trainable(model), np.random.default_rng(recipe.fit.seed)
     texts = random.permutation(np.array(sorted(set(rows.texts)), dtype=object)).tolist()
     named = _least_certain(model, list(filter(names.has_name, texts)), options.sentences)
     others = [text for text in texts if not names.has_name(text.title())][: 2 * len(named)]
@@ -38,12 +38,11 @@ def train(model: Model, recipe: Recipe, rows: Rows, options: Options, trainer: T
     mean = np.mean([sigmoid(model.raw_outputs(copies)) for copies in drawn[1:]], axis=0)
     even = sum((Rows.of(copies, mean) for copies in drawn[1:]), Rows.of(others, sigmoid(model.raw_outputs(others))))
 
-    start = trainer.trainable(model)
-    for layer in start.torch.network.modules():
+    for layer in model.torch.network.modules():
         if isinstance(layer, nn.Dropout):
             layer.p = 0.0  # It moves a score more than a name does.
     fit = {"epochs": 1, "learning_rate": options.learning_rate, "freeze_embeddings": False}
-    return trainer.train(recipe.changed(fit=fit), even, start=start)
+    return trainer.train(recipe.changed(fit=fit), even, start=model)
 
 
 def _least_certain(model: Model, texts: list[str], count: int) -> list[str]:
