@@ -1,1 +1,1 @@
-"""Data sets, the trainer, calibration, export and evaluation. Nothing that serves imports this."""
+"""The trainer, calibration and export. Nothing that serves imports this."""
