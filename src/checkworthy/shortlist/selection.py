@@ -61,6 +61,8 @@ class Shortlist:
             raise InputError("This model does not tell kinds of claim apart. Leave the kind out, or use `default`.")
         results = _prioritised_by_file(results, assessments)
         claims = sorted(filter(self._may_be_entry, results), key=lambda result: -(result.priority or 0))
+        if self.fact_checks is not None:
+            claims = self.fact_checks.reprioritised(claims)
         entries = with_context(self._folded(claims), results, self.posts)
         if self.fact_checks is not None:
             entries = self.fact_checks.attach(entries, () if self.posts else results)
@@ -72,7 +74,9 @@ class Shortlist:
         if self.sort == "priority":
             return fold(wanted, others, top=self.top)
         # Near misses go last: the ones most often said are a moderator's set phrases.
-        return sorted(most_repeated(fold(wanted, others)), key=lambda entry: not entry.flagged)[: self.top]
+        return fold(
+            wanted, others, top=self.top, order=lambda found: sorted(most_repeated(found), key=lambda e: not e.flagged)
+        )
 
     def _may_be_entry(self, result: Result) -> bool:
         near = max(result.score, result.priority or 0) >= NEAR_MISS * self.threshold

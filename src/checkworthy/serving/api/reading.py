@@ -28,11 +28,16 @@ def read(content: bytes | str, *, lines: bool, posts: bool, keep_speakers: bool,
     if not lines and keep_speakers:
         with suppress(InputError):
             found = _split(parse())
-            spoken = sum(bool(one.speaker) or one.start_time is not None for one in found.sentences)
-            if not found.post_starts and 2 * spoken > len(found.sentences):
+            if not found.post_starts and _is_conversation(found.sentences):
                 return found
     sentences = parse(split=not posts)
     return Reading(sentences, [one.index for one in sentences], posts=True)
+
+
+def _is_conversation(sentences: list[Sentence]) -> bool:
+    """Posts may quote somebody as "Name: ...", so one name without times is not enough."""
+    several = len({one.speaker for one in sentences} - {None}) > 1
+    return 2 * sum(one.start_time is not None or (several and bool(one.speaker)) for one in sentences) > len(sentences)
 
 
 def _split(sentences: list[Sentence]) -> Reading:
