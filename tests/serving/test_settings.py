@@ -113,6 +113,8 @@ def test_a_model_of_posts_can_be_asked_to_keep_a_conversations_speakers(post, en
     assert [row["speaker"] for row in debate["transcript"]] == ["MORENO", "MORENO", "OKAFOR", "OKAFOR"]
     posts = post("/v1/shortlist", {}, json={"text": f"{CHAT} {CLAIM}\n{CHAT}", **asked}).json()
     assert (debate["post_starts"], posts["post_starts"]) == ([], [0, 1])
+    quoting = post("/v1/shortlist", {}, json={"text": f"Wen: {CLAIM}\n{CHAT}\nWen: {CLAIM}\n{CHAT}", **asked}).json()
+    assert [row["speaker"] for row in quoting["transcript"]][1::2] == [None, None]
 
 
 def test_match_gives_every_text_its_five_nearest_up_to_a_limit(post, indexed):

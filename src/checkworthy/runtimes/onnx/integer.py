@@ -13,17 +13,16 @@ from typing import Any
 import numpy as np
 
 from checkworthy.artifacts.manifest import NetworkSettings
-from checkworthy.artifacts.weights import COLUMNS, MULTIPLIED_STEPS, Weights, quantise
+from checkworthy.artifacts.weights import Weights
 from checkworthy.runtimes import early_exit
 from checkworthy.runtimes.batching import by_length, in_given_order
 from checkworthy.runtimes.onnx.bert import Classifier, Embeddings
-from checkworthy.runtimes.onnx.builder import CONTRIB, Graph
+from checkworthy.runtimes.onnx.builder import Graph
+from checkworthy.runtimes.onnx.quantised import products
 from checkworthy.text.encoding import Window
 
 TOKEN_BUDGET = 512
 """Tokens to a run: few enough for the activations to stay in one core's cache."""
-_GELU_LOWEST, _GELU_ZERO = -0.17, 15
-"""A GELU gives nothing below the first, so its zero can stand at the second and leave more steps above."""
 
 
 class IntegerRuntime:
@@ -39,14 +38,14 @@ class IntegerRuntime:
     ) -> None:
         self._embeddings, self._threads, self._exit_below = embeddings, threads, settings.exit_below
         exit_layer, last = settings.exit_layer if settings.exit_below else None, config["num_hidden_layers"] - 1
-        network = _classifier(config, weights)
+        network = _classifier(config, weights, settings)
         states = network.embedded("states")
         for layer in range(last):
             states = network.feed_forward(layer, network.attend(layer, states), states)
             if layer + 1 == exit_layer:
                 early = network.head(network.graph.add("ReduceMean", states, np.array([1])), "exit_head")
                 self._to_exit = network.graph.session(early, 1, states)
-                network, states = _classifier(config, weights), "states"
+                network, states = _classifier(config, weights, settings), "states"
         first = network.graph.add("Gather", states, np.array([0]), axis=1)
         first = network.feed_forward(last, network.attend(last, states, queries=first), first)
         # The runs are small, so a thread to each is faster than all threads in each.
@@ -72,35 +71,7 @@ class IntegerRuntime:
         return self._to_head.run(None, {"states": states})[0][:, 0]
 
 
-def _classifier(config: Mapping[str, Any], weights: Weights) -> Classifier:
+def _classifier(config: Mapping[str, Any], weights: Weights, settings: NetworkSettings) -> Classifier:
     graph = Graph({"states": np.float32})
-    return Classifier(graph, config, weights, partial(products, graph, weights))
-
-
-def products(graph: Graph, weights: Weights, value: str, names: Sequence[str], after_gelu: bool) -> list[str]:
-    """The int8 product of one value with each of the named weights."""
-    columns = weights.get(names[0] + COLUMNS)  # Weights that read one value have the same.
-    if columns is not None:
-        value = graph.add("Mul", value, columns)
-    rounded, step, zero_point = _rounded(graph, value, after_gelu)
-    one = np.ones(1, np.float32)
-    found = []
-    for name in names:
-        levels, scales = quantise(weights[name] if columns is None else weights[name] / columns, MULTIPLIED_STEPS)
-        product = graph.add("MatMulIntegerToFloat", rounded, levels.T, one, scales[:, 0], zero_point, domain=CONTRIB)
-        found.append(graph.add("Mul", product, step))
-    return found
-
-
-def _rounded(graph: Graph, value: str, after_gelu: bool) -> tuple[str, str, np.ndarray]:
-    """The value in 8 bits, each token's step, and the level that stands for zero."""
-    zero, least = (_GELU_ZERO, -_GELU_LOWEST / _GELU_ZERO) if after_gelu else (128, 1e-12)
-    zero_point, tokens = np.array([zero], np.uint8), graph.add("Flatten", value, axis=-1)
-    highest = graph.add("ReduceMax", tokens if after_gelu else graph.add("Abs", tokens), np.array([1]), keepdims=0)
-    steps = graph.add("Div", highest, np.array([255 - zero], np.float32))
-    steps = graph.add("Max", steps, np.array([least], np.float32))
-    # QuantizeLinear takes a step for each place along one axis, so the tokens of all sentences lie along one.
-    zeros = graph.add("Expand", zero_point, graph.add("Shape", steps))
-    rounded = graph.add("QuantizeLinear", tokens, steps, zeros, axis=0)
-    shape = graph.add("Concat", graph.add("Shape", value, end=-1), np.array([-1]), axis=0)
-    return graph.add("Reshape", rounded, shape), graph.add("Reshape", steps, shape), zero_point
+    # An encoder that is stored whole may be in 8 bits already, and turning its weights would round them twice.
+    return Classifier(graph, config, weights, partial(products, graph, weights, rotate=settings.needs_base))

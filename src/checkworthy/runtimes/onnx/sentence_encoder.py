@@ -12,7 +12,8 @@ from checkworthy.runtimes.batching import by_length, in_given_order
 from checkworthy.runtimes.onnx.adapters import WORDS
 from checkworthy.runtimes.onnx.bert import Classifier, Embeddings
 from checkworthy.runtimes.onnx.builder import Graph
-from checkworthy.runtimes.onnx.integer import TOKEN_BUDGET, products
+from checkworthy.runtimes.onnx.integer import TOKEN_BUDGET
+from checkworthy.runtimes.onnx.quantised import products
 from checkworthy.text.encoding import Window
 
 
