@@ -32,9 +32,12 @@ PAPER = {
 
 
 def write_page(results: Path, docs: Path) -> None:
-    found = {name: workspace.read_json(results / f"{name}.json") for name in ("reductions", "table5", "held_out")}
+    """Write input-reduction.md and its plot under `docs`."""
+    found = {name: workspace.read_json(results / f"{name}.json") for name in ("procedures", "table5", "held_out")}
     (docs / "images").mkdir(parents=True, exist_ok=True)
-    _plot_lengths(found["reductions"]["lengths"], docs / "images" / "reduced-lengths.png")
+    if (path := results / "reductions.json").exists():
+        found["reductions"] = workspace.read_json(path)
+        _plot_lengths(found["reductions"]["lengths"], docs / "images" / "reduced-lengths.png")
     template = Path(__file__).with_name("page.md.j2")
     workspace.render(
         template, docs / "input-reduction.md", **found, names=NAMES, sources=DATA, paper=PAPER, cell=_cell, gain=_gain
@@ -49,13 +52,15 @@ def _cell(records: Sequence[dict[str, Any]], metric: str, **where: str) -> str:
     return _spread(_values(records, metric, **where), "")
 
 
-def _gain(records: Sequence[dict[str, Any]], metric: str, model: str, test: str) -> str:
-    """Reduced training less unreduced training on whole text, seed by seed."""
-    reduced = _values(records, metric, model=model, data="bilstm", test=test)
-    return _spread(reduced - _values(records, metric, model=model, data="claims", test="whole"), "+")
+def _gain(records: Sequence[dict[str, Any]], metric: str, test: str, **where: str) -> str:
+    """Reduced training less unreduced training on whole text, split by split."""
+    reduced = _values(records, metric, data="bilstm", test=test, **where)
+    return _spread(reduced - _values(records, metric, data="claims", test="whole", **where), "+")
 
 
 def _spread(values: np.ndarray, sign: str) -> str:
+    if not len(values):
+        return "not run"
     return f"{values.mean():{sign}.3f}" + (f" ({values.std(ddof=1):.3f})" if len(values) > 1 else "")
 
 
