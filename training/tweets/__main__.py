@@ -21,7 +21,7 @@ from checkworthy.finetune.trainer import Trainer, run_key
 from checkworthy.runtimes.model import sigmoid
 from training import workspace
 from training.build import publish
-from training.tweets import checkthat
+from training.tweets import checkthat, dev_checks
 from training.tweets.page import card_figures, write_page
 
 RESULTS = workspace.RESULTS / "tweets"
@@ -39,17 +39,21 @@ def main(
     device: options.Device = "auto",
     workers: Annotated[int, typer.Option(help="Recipes to run at once, which share the cores.")] = 1,
 ) -> None:
+    """Train and measure each recipe, and write docs/tweets.md."""
     Parallel(workers)(delayed(run)(name, device) for name in names)
     write_page(RESULTS, workspace.DOCS)
 
 
 def run(name: str, device: str) -> None:
+    """Train and measure one recipe. The models of `shipped` go into the package."""
     recipe = workspace.recipe(f"tweets/{name}")
     with progress_bar() as progress:
         run, folders = train(recipe, Trainer(device, workspace.RUNS / "checkpoints", progress))
     figures = workspace.stage(run / "figures.json", partial(measure, folders, recipe, device))
     workspace.write_json(RESULTS / f"{name}.json", figures)
     if name == "shipped":
+        checks = partial(dev_checks.run, folders["1A"], checkthat.Options(**recipe.data))
+        workspace.write_json(RESULTS / "dev.json", workspace.stage(run / "dev.json", checks))
         for subtask, folder in folders.items():
             one = _for_subtask(recipe, subtask)
             shutil.rmtree(SHIPPED / one.about.name, ignore_errors=True)
@@ -93,9 +97,10 @@ def measure(folders: dict[str, Path], recipe: Recipe, device: str) -> dict[str, 
 
 
 def _for_subtask(recipe: Recipe, subtask: str) -> Recipe:
-    task = checkthat.SUBTASKS[subtask]
+    task, goal = checkthat.SUBTASKS[subtask], recipe.export.threshold
     return recipe.changed(
-        about={"name": f"{recipe.about.name}-{task}", "task": task, "description": DESCRIPTIONS[subtask]}
+        about={"name": f"{recipe.about.name}-{task}", "task": task, "description": DESCRIPTIONS[subtask]},
+        export={"threshold": checkthat.LAB_METRICS[subtask] if goal == "f1" else goal},
     )
 
 

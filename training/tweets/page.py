@@ -5,6 +5,7 @@ from typing import Any
 
 from checkworthy.finetune.export import Figures
 from training import workspace
+from training.tweets.checkthat import LAB_METRICS
 
 ABLATIONS = ("plain", "preprocessed", "positives-2021", "categories", "fusion-basic", "fusion-lftk", "bigru")
 # Weighted F1 in Hüsünbeyi et al. (2022): their best of all runs; each encoder on preprocessed 1A (Tables 3 and 4); and
@@ -25,15 +26,17 @@ PAPER = {
 
 
 def write_page(results: Path, docs: Path) -> None:
+    """Write tweets.md under `docs`."""
     found = {
         path.relative_to(results).with_suffix("").as_posix(): workspace.read_json(path)
         for path in results.rglob("*.json")
     }
     template = Path(__file__).with_name("page.md.j2")
-    workspace.render(template, docs / "tweets.md", results=found, paper=PAPER, recipe=workspace.recipe)
+    workspace.render(template, docs / "tweets.md", results=found, paper=PAPER, lab=LAB_METRICS, recipe=workspace.recipe)
 
 
 def card_figures(languages: dict[str, Any]) -> Figures:
+    """One subtask's figures, as its model card shows them."""
     return {
         "CheckThat! 2022 dev_test, at the model's threshold": {
             language.title(): {
