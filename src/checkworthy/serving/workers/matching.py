@@ -34,6 +34,10 @@ class Matching:
         """As `FactChecks.attach`."""
         return self.index.attach(results, transcript, progress=self._go_on, **options)
 
+    def reprioritised(self, ranked: Sequence[Result]) -> list[Result]:
+        """As `FactChecks.reprioritised`, which embeds only a few sentences."""
+        return self.index.reprioritised(ranked)
+
     def _go_on(self, *_: object) -> None:
         if self.ended.is_set():
             raise TimeoutError
