@@ -43,6 +43,8 @@ export function scoringFrom({ model, threshold, notice, transcript, results, pos
     repeats: indexes(repeats),
     fact_checks,
   }));
+  // An entry's priority also counts its likeness to earlier fact-checks.
+  for (const { index, priority } of results) transcript[index].priority = priority;
   return { model, threshold, notice, sentences: transcript, entries, post_starts };
 }
 
