@@ -19,7 +19,6 @@ from training.sheikhi.experiments import WORD_MODELS, Experiments
 from training.sheikhi.page import write_page
 
 _QUICK_ROWS = 200
-_WORD_VECTORS = "distilbert/distilbert-base-uncased"
 _Item = TypeVar("_Item")
 
 
@@ -32,7 +31,7 @@ def main(
     ] = "original",
     workers: Annotated[int, typer.Option(min=1, help="Runs at a time. On a CPU, one for each core is fastest.")] = 1,
     quick: Annotated[bool, typer.Option(help="A few rows, one epoch, one seed; all output stays under runs/.")] = False,
-    base: Annotated[str | None, typer.Option(help="Another BERT-like encoder, for every use of one.")] = None,
+    base: Annotated[str | None, typer.Option(help="Another BERT-like encoder in bert-base-uncased's place.")] = None,
     device: options.Device = "auto",
 ) -> None:
     """Run the paper's experiments, build `bilstm` and `bert-reduced`, and write docs/input-reduction.md."""
@@ -58,7 +57,7 @@ def main(
         counted("Reduced data sets", experiments.reduce_all(seeds), len(WORD_MODELS) + seeds)
         workspace.write_json(results / "reductions.json", summary.reductions(experiments), indent=None)
 
-        jobs = list(experiments.cross_validation(repeats, base or _WORD_VECTORS))
+        jobs = [*experiments.cross_validation(repeats), *experiments.stopped_early()]
         workspace.write_json(
             results / "table5.json", summary.figures(counted("Table 5", experiments.detect_all(jobs), len(jobs)))
         )
@@ -66,7 +65,7 @@ def main(
         detector = experiments.recipe(f"{bert}-detector").changed(**other_base)
         jobs = list(experiments.held_out_splits(seeds, detector))
         found = counted("Table 6", experiments.detect_all(jobs), len(jobs))
-        workspace.write_json(results / "held_out.json", summary.figures(found))
+        workspace.write_json(results / "held_out.json", summary.held_out_figures(found))
 
         for recipe in (workspace.recipe("bilstm"), workspace.recipe("bert-reduced").changed(**other_base)):
             typer.echo(build_for_debates(recipe.changed(fit={"epochs": 1}) if quick else recipe, experiments, models))

@@ -59,8 +59,6 @@ def _gain(records: Sequence[dict[str, Any]], metric: str, test: str, **where: st
 
 
 def _spread(values: np.ndarray, sign: str) -> str:
-    if not len(values):
-        return "not run"
     return f"{values.mean():{sign}.3f}" + (f" ({values.std(ddof=1):.3f})" if len(values) > 1 else "")
 
 

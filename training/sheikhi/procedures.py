@@ -9,8 +9,9 @@ from checkworthy.finetune.rows import Rows
 from checkworthy.finetune.word_removal import Procedure, remove_words
 from checkworthy.runtimes.model import Model
 
+NEAREST = "smallest in magnitude"
 ORDERS = {
-    "smallest in magnitude": Procedure().importance,
+    NEAREST: Procedure().importance,
     "lowest toward the predicted label": lambda attributions, label: attributions if label else -attributions,
     "lowest toward CFS": lambda attributions, _: attributions,
     "lowest toward NFS": lambda attributions, _: -attributions,
@@ -18,9 +19,9 @@ ORDERS = {
 }
 CANDIDATES = (
     # The order, whether the probability is attributed, and whether attributions are recomputed.
-    ("smallest in magnitude", True, False),
-    ("smallest in magnitude", False, False),
-    ("smallest in magnitude", True, True),
+    (NEAREST, True, False),
+    (NEAREST, False, False),
+    (NEAREST, True, True),
     ("lowest toward the predicted label", True, False),
     ("lowest toward the predicted label", False, False),
     ("lowest toward the predicted label", True, True),

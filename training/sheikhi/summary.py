@@ -7,7 +7,6 @@ from sklearn.metrics import precision_recall_curve
 
 from checkworthy.evaluation.metrics import summarize
 from training.sheikhi.experiments import EXAMPLES, WORD_MODELS, Experiments, Run
-from training.sheikhi.procedures import shape
 
 METRICS = ("f1", "precision", "recall", "average_precision")
 LONGEST = 80
@@ -27,7 +26,6 @@ def reductions(experiments: Experiments) -> dict[str, Any]:
             reducer: {name: int(empty[reducer][rows].sum()) for name, rows in classes.items()}
             for reducer in WORD_MODELS
         },
-        "shape": {reducer: shape(experiments.rows, found[reducer]["texts"]) for reducer in WORD_MODELS},
         "lengths": {
             source: {name: np.bincount(counts[rows], minlength=LONGEST + 1).tolist() for name, rows in classes.items()}
             for source, counts in words.items()
@@ -40,20 +38,26 @@ def reductions(experiments: Experiments) -> dict[str, Any]:
 
 
 def figures(runs: list[Run]) -> list[dict[str, Any]]:
-    """A record for each run and way of testing it, at the paper's threshold of 0.5.
+    """A record for each run and way of testing it, at the paper's threshold of 0.5."""
+    return [
+        {key: run[key] for key in ("model", "data", "seed")} | {"test": name} | _at_half(test)
+        for run in runs
+        for name, test in run["tests"].items()
+    ]
 
-    `matched_recall` is the recall at the precision that the run's twin has on whole text. The twin is the same detector
-    trained on the unreduced claims of that split, and comes before it.
-    """
-    records, twins = [], {}
-    for run in runs:
-        kind = run["model"], run["setting"]
-        if run["data"] == "claims":
-            twins[kind] = _at_half(run["tests"]["whole"])["precision"]
-        for name, test in run["tests"].items():
-            about = {key: run[key] for key in ("model", "data", "setting", "seed")} | {"test": name}
-            records.append(about | _at_half(test) | {"matched_recall": recall_at(test, twins[kind])})
-    return records
+
+def held_out_figures(runs: list[Run]) -> list[dict[str, Any]]:
+    """`figures`, with each run's recall at the precision that its unreduced twin has on whole text."""
+    twins = {
+        (run["model"], run["seed"]): _at_half(run["tests"]["whole"])["precision"]
+        for run in runs
+        if run["data"] == "claims"
+    }
+    return [
+        record | {"matched_recall": recall_at(run["tests"][record["test"]], twins[run["model"], run["seed"]])}
+        for run in runs
+        for record in figures([run])
+    ]
 
 
 def recall_at(test: dict[str, list[float]], precision: float) -> float:
