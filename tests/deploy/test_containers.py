@@ -93,8 +93,8 @@ def test_as_process_one_it_answers_through_sigterm_and_then_exits(pod, spec):
     assert pod.process.wait(PATIENCE) == 0, pod.log()
 
 
-def test_the_image_will_not_serve_without_keys(spec, tmp_path):
-    command = [*image("ENTRYPOINT"), *image("CMD")]
+def test_the_image_will_not_serve_without_keys(tmp_path):
+    spec, command = only("base", "Deployment")["spec"]["template"]["spec"], [*image("ENTRYPOINT"), *image("CMD")]
     with run_pod("base", spec, tmp_path, command, env={"CHECKWORTHY_API_KEYS": ""}) as pod:
         assert pod.process.wait(PATIENCE) == 2
         assert "CHECKWORTHY_API_KEYS" in pod.log()

@@ -15,7 +15,7 @@ TOLERANCE = 0.05
 ROUNDS = (("riemann_middle", 8), ("riemann_right", 8), *(("riemann_middle", 16 * 2**more) for more in range(6)))
 """Captum's method and steps. Each round's points fall halfway between all those before, so the mean of its result and
 the last estimate is an estimate on twice as many, and no gradient is thrown away."""
-_STEEPEST, _WIDTH = 0.28, 0.25
+_STEEPEST, _WIDTH = 0.25, 0.16
 """Where on the path an encoder's output moves most, and over how much of it. Points are spaced to match, which takes a
 third fewer than even spacing. Gauss-Legendre does worse still: it crowds the ends, where the output hardly moves."""
 SMALLEST_CHANGE = 0.1

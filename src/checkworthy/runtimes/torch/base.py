@@ -16,6 +16,10 @@ class Network(nn.Module):
         """Log-odds of each output, which must not depend on what stands where `mask` is false."""
         raise NotImplementedError
 
+    def answer(self, outputs: Tensor) -> Tensor:
+        """What is served, from what `forward` gives."""
+        return outputs
+
 
 def masked_mean(states: Tensor, mask: Tensor) -> Tensor:
     return (states * mask.unsqueeze(-1)).sum(1) / mask.sum(1, keepdim=True).clamp(min=1)

@@ -50,15 +50,20 @@ class EncoderClassifier(OverEncoder):
             )
 
     def forward(self, embeddings: Tensor, mask: Tensor, features: Tensor) -> Tensor:
-        """While training, an early exit's outputs follow the head's, so that both learn."""
+        """An early exit's outputs follow the head's, so that both learn and attributions can read the head alone."""
         encoded = self.encode(embeddings, mask, output_hidden_states=bool(self.exit_layer))
         outputs = self.head(self.dropout(self.pool(encoded.last_hidden_state, mask)))
         if not self.exit_layer:
             return outputs
         early = self.exit_head(masked_mean(encoded.hidden_states[self.exit_layer], mask))
-        if self.training:
-            return torch.cat([outputs, early], dim=1)
-        return torch.lerp(early, outputs, full_share(early, self.exit_below)) if self.exit_below else outputs
+        return torch.cat([outputs, early], dim=1)
+
+    def answer(self, outputs: Tensor) -> Tensor:
+        """The head's outputs, or the early exit's where it dismisses the text."""
+        if not self.exit_layer:
+            return outputs
+        full, early = outputs.chunk(2, dim=1)
+        return torch.lerp(early, full, full_share(early, self.exit_below)) if self.exit_below else full
 
 
 class FeatureHead(nn.Module):

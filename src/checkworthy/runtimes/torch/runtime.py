@@ -59,4 +59,5 @@ class TorchRuntime:
     def outputs(self, windows: Sequence[Window]) -> np.ndarray:
         """Raw outputs for any number of windows, a row for each, in the order given."""
         batches = self.batches(windows)
-        return in_given_order(batches, [self.run([windows[i] for i in batch]).cpu().numpy() for batch in batches])
+        answers = (self.network.answer(self.run([windows[i] for i in batch])) for batch in batches)
+        return in_given_order(batches, [answer.cpu().numpy() for answer in answers])
