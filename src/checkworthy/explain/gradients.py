@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import torch
 from captum.attr import IntegratedGradients
 
+from checkworthy.runtimes.hardware import has_bfloat16
 from checkworthy.runtimes.model import Model
+from checkworthy.runtimes.torch.runtime import TorchRuntime
 from checkworthy.text.encoding import Window
 
 TOLERANCE = 0.05
@@ -62,6 +66,10 @@ class _Paths:
 
     def __init__(self, model: Model, windows: Sequence[Window]) -> None:
         self._runtime, self._calibration = model.torch, model.manifest.calibration
+        # bfloat16 takes a third of an encoder's time. The ends of a path stay exact, so the error shows what it costs.
+        self._on_the_way = copy(self._runtime)
+        if model.manifest.network.base and not self._runtime.half and has_bfloat16(self._runtime.device):
+            self._on_the_way.half = torch.bfloat16
         ids, mask, features = self._runtime.tensors(windows)
         self._given = (self._runtime.network.embed(ids).detach(), mask, features)
         self._start, self._end = torch.zeros(ids.shape, device=ids.device), torch.ones(ids.shape, device=ids.device)
@@ -73,12 +81,12 @@ class _Paths:
         # A baseline has none of the words, so windows of one length and the same features share theirs.
         shapes = torch.cat([self._start, *self._given[1:]], dim=1).cpu().numpy()
         _, first, shared = np.unique(shapes, axis=0, return_index=True, return_inverse=True)
-        baselines = self._log_odds(*(part[first] for part in (self._start, *self._given)))
-        return (self._log_odds(self._end, *self._given) - baselines[shared.ravel()]).tolist()
+        baselines = self._log_odds(self._runtime, *(part[first] for part in (self._start, *self._given)))
+        return (self._log_odds(self._runtime, self._end, *self._given) - baselines[shared.ravel()]).tolist()
 
     def integrate(self, method: str, steps: int) -> np.ndarray:
         rows, width = self._end.shape
-        attributions = IntegratedGradients(self._log_odds).attribute(
+        attributions = IntegratedGradients(partial(self._log_odds, self._on_the_way)).attribute(
             self._end,
             self._start,
             additional_forward_args=self._given,
@@ -89,9 +97,14 @@ class _Paths:
         return attributions.detach().cpu().numpy()
 
     def _log_odds(
-        self, progress: torch.Tensor, embeddings: torch.Tensor, mask: torch.Tensor, features: torch.Tensor
+        self,
+        runtime: TorchRuntime,
+        progress: torch.Tensor,
+        embeddings: torch.Tensor,
+        mask: torch.Tensor,
+        features: torch.Tensor,
     ) -> torch.Tensor:
         first, last = math.atan(-_STEEPEST / _WIDTH), math.atan((1 - _STEEPEST) / _WIDTH)
         share = _STEEPEST + _WIDTH * torch.tan(first + progress * (last - first))
-        outputs = self._runtime.forward(embeddings * share.unsqueeze(-1), mask, features)
+        outputs = runtime.forward(embeddings * share.unsqueeze(-1), mask, features)
         return outputs[:, self._calibration.output] * self._calibration.scale

@@ -34,7 +34,9 @@ def render(report: Report) -> bytes:
     # With the quote prefix, text stays text even after someone edits its cell.
     text = book.add_format({"valign": "top", "text_wrap": True, "quote_prefix": True})
     heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#EEF1F5", "quote_prefix": True})
-    numbers = [book.add_format({"valign": "top", "num_format": _NUMBER_FORMATS.get(name, "General")}) for name in header]
+    numbers = [
+        book.add_format({"valign": "top", "num_format": _NUMBER_FORMATS.get(name, "General")}) for name in header
+    ]
 
     page = book.add_worksheet("Assignments" if report.assignments else "Shortlist" if report.shortlist else "Sentences")
     page.freeze_panes(1, 0)
