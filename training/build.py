@@ -4,7 +4,6 @@ python -m training.build accurate default
 """
 
 import shutil
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -33,29 +32,19 @@ def trained(recipe: Recipe, experiments: Experiments) -> Path:
         network={"arithmetic": "float32", "exit_below": None}
     )
     data, trainer, held_out = dict(recipe.data), experiments.trainer, claimbuster.hard_split()
-    refining, debiasing = data.pop("refining", None), data.pop("name_debiasing", None)
-    first = recipe.model_copy(update={"data": data})
-    rows = debate_rows(first, experiments)
-
-    def stage(settings: Recipe, train: Callable[[], Model]) -> Path:
-        folder = _folder(settings, rows)
-        if not folder.exists():  # A few rows will do, since `exported` calibrates anew.
-            export(train(), settings, held_out.take(range(0, len(held_out), 10)), folder)
-        return folder
-
-    def so_far() -> Model:
-        return Detector.load(run, device=trainer.device).model
-
-    def refined(options: distil.Refining) -> Model:
-        more = distil.refining_rows(options, _teacher(options.teacher, experiments), trainer, recipe.fit.seed)
-        return trainer.train(first.changed(fit=options.fit), more, start=trainer.trainable(so_far()))
-
-    run = stage(first, lambda: trainer.train(first, rows, held_out))
-    if refining:
-        run = stage(first.changed(data={"refining": refining}), lambda: refined(distil.Refining(**refining)))
+    few = held_out.take(range(0, len(held_out), 10))  # `exported` calibrates anew, on all of them.
+    debiasing = data.pop("name_debiasing", None)
+    before_debiasing = recipe.model_copy(update={"data": data})
+    rows = debate_rows(before_debiasing, experiments)
+    run = _folder(before_debiasing, rows)
+    if not run.exists():
+        export(trainer.train(before_debiasing, rows, held_out), before_debiasing, few, run)
     if debiasing:
-        evenly = name_debiasing.Options(**debiasing)
-        run = stage(recipe, lambda: name_debiasing.train(so_far(), recipe, rows, evenly, trainer))
+        first, run = run, _folder(recipe, rows)
+        if not run.exists():
+            start = Detector.load(first, device=trainer.device).model
+            model = name_debiasing.train(start, recipe, rows, name_debiasing.Options(**debiasing), trainer)
+            export(model, recipe, few, run)
     return run
 
 
@@ -69,11 +58,6 @@ def exported(recipe: Recipe, experiments: Experiments) -> Path:
         manifest = model.manifest.model_copy(update={"network": model.manifest.network.model_copy(update=shortcuts)})
         export(Model(manifest, model.encoding, lambda: model.torch), recipe, claimbuster.hard_split(), run)
     return run
-
-
-def _teacher(name: str, experiments: Experiments) -> Path:
-    """Without its screen, which may be the very student."""
-    return exported(workspace.recipe(name).changed(export={"screen": None}), experiments)
 
 
 def _folder(recipe: Recipe, rows: Rows) -> Path:
@@ -104,7 +88,8 @@ def debate_rows(recipe: Recipe, experiments: Experiments) -> Rows:
     source = data.pop("source")
     if source == "distilled":
         distilling = distil.Options(**data)
-        return distil.rows(distilling, _teacher(distilling.teacher, experiments), experiments.trainer, seed)
+        teacher = workspace.recipe(distilling.teacher).changed(export={"screen": None})
+        return distil.rows(distilling, exported(teacher, experiments), experiments.trainer, seed)
     if source in ("strict", "reduced"):
         allowed = experiments.rows.apart_from(claimbuster.reserved_texts())
         return (experiments.reduced_rows("bilstm", **data) if source == "reduced" else experiments.rows).take(allowed)

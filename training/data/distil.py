@@ -1,7 +1,6 @@
 """Rows for a small model to learn a larger one's outputs from: all the open text, labelled and not."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -40,35 +39,6 @@ def rows(options: Options, teacher: Path, trainer: Trainer, seed: int = 0) -> Ro
         some = taught.take(np.flatnonzero(needed | (random.random(len(taught)) < _OBVIOUS_SHARE)))
         passes += [augment.augmented(some, options, random), varied.take(range(number, len(varied), options.passes))]
     return sum(passes[1:], passes[0])
-
-
-class Refining(augment.Options):
-    """A recipe's `data.refining` table: a second stage, on the labelled sentences alone."""
-
-    teacher: str = "accurate"
-    passes: int
-    written_copies: int
-    """Times that a pass reads each written sentence. They are few, and all that the student sees of their subjects."""
-    fit: dict[str, Any]
-    """Changes to the recipe's `fit` table."""
-
-
-def refining_rows(options: Refining, teacher: Path, trainer: Trainer, seed: int = 0) -> Rows:
-    """The project's own labels where there are any, and the teacher's outputs elsewhere."""
-    taught, random = teacher_rows(teacher, open_texts(), trainer), np.random.default_rng(seed)
-    written = desk_labels.written("train")
-    own = desk_labels.spoken("train") + written
-    labels = dict(zip(map(sameness_key, own.texts), own.targets, strict=True))
-    keys = list(map(sameness_key, taught.texts))
-    for key, targets in zip(keys, taught.targets, strict=True):
-        if key in labels:
-            np.copyto(targets, labels[key], where=~np.isnan(labels[key]))
-    labelled = labels.keys() | set(map(sameness_key, claimbuster.labelled_rows().texts))
-    repeated = set(map(sameness_key, written.texts))
-    copies = [options.written_copies if key in repeated else key in labelled for key in keys]
-    some = taught.take(np.repeat(range(len(keys)), copies))
-    first, *rest = (augment.augmented(some, options, random) for _ in range(options.passes))
-    return sum(rest, first)
 
 
 def open_texts() -> list[str]:
