@@ -21,6 +21,8 @@ class Strict(BaseModel):
 
 
 class About(Strict):
+    """What a user is told of a model: its name, task and languages."""
+
     name: str
     version: str = "1"
     description: str = ""
@@ -31,6 +33,8 @@ class About(Strict):
 
 
 class Lora(Strict):
+    """A low-rank adapter over an encoder whose own weights stay on the hub."""
+
     rank: int = 8
     alpha: int = 16
     first_layer: int = 0
@@ -38,6 +42,8 @@ class Lora(Strict):
 
 
 class NetworkSettings(Strict):
+    """The architecture and its sizes."""
+
     architecture: Literal["encoder", "fusion", "bigru", "textcnn", "bilstm"]
     outputs: int = 1
     """Independent yes/no outputs. More than one lets related labels train together."""
@@ -81,6 +87,8 @@ class NetworkSettings(Strict):
 
 
 class TextSettings(Strict):
+    """How a text is prepared before the network reads it."""
+
     window: int = Field(default=96, ge=2)
     """Tokens that the network reads at once, special tokens aside."""
     lower_capitals: bool = False
@@ -123,6 +131,8 @@ class DeskOutputs(Strict):
 
 
 class Manifest(Strict):
+    """Every setting of a model, and the checksums of its files."""
+
     format_version: int = FORMAT_VERSION
     about: About
     network: NetworkSettings

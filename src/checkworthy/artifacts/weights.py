@@ -42,6 +42,7 @@ def quantise(values: np.ndarray, steps: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def unpack(content: bytes) -> Weights:
+    """Stored weights in float32, with their scales applied."""
     stored = load(content)
     weights = {
         name: values * stored[name + _SCALE] if values.dtype == np.int8 else values.astype(np.float32)

@@ -28,6 +28,8 @@ SMALLEST_CHANGE = 0.1
 
 @dataclass(frozen=True, slots=True)
 class TokenWeights:
+    """One window's attributions, a weight for each token."""
+
     weights: np.ndarray
     change: float
     """The log-odds less those of the baseline: what the weights would add up to after endless steps."""

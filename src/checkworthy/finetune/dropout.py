@@ -17,6 +17,7 @@ class ByteDropout(nn.Dropout):
 
 
 def use_byte_dropout(network: nn.Module) -> None:
+    """Make the network's dropout layers draw their masks from random bytes."""
     for module in list(network.modules()):
         for name, child in module.named_children():
             if type(child) is nn.Dropout:

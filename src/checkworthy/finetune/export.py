@@ -66,6 +66,7 @@ def as_stored(model: Model, storage: Storage = "float16", sample: Sequence[str] 
 
 
 def model_card(manifest: Manifest, recipe: Recipe, figures: Figures) -> str:
+    """The artifact's README.md: what the model is, what it learned from and how it does."""
     environment = Environment(
         loader=PackageLoader("checkworthy.finetune", ""),
         undefined=StrictUndefined,

@@ -49,6 +49,7 @@ def run_loop(
     checkpoint: Path | None,
     progress: Callable[[int, int], None],
 ) -> None:
+    """Train the network in place, resuming from `checkpoint` if it exists."""
     parameters = [parameter for parameter in runtime.network.parameters() if parameter.requires_grad]
     optimiser = torch.optim.AdamW(parameters, fit.learning_rate, weight_decay=fit.weight_decay, fused=True)
     per_epoch = math.ceil(len(data.rows) / fit.batch_size)

@@ -13,6 +13,7 @@ from checkworthy.text.encoding import Window
 
 @torch.no_grad()
 def narrow(runtime: TorchRuntime, windows: Sequence[Window], units: int) -> None:
+    """Cut each feed-forward layer to `units`, in place. A dropped unit's mean effect goes into the bias."""
     encoder: Any = runtime.network.get_submodule("encoder")
     if encoder.config.model_type not in ("bert", "roberta", "xlm-roberta") or units > encoder.config.intermediate_size:
         raise InputError("fit.feed_forward needs a BERT or RoBERTa encoder with at least that many units.")

@@ -13,6 +13,8 @@ from checkworthy.errors import InputError
 
 
 class Fit(Strict):
+    """A recipe's `fit` table: how the weights are trained."""
+
     seed: int = 0
     epochs: int = Field(default=2, ge=1)
     batch_size: int = Field(default=32, ge=1)
@@ -35,6 +37,8 @@ class Fit(Strict):
 
 
 class Export(Strict):
+    """A recipe's `export` table: how the trained model is stored, thresholded and described."""
+
     storage: Storage = "float16"
     threshold: Literal["recall", "f1", "accuracy", "weighted_f1"] = "recall"
     """What the threshold is best for on held-out data. `recall` is F-beta leaning toward recall."""
@@ -45,6 +49,8 @@ class Export(Strict):
 
 
 class Recipe(Strict):
+    """All that is needed to train a model and export it, but the rows."""
+
     about: About
     network: NetworkSettings
     text: TextSettings = TextSettings()

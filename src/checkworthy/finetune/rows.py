@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 
 @dataclass(frozen=True)
 class Rows:
+    """Texts with their targets and their weights in the loss."""
+
     texts: list[str]
     targets: np.ndarray
     """A row for each text and a column for each output: a probability, or NaN where the label is not known."""

@@ -36,6 +36,8 @@ _NARROWING_SAMPLE = 400
 
 @dataclass(frozen=True)
 class Trainer:
+    """Trains any architecture from a recipe, on one device."""
+
     device: str = "auto"
     checkpoints: Path | None = None
     """Where to keep a run's state, under a name that only the same recipe and rows give again."""

@@ -10,6 +10,8 @@ KEY_WORDS = 5
 
 
 class Piece(NamedTuple):
+    """A stretch of a sentence that is shown in one style."""
+
     text: str
     level: int
     """1 to 3 for words that push toward flagging, -1 for those that pull away, otherwise 0."""
@@ -42,6 +44,7 @@ def key_words(result: Result) -> list[Attribution]:
 
 
 def weighted(words: Iterable[Attribution]) -> str:
+    """The words as a list for a reader, each with its weight."""
     return ", ".join(f"{word.text} ({word.weight:+.2f})" for word in words)
 
 

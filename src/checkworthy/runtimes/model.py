@@ -26,6 +26,8 @@ _NEEDS_CONTEXT = 0.4
 
 
 class Runtime(Protocol):
+    """Whatever computes a network: an ONNX graph or torch."""
+
     def outputs(self, windows: Sequence[Window]) -> np.ndarray:
         """The network's raw outputs, a row for each window."""
         ...
@@ -116,6 +118,7 @@ class Model:
 
 
 def sigmoid(log_odds: np.ndarray) -> np.ndarray:
+    """Probabilities from log-odds, without overflow."""
     return np.exp(-np.logaddexp(0, -log_odds))
 
 

@@ -27,6 +27,8 @@ class Window:
 
 
 class Encoding:
+    """A model's tokenizer, with the preparation that its manifest asks for."""
+
     def __init__(self, tokenizer: Tokenizer, settings: TextSettings, lexicon: "Lexicon | None" = None) -> None:
         tokenizer.no_truncation()
         tokenizer.no_padding()

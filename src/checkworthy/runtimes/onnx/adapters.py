@@ -26,6 +26,7 @@ class WordTable:
 
 
 def merged(base: Path, adapter: Weights, lora: Lora) -> tuple[Weights, WordTable]:
+    """The base's weights with the adapter added, and its word embeddings apart."""
     try:
         file = safe_open(base / "model.safetensors", "numpy")
         names = {_our_name(name): name for name in file.keys()}  # noqa: SIM118

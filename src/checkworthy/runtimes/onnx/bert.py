@@ -15,6 +15,7 @@ Products = Callable[[str, Sequence[str], bool], list[str]]
 
 
 def supports(config: Mapping[str, Any]) -> bool:
+    """Whether an encoder with this transformers configuration can be built as a graph here."""
     return (
         config["model_type"] in ("bert", "roberta", "xlm-roberta")
         and config.get("hidden_act", "gelu") == "gelu"
@@ -23,6 +24,8 @@ def supports(config: Mapping[str, Any]) -> bool:
 
 
 class Embeddings:
+    """The tables that are looked up outside the graph: words, and positions with the token type added."""
+
     def __init__(self, config: Mapping[str, Any], weights: Weights, words: np.ndarray | WordTable) -> None:
         first_position = 0 if config["model_type"] == "bert" else config["pad_token_id"] + 1
         self.words = words
@@ -34,6 +37,8 @@ class Embeddings:
 
 @dataclass(frozen=True)
 class Classifier:
+    """Adds an encoder's parts to a graph. Each method takes and gives the names of values in it."""
+
     graph: Graph
     config: Mapping[str, Any]
     weights: Weights

@@ -13,6 +13,8 @@ _TOKEN_BUDGET = 1024
 
 
 class BiLstmRuntime:
+    """Scores windows with the weights of a trained BiLSTM."""
+
     def __init__(self, weights: Weights, threads: int) -> None:
         self._words = weights["words.weight"]
         graph = Graph({"embeddings": np.float32, "lengths": np.int32, "share": np.float32, "padding": np.float32})

@@ -19,6 +19,8 @@ CONTRIB = "com.microsoft"
 
 
 class Graph:
+    """An ONNX graph under construction, a node at a time."""
+
     def __init__(self, inputs: Mapping[str, type[np.generic]]) -> None:
         self._model = helper.make_model(
             helper.make_graph([], "checkworthy", [_declare(name, kind) for name, kind in inputs.items()], []),

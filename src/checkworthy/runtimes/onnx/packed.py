@@ -23,6 +23,8 @@ _TOKEN_BUDGET = 768
 
 
 class PackedRuntime:
+    """Scores windows of any lengths together, several to a row."""
+
     def __init__(
         self, config: Mapping[str, Any], weights: Weights, embeddings: Embeddings, pooling: str, threads: int
     ) -> None:

@@ -22,9 +22,11 @@ class Network(nn.Module):
 
 
 def masked_mean(states: Tensor, mask: Tensor) -> Tensor:
+    """The mean of each row's real tokens."""
     return (states * mask.unsqueeze(-1)).sum(1) / mask.sum(1, keepdim=True).clamp(min=1)
 
 
 def masked_max(states: Tensor, mask: Tensor) -> Tensor:
+    """The highest of each row's real tokens, or zeros for a row without any."""
     highest = states.masked_fill(~mask.unsqueeze(-1), float("-inf")).max(1).values
     return highest.masked_fill(~mask.any(1, keepdim=True), 0)

@@ -14,6 +14,8 @@ from checkworthy.runtimes.torch.pretrained import build_encoder
 
 
 class OverEncoder(Network):
+    """What the networks over a pretrained encoder share."""
+
     def __init__(self, settings: NetworkSettings) -> None:
         super().__init__()
         self.encoder = build_encoder(settings)
@@ -32,6 +34,8 @@ class OverEncoder(Network):
 
 
 class EncoderClassifier(OverEncoder):
+    """An encoder with a linear head, and perhaps an early exit."""
+
     def __init__(self, settings: NetworkSettings) -> None:
         super().__init__(settings)
         self.dropout = nn.Dropout(settings.dropout)
@@ -89,6 +93,8 @@ class FeatureHead(nn.Module):
 
 
 class Fusion(OverEncoder):
+    """The encoder's last four layers, joined with hand-made features."""
+
     def __init__(self, settings: NetworkSettings) -> None:
         super().__init__(settings)
         self.layers = min(4, self.encoder.config.num_hidden_layers)

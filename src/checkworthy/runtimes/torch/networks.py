@@ -11,6 +11,7 @@ __all__ = ["Network", "build", "own_state", "restore"]
 
 
 def build(settings: NetworkSettings) -> Network:
+    """A network to train, with its base's pretrained weights if it has a base."""
     if settings.architecture in ("textcnn", "bilstm"):
         return TextCNN(settings) if settings.architecture == "textcnn" else BiLSTM(settings)
     from checkworthy.runtimes.torch import encoders  # transformers takes seconds to import.
@@ -29,6 +30,7 @@ def own_state(network: Network, settings: NetworkSettings) -> dict[str, torch.Te
 
 
 def restore(settings: NetworkSettings, weights: Weights) -> Network:
+    """A frozen network with stored weights."""
     network = build(settings)
     network.load_state_dict(
         {name: torch.from_numpy(weights[name]) for name in own_state(network, settings)}, strict=False

@@ -12,10 +12,12 @@ _OPTIONS = {"stop_words": True, "punctuations": True, "round_decimal": 3}  # LFT
 
 
 def names() -> list[str]:
+    """The names of the features, in the order of their columns."""
     return list(_feature_map())
 
 
 def extract(texts: Sequence[str]) -> list[list[float]]:
+    """A row of features for each text."""
     lftk, feature_map, pipeline = _lftk(), _feature_map(), _pipeline()
     rows = []
     for text in texts:

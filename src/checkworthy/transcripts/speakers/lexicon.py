@@ -2,6 +2,7 @@
 
 
 def words(text: str) -> frozenset[str]:
+    """The set of the words in a list that is written with spaces between."""
     return frozenset(text.split())
 
 

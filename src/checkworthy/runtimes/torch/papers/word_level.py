@@ -28,6 +28,8 @@ class WordLevel(Network):
 
 
 class TextCNN(WordLevel):
+    """Convolutions of several widths over word embeddings, pooled by their maximum."""
+
     def __init__(self, settings: NetworkSettings) -> None:
         super().__init__(settings, settings.filters * len(settings.filter_sizes))
         self.sizes = settings.filter_sizes
@@ -47,6 +49,8 @@ class TextCNN(WordLevel):
 
 
 class BiLSTM(WordLevel):
+    """An LSTM that reads the word embeddings in both directions."""
+
     def __init__(self, settings: NetworkSettings) -> None:
         super().__init__(settings, 64)
         self.lstm = Bidirectional(nn.LSTM, settings.embedding_size, settings.hidden_size)
