@@ -68,8 +68,8 @@ class Classifier:
         widened = self.graph.add("BiasGelu", *self.products(states, [weight], False), bias, domain=CONTRIB)
         return self._project_and_normalise(widened, states, f"{name}.output", True)
 
-    def head(self, states: str, name: str = "head") -> str:
-        return self.graph.linear(states, *self._pair(name))
+    def head(self, states: str) -> str:
+        return self.graph.linear(states, *self._pair("head"))
 
     def _project_and_normalise(self, value: str, residual: str, name: str, after_gelu: bool) -> str:
         weight, bias = f"{name}.dense.weight", self.weights[f"{name}.dense.bias"]

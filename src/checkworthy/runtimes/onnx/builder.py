@@ -39,9 +39,9 @@ class Graph:
         product = self.add("MatMul", value, weight.T)
         return product if bias is None else self.add("Add", product, bias)
 
-    def session(self, output: str, threads: int, *further_outputs: str) -> onnxruntime.InferenceSession:
+    def session(self, output: str, threads: int) -> onnxruntime.InferenceSession:
         """Open the finished graph. No more can be added to it."""
-        self._model.graph.output.extend(_declare(name, np.float32) for name in (output, *further_outputs))
+        self._model.graph.output.append(_declare(output, np.float32))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 3

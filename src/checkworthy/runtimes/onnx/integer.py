@@ -5,7 +5,7 @@ together. They need no padding or mask, and their sums are taken in the same ord
 in a float's last bit could round the other way, and grow from layer to layer.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
@@ -43,13 +43,12 @@ class IntegerRuntime:
         for layer in range(last):
             states = network.feed_forward(layer, network.attend(layer, states), states)
             if layer + 1 == exit_layer:
-                early = network.head(network.graph.add("ReduceMean", states, np.array([1])), "exit_head")
-                self._to_exit = network.graph.session(early, 1, states)
+                self._to_exit, self._exit_head = network.graph.session(states, 1), _head(weights, "exit_head")
                 network, states = _classifier(config, weights, settings), "states"
         first = network.graph.add("Gather", states, np.array([0]), axis=1)
         first = network.feed_forward(last, network.attend(last, states, queries=first), first)
         # The runs are small, so a thread to each is faster than all threads in each.
-        self._to_head = network.graph.session(network.head(first), 1)
+        self._to_head, self._head = network.graph.session(first, 1), _head(weights, "head")
 
     def outputs(self, windows: Sequence[Window]) -> np.ndarray:
         batches = list(by_length(windows, TOKEN_BUDGET, padded=False))
@@ -64,11 +63,18 @@ class IntegerRuntime:
         embeddings += self._embeddings.positions[: ids.shape[1]]
         if not self._exit_below:
             return self._finish(embeddings)
-        early, states = self._to_exit.run(None, {"states": embeddings})
-        return early_exit.completed(early[:, 0], self._exit_below, lambda rows: self._finish(states[rows]))
+        (states,) = self._to_exit.run(None, {"states": embeddings})
+        early = self._exit_head(states.mean(axis=1, keepdims=True))
+        return early_exit.completed(early, self._exit_below, lambda rows: self._finish(states[rows]))
 
     def _finish(self, states: np.ndarray) -> np.ndarray:
-        return self._to_head.run(None, {"states": states})[0][:, 0]
+        return self._head(self._to_head.run(None, {"states": states})[0])
+
+
+def _head(weights: Weights, name: str) -> Callable[[np.ndarray], np.ndarray]:
+    """A linear layer over one state for each sentence. A matrix product would add a lone row up in another order."""
+    weight, bias = weights[f"{name}.weight"], weights[f"{name}.bias"]
+    return lambda states: (states * weight).sum(axis=-1) + bias
 
 
 def _classifier(config: Mapping[str, Any], weights: Weights, settings: NetworkSettings) -> Classifier:
