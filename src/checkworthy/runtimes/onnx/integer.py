@@ -21,7 +21,7 @@ from checkworthy.runtimes.onnx.builder import Graph
 from checkworthy.runtimes.onnx.quantised import products
 from checkworthy.text.encoding import Window
 
-TOKEN_BUDGET = 512
+_TOKEN_BUDGET = 512
 """Tokens to a run: few enough for the activations to stay in one core's cache."""
 
 
@@ -51,16 +51,9 @@ class IntegerRuntime:
         self._to_head, self._head = network.graph.session(first, 1), _head(weights, "head")
 
     def outputs(self, windows: Sequence[Window]) -> np.ndarray:
-        batches = list(by_length(windows, TOKEN_BUDGET, padded=False))
-        ids = [np.array([windows[position].ids for position in batch]) for batch in batches]
-        if len(batches) == 1 or self._threads == 1:
-            return in_given_order(batches, list(map(self._run, ids)))
-        with ThreadPoolExecutor(self._threads) as pool:
-            return in_given_order(batches, list(pool.map(self._run, ids)))
+        return run_by_length(self._run, windows, self._embeddings, self._threads)
 
-    def _run(self, ids: np.ndarray) -> np.ndarray:
-        embeddings = self._embeddings.words[ids]
-        embeddings += self._embeddings.positions[: ids.shape[1]]
+    def _run(self, embeddings: np.ndarray) -> np.ndarray:
         if not self._exit_below:
             return self._finish(embeddings)
         (states,) = self._to_exit.run(None, {"states": embeddings})
@@ -69,6 +62,24 @@ class IntegerRuntime:
 
     def _finish(self, states: np.ndarray) -> np.ndarray:
         return self._head(self._to_head.run(None, {"states": states})[0])
+
+
+def run_by_length(
+    run: Callable[[np.ndarray], np.ndarray], windows: Sequence[Window], embeddings: Embeddings, threads: int
+) -> np.ndarray:
+    """A row for each window. `run` is given the embeddings of windows of one length, a batch to each thread."""
+
+    def run_batch(batch: list[int]) -> np.ndarray:
+        ids = np.array([windows[position].ids for position in batch])
+        summed = embeddings.words[ids]
+        summed += embeddings.positions[: ids.shape[1]]
+        return run(summed)
+
+    batches = list(by_length(windows, _TOKEN_BUDGET, padded=False))
+    if len(batches) == 1 or threads == 1:
+        return in_given_order(batches, list(map(run_batch, batches)))
+    with ThreadPoolExecutor(threads) as pool:
+        return in_given_order(batches, list(pool.map(run_batch, batches)))
 
 
 def _head(weights: Weights, name: str) -> Callable[[np.ndarray], np.ndarray]:
