@@ -12,6 +12,7 @@ from checkworthy.finetune.calibration import calibrate
 from checkworthy.finetune.cross_fit import cross_fit, fill_empty
 from checkworthy.finetune.export import export
 from checkworthy.finetune.narrowing import narrow
+from checkworthy.finetune.half_precision import frozen_in_half
 from checkworthy.finetune.recipe import Recipe
 from checkworthy.finetune.rows import Rows
 from checkworthy.finetune.trainer import Trainer
@@ -30,6 +31,11 @@ KINDS = {
     "electra, categories": ("encoder", "electra", {"text": {"preprocess": True, "categories": True}}),
     "bert, narrowed, in int8": ("encoder", "bert", {"network": {"arithmetic": "int8"}, "fit": {"feed_forward": 24}}),
     "roberta adapter, in int8": ("encoder", "roberta", {"network": LORA | {"arithmetic": "int8"}}),
+    "xlm-r adapter, mean, in int8": (
+        "encoder",
+        "xlm-roberta",
+        {"network": LORA | {"arithmetic": "int8", "pooling": "mean"}},
+    ),
     "convbert": ("encoder", "convbert", {}),
     "fusion": ("fusion", "bert", {"text": {"features": "basic9"}}),
     "bigru": ("bigru", "bert", {"text": {"features": "basic6"}}),
@@ -82,6 +88,17 @@ def test_adapters_hold_their_base_once_and_say_how_to_get_it(tmp_path, monkeypat
         Detector.load(tmp_path / "first")
     monkeypatch.setenv("CHECKWORTHY_BASE_MODELS", str(tmp_path / "bases"))
     assert Detector.load(tmp_path / "first", device="cpu").probabilities(TEST.texts) == before
+
+
+def test_frozen_layers_held_in_bfloat16_give_the_same_outputs_and_come_back_whole(tmp_path):
+    model = Trainer("cpu").new_model(small_recipe("encoder", tiny_encoder(tmp_path / "base"), network=LORA), ROWS)
+    runtime, windows = model.torch, model.encoding.windows(TEST.texts)
+    runtime.half = torch.bfloat16
+    before, parameters = runtime.outputs(windows), list(runtime.network.parameters())
+    with frozen_in_half(runtime):
+        assert torch.bfloat16 in {parameter.dtype for parameter in runtime.network.parameters()}
+        assert runtime.outputs(windows).tolist() == before.tolist()
+    assert all(now is then for now, then in zip(runtime.network.parameters(), parameters, strict=True))
 
 
 @pytest.mark.parametrize("keep", ["last", "best", "average"])

@@ -77,8 +77,8 @@ class NetworkSettings(Strict):
 
     @model_validator(mode="after")
     def _has_a_graph(self) -> Self:
-        if self.arithmetic == "int8" and (self.architecture, self.pooling) != ("encoder", "first"):
-            raise ValueError("int8 arithmetic is for the architecture encoder, with the pooling first")
+        if self.arithmetic == "int8" and self.architecture != "encoder":
+            raise ValueError("int8 arithmetic is for the architecture encoder")
         if self.exit_layer and self.architecture != "encoder":
             raise ValueError("exit_layer is for the architecture encoder")
         if self.exit_below and not (self.exit_layer and self.arithmetic == "int8"):

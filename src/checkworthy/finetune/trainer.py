@@ -17,6 +17,7 @@ from checkworthy.artifacts.manifest import Manifest
 from checkworthy.detector import Progress
 from checkworthy.errors import InputError
 from checkworthy.finetune.dropout import use_byte_dropout
+from checkworthy.finetune.half_precision import frozen_in_half
 from checkworthy.finetune.loop import Encoded, run_loop
 from checkworthy.finetune.narrowing import narrow
 from checkworthy.finetune.quantisation import rounded_inputs
@@ -57,7 +58,10 @@ class Trainer:
                 self.progress(f"Training {recipe.about.name}", step, total)
 
         bits = recipe.fit.rounding_bits
-        with rounded_inputs(network.get_submodule("encoder"), bits) if bits and recipe.network.base else nullcontext():
+        with (
+            rounded_inputs(network.get_submodule("encoder"), bits) if bits and recipe.network.base else nullcontext(),
+            frozen_in_half(model.torch),
+        ):
             run_loop(
                 model.torch,
                 _encode(model, rows, recipe),

@@ -45,10 +45,10 @@ class IntegerRuntime:
             if layer + 1 == exit_layer:
                 self._to_exit, self._exit_head = network.graph.session(states, 1), _head(weights, "exit_head")
                 network, states = _classifier(config, weights, settings), "states"
-        first = network.graph.add("Gather", states, np.array([0]), axis=1)
-        first = network.feed_forward(last, network.attend(last, states, queries=first), first)
+        first = network.graph.add("Gather", states, np.array([0]), axis=1) if settings.pooling == "first" else None
+        pooled = network.feed_forward(last, network.attend(last, states, queries=first), first or states)
         # The runs are small, so a thread to each is faster than all threads in each.
-        self._to_head, self._head = network.graph.session(first, 1), _head(weights, "head")
+        self._to_head, self._head = network.graph.session(pooled, 1), _head(weights, "head")
 
     def outputs(self, windows: Sequence[Window]) -> np.ndarray:
         return run_by_length(self._run, windows, self._embeddings, self._threads)
@@ -57,7 +57,7 @@ class IntegerRuntime:
         if not self._exit_below:
             return self._finish(embeddings)
         (states,) = self._to_exit.run(None, {"states": embeddings})
-        early = self._exit_head(states.mean(axis=1, keepdims=True))
+        early = self._exit_head(states)
         return early_exit.completed(early, self._exit_below, lambda rows: self._finish(states[rows]))
 
     def _finish(self, states: np.ndarray) -> np.ndarray:
@@ -83,9 +83,9 @@ def run_by_length(
 
 
 def _head(weights: Weights, name: str) -> Callable[[np.ndarray], np.ndarray]:
-    """A linear layer over one state for each sentence. A matrix product would add a lone row up in another order."""
+    """A linear layer over the mean of a sentence's states. A matrix product would add a lone row up in another order."""
     weight, bias = weights[f"{name}.weight"], weights[f"{name}.bias"]
-    return lambda states: (states * weight).sum(axis=-1) + bias
+    return lambda states: (states.mean(axis=1, keepdims=True) * weight).sum(axis=-1) + bias
 
 
 def _classifier(config: Mapping[str, Any], weights: Weights, settings: NetworkSettings) -> Classifier:

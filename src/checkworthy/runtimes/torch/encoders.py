@@ -48,9 +48,10 @@ class EncoderClassifier(OverEncoder):
                 )
             self.exit_head = nn.Linear(self.width, settings.outputs)
         if self.pooling == "first" and self.encoder.config.model_type in ("bert", "roberta", "xlm-roberta"):
-            # After the last attention, nothing but the first token reaches the head.
+            # After the last attention, nothing but the first token reaches the head. It is copied out, since
+            # torch multiplies a strided slice by copying the weights once for each row.
             self.encoder.encoder.layer[-1].attention.output.register_forward_pre_hook(
-                lambda _, inputs: tuple(states[:, :1] for states in inputs)
+                lambda _, inputs: tuple(states[:, 0].contiguous().unsqueeze(1) for states in inputs)
             )
 
     def forward(self, embeddings: Tensor, mask: Tensor, features: Tensor) -> Tensor:
