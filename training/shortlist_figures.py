@@ -3,13 +3,14 @@
 import csv
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.stats import spearmanr
 from sklearn.metrics import average_precision_score, cohen_kappa_score, f1_score
 
-from checkworthy import Detector, Result, Sentence
+from checkworthy import Detector, Sentence
 from checkworthy.results import KINDS
 from checkworthy.shortlist.priority import prioritised
 from training import workspace
@@ -53,9 +54,7 @@ def ranking(detector: Detector, transcripts: Sequence[Checked]) -> dict[str, Any
     for sentences, labels in transcripts:
         plan = detector.plan_shortlist(sentences, top=PLACES)
         assessments = detector.assess(plan.texts)
-        results = [
-            Result(s.index, s.text, a.score, False, s.speaker) for s, a in zip(sentences, assessments, strict=True)
-        ]
+        results = replace(plan, select=None).results(assessments)
         scores = np.array([result.score for result in results])
         each.append(
             {

@@ -25,7 +25,7 @@ Explained = Literal["none", "flagged", "all"]
 class Plan:
     """Texts that have passed a detector's checks, and what is wanted for them. `Detector.plan` makes one."""
 
-    items: Sequence[Item]
+    items: Sequence[Sentence | Result]
     texts: Sequence[str]
     threshold: float
     select: Selection | None = None
@@ -40,7 +40,7 @@ class Plan:
     ) -> "Plan":
         """Run the checks file by file, so that one in another language is named and cannot hide among the rest."""
         sources = dict(items) if isinstance(items, Mapping) else {"": items}
-        everything: list[Item] = []
+        everything: list[Sentence | Result] = []
         texts: list[str] = []
         files: list[str] = []
         for name, source in sources.items():
@@ -60,7 +60,7 @@ class Plan:
 
     def speakers(self) -> list[tuple[str | None, str | None]]:
         """Each item's file and speaker."""
-        return [(self._file(place), getattr(item, "speaker", None)) for place, item in enumerate(self.items)]
+        return [(self._file(place), item.speaker) for place, item in enumerate(self.items)]
 
     def results(self, assessments: Sequence[Assessment], start: int = 0) -> list[Result]:
         """The results, not yet explained. Without `select`, the assessments may be of a run of texts from `start`."""
@@ -77,8 +77,7 @@ class Plan:
         return self.files[place] if self.files else None
 
     def _result(self, place: int, score: float) -> Result:
-        item = self.items[place]
-        said = Sentence(place, item) if isinstance(item, str) else item
+        said = self.items[place]
         flagged = score >= self.threshold and bool(said.text.strip())
         times = said.start_time, said.end_time
         return Result(said.index, said.text, score, flagged, said.speaker, *times, said.columns, file=self._file(place))

@@ -86,7 +86,7 @@ class Engine:
             if plan.explained != "none":
                 self._limit_explaining(plan.texts if plan.explained == "all" and not plan.select else [])
                 self.explainer.capacity.require_room()
-            said = [item for item in plan.items if not isinstance(item, str) and (item.columns or item.speaker)]
+            said = [item for item in plan.items if item.columns or item.speaker]
             if said and plan.select is None:
                 await self._aside(True, lambda: self.limit_reply(said))
             if job.stream and plan.select is None and plan.explained == "none":
