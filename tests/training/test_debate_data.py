@@ -72,6 +72,7 @@ def invented(tmp_path, monkeypatch):
     """The data folder and the label files, with each group of texts by name."""
     texts = iter(f"{text} That is what I have come to say." for text in sentences(40).texts)
     groups = ("labelled", "hard", "primary", "held_out", "reported", "timed", "address", "written", "written_apart")
+    groups += ("unlabelled",)
     said = SimpleNamespace(**{group: list(islice(texts, 3)) for group in groups})
     tables = {
         "claimbuster/crowdsourced.csv": (
@@ -108,6 +109,7 @@ def invented(tmp_path, monkeypatch):
             *(label | {"claim": "0", "text": text, "split": "train"} for text in said.written),
             *(label | {"claim": "1", "text": text, "split": "held-out"} for text in said.written_apart),
         ],
+        "unlabelled": [{"text": text} for text in (*said.unlabelled, *said.reported, *said.written_apart)],
     }
     for module in (claimbuster, sources):
         monkeypatch.setattr(module, "DATA", tmp_path)
@@ -126,7 +128,8 @@ def test_a_sentence_with_labels_of_both_sorts_has_one_row_and_the_others_leave_g
 
 
 def test_a_student_learns_the_teachers_outputs_and_sees_nothing_that_is_held_out(invented, default_detector):
-    assert set(distil.open_texts()) == {*invented.labelled, *invented.primary, *invented.address, *invented.written}
+    spoken = {*invented.labelled, *invented.primary, *invented.address}
+    assert set(distil.open_texts()) == {*spoken, *invented.written, *invented.unlabelled}
     rows = distil.rows(distil.Options(variations=5), SHIPPED / "default", Trainer("cpu"))
     assert len(set(rows.texts) - set(distil.open_texts())) >= 3
     assert rows.targets == pytest.approx(1 / (1 + np.exp(-default_detector.model.raw_outputs(rows.texts))), abs=1e-4)

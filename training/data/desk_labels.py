@@ -36,6 +36,11 @@ def written(split: str) -> Rows:
     return Rows.of([label["text"] for label in labels], [_targets(label) for label in labels])
 
 
+def unlabelled() -> list[str]:
+    """Sentences that were written only for a teacher to score."""
+    return [row["text"] for row in read("unlabelled")]
+
+
 def held_out_events() -> set[str]:
     labels = (label for label in read("spoken") if label["split"] == "held-out")
     return {sources.event_at(label["source"], label["position"]) for label in labels}

@@ -12,7 +12,7 @@ from training import workspace
 from training.data import augment, claimbuster, desk_labels, sources
 
 _CHUNK = 4000
-_OBVIOUS, _OBVIOUS_SHARE = 0.02, 0.4
+_OBVIOUS, _OBVIOUS_SHARE = 0.02, 0.25
 """A student soon has the rows that its teacher scores below the first, so a pass takes only this share of them."""
 
 
@@ -47,6 +47,7 @@ def open_texts() -> list[str]:
     for event, speech in sources.unlabelled_events().items():
         if event not in held_out:
             texts += [text for text in speech if len(text.split()) <= 70]
+    texts += desk_labels.unlabelled()
     reserved = set(map(sameness_key, claimbuster.reserved_texts() + desk_labels.held_out_texts()))
     distinct = {sameness_key(text): text for text in texts if text.strip()}
     return [text for key, text in distinct.items() if key not in reserved]
