@@ -43,14 +43,11 @@ def flagged(detector):
     return np.array([result.flagged for result in detector.score(WRITTEN.texts, any_language=True)])
 
 
-def test_claims_on_any_subject_are_flagged_and_most_look_alikes_are_not(flagged):
+def test_claims_on_any_subject_are_flagged(flagged):
     assert flagged[WRITTEN.labels == 1].mean() >= 0.9
-    assert flagged[WRITTEN.labels == 0].mean() <= 0.2
 
 
-def test_at_most_a_tenth_of_the_look_alikes_are_flagged(detector, flagged, request):
-    if detector.name == "default":
-        request.applymarker(pytest.mark.xfail(strict=True, reason="it misses this aim: see docs/comparison.md"))
+def test_at_most_a_tenth_of_the_look_alikes_are_flagged(flagged):
     assert flagged[WRITTEN.labels == 0].mean() <= 0.1
 
 

@@ -61,10 +61,10 @@ def test_the_installed_copy_is_imported_and_is_whole(home):
 def test_its_metadata_states_the_terms_of_the_tweet_weights(home):
     (folder,) = home.glob("env/lib/*/site-packages/checkworthy-*.dist-info")
     metadata = PathDistribution(folder).metadata
-    apache, other = metadata["License-Expression"].split(" AND ")
+    apache, *others = metadata["License-Expression"].split(" AND ")
     licence, terms = ((folder / "licenses" / name).read_text() for name in metadata.get_all("License-File"))
     assert (apache, licence.split()[:2]) == ("Apache-2.0", ["Apache", "License"])
-    assert other in terms
+    assert others == re.findall(r"^## (.+)", terms, re.MULTILINE)
     cards = folder.parent.glob("checkworthy/artifacts/shipped/*/README.md")
     restricted = {card.parent.name for card in cards if "research use" in " ".join(card.read_text().split())}
     assert restricted == set(re.findall(r"`(tweets-\w+)`", terms))

@@ -36,6 +36,13 @@ def test_stored_weights_with_column_scales_are_not_rounded_a_second_time():
     assert np.array_equal(again, quantise(weight / columns, MULTIPLIED_STEPS)[0])
 
 
+def test_deflated_weights_are_smaller_than_int8_and_come_back_the_same():
+    weights = {"w": np.random.default_rng(0).normal(size=(300, 200)).astype(np.float32), "b": np.ones(3, np.float32)}
+    plain, deflated = (pack(weights, storage, steps=MULTIPLIED_STEPS) for storage in ("int8", "deflated"))
+    assert len(deflated) < 0.9 * len(plain)
+    np.testing.assert_equal(unpack(deflated), unpack(plain))
+
+
 def test_turning_the_values_keeps_the_product_and_tames_an_outlier():
     random = np.random.default_rng(0)
     values, weight = random.normal(size=(2, 128, 128)).astype(np.float32)

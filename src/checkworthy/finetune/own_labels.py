@@ -120,7 +120,7 @@ def _recipe(choices: Choices, start: Detector | None, name: str, rows: int) -> R
         if start:
             settings = start.model.manifest.model_dump(include={"about", "network", "text"})
             network = start.model.manifest.network
-            rate = 1e-3 if network.base is None else 3e-4 if network.needs_base else 2e-4
+            rate = 1e-3 if network.base is None else 3e-4 if network.needs_base else 1.2e-4
         epochs = max(3, math.ceil(_MIN_STEPS / math.ceil(rows / 16)))
         recipe = Recipe.model_validate(settings | {"fit": _FINE_TUNING | {"epochs": epochs, "learning_rate": rate}})
     origin = f", starting from the checkworthy model `{start.name}`, whose terms carry over" if start else ""
