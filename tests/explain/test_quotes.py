@@ -18,6 +18,7 @@ SHORTENED = {
 
 # Each sentence, with the words that every stretch offered to the model must keep.
 TRAPS = {
+    "The problem with this, Priya, is that's what we did 10 years ago.": "The problem",
     "He says that crime is up, and rents rose 40 percent.": "He says",
     "My opponent keeps whining taxes are up, and wages fell 5 percent.": "whining",
     "They would have you believe the schools are closing, and we lost 300 teachers.": "believe",

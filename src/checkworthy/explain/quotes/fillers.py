@@ -49,7 +49,7 @@ _FRAMES = (
     rf"(?:(?:i think )?it(?:'s| is) {_ADVERBS}important to|(?:we|you) (?:have|need) to) (?:remember|note|understand)",
     r"(?:here(?:'s| is) )?the (?:simple |plain |sad )?"
     + any_of("fact truth reality bottom_line problem point good_news thing issue")
-    + r"(?: of the matter| here| with (?:this|that))?(?: is| remains|(?=[:,]))",
+    + r"(?: of the matter| here| with (?:this|that))?(?: is| remains|(?=[:,])(?!,[^,]{1,40}, (?:is|was|remains) ))",
     rf"it(?:'s| is) {_ADVERBS}(?:true|clear|a fact)",
 )
 _ASSERTION = pattern(rf"(?:{'|'.join(_FRAMES)})(?P<joint>(?:,? is)?,? that,? |[,:] |{DASH}| )")
