@@ -39,7 +39,7 @@ def lab(tmp_path, monkeypatch):
 
 
 def test_no_dev_test_tweet_is_trained_on_across_subtasks_and_years():
-    rows = checkthat.rows(checkthat.Options(languages=("english",), positives_2021=True), "train")
+    rows = checkthat.rows(checkthat.Options(languages=("english",), positives_2021=("english",)), "train")
     assert rows.texts == [*ROWS.texts[:48], "Masks cut infections by half."]
 
 
@@ -68,6 +68,13 @@ def test_one_adapter_gives_a_model_for_each_subtask(tmp_path):
     workspace.write_json(tmp_path / "results/dev.json", checks)
     write_page(tmp_path / "results", tmp_path)
     assert "| English | 1C | 18 |" in (tmp_path / "tweets.md").read_text(encoding="utf-8")
+
+
+def test_a_tweet_that_is_no_claim_is_not_check_worthy_where_the_lab_did_not_ask(tmp_path):
+    path = tmp_path / "checkthat2022/english/CT22_english_1A_checkworthy_train.tsv"
+    write_table(path, ["tweet_text", "class_label"], [(ROWS.texts[0], 1), (ROWS.texts[1], 0)])
+    rows = checkthat.rows(checkthat.Options(languages=("english",), implied_negatives=True), "train")
+    assert rows.targets[:5, 0] == pytest.approx([1, 0, 0, float("nan"), 0], nan_ok=True)
 
 
 def test_a_reweighted_language_has_its_dev_splits_share_of_positives(tmp_path):

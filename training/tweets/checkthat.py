@@ -23,7 +23,10 @@ class Options(Strict):
     languages: tuple[str, ...] = LANGUAGES
     subtasks: tuple[str, ...] = tuple(SUBTASKS)
     """One output for each."""
-    positives_2021: bool = False
+    positives_2021: tuple[Literal["english", "turkish"], ...] = ()
+    """Languages that also train on the check-worthy tweets of the 2021 lab."""
+    implied_negatives: bool = False
+    """Train on a tweet that is no claim (1B) as not check-worthy (1A). In four languages the lab did not ask."""
     passes: dict[str, float] = {}  # noqa: RUF012
     """How often an epoch reads a language's tweets. Below 1 it reads a sample, and so does calibration."""
     reweighted: tuple[str, ...] = ()
@@ -60,12 +63,15 @@ def _language_rows(options: Options, language: str, split: Split) -> Rows:
         if found := lab_file(language, subtask, split):
             for text, value in zip(found.texts, found.labels, strict=True):
                 label(text, column, value)
-        if options.positives_2021 and split == "train" and subtask == "1A" and language in ("english", "turkish"):
+        if split == "train" and subtask == "1A" and language in options.positives_2021:
             for part in ("train", "dev"):
                 for example in read_labels(DATA / "checkthat2021" / f"dataset_{part}_v1_{language}.tsv"):
                     if example.label:
                         label(example.text, column, 1)
     merged = Rows.of([text for text, _ in tweets.values()], [targets for _, targets in tweets.values()])
+    if split == "train" and options.implied_negatives:
+        checkworthy, claim = (merged.targets[:, options.subtasks.index(subtask)] for subtask in ("1A", "1B"))
+        checkworthy[np.isnan(checkworthy) & (claim == 0)] = 0
     if split == "train" and language in options.reweighted:
         here, there = (part.labels.mean() for part in (merged, _language_rows(options, language, "dev")))
         merged.weights[merged.labels == 1] = there / (1 - there) / (here / (1 - here))

@@ -1,6 +1,7 @@
-"""Measured on the dev splits: whether each language should have its own threshold, and the models' speed."""
+"""Two choices for the shipped models, weighed on the dev splits: a threshold for each language, and int8."""
 
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,25 +20,21 @@ _TIMED_TWEETS = 200
 
 def run(folder: Path, data: checkthat.Options) -> dict[str, Any]:
     """Both checks for the model in `folder`, whose outputs are those of `data.subtasks`."""
-    model = Model.open(Artifact.open(folder), "cpu", 1)
+    artifact = Artifact.open(folder)
     parts = {name: checkthat.rows(data.model_copy(update={"languages": (name,)}), "dev") for name in data.languages}
     texts = [text for part in parts.values() for text in part.texts]
     targets = np.concatenate([part.targets for part in parts.values()])
     languages = np.repeat(list(parts), [len(part) for part in parts.values()])
-    outputs = model.raw_outputs(texts)
+    outputs = Model.open(artifact, "cpu", 1).raw_outputs(texts)
     thresholds = {}
     for column, subtask in enumerate(data.subtasks):
         known = ~np.isnan(targets[:, column])
         given = outputs[known, column], targets[known, column].astype(int), languages[known]
         thresholds[subtask] = cross_validate(*given, checkthat.LAB_METRICS[subtask])
-    return {"thresholds": thresholds, "speed": speed(model, texts)}
-
-
-def speed(model: Model, texts: list[str]) -> float:
-    """Tweets to a CPU-second, on an even sample of `texts`."""
-    sample, start = texts[:: len(texts) // _TIMED_TWEETS + 1], time.process_time()
-    model.probabilities(sample)
-    return len(sample) / (time.process_time() - start)
+    found = {"thresholds": thresholds}
+    if artifact.manifest.network.arithmetic == "int8":
+        found["arithmetic"] = arithmetic(artifact, texts[:: len(texts) // _TIMED_TWEETS + 1])
+    return found
 
 
 def cross_validate(outputs: np.ndarray, labels: np.ndarray, languages: np.ndarray, metric: str) -> dict[str, Any]:
@@ -60,4 +57,25 @@ def cross_validate(outputs: np.ndarray, labels: np.ndarray, languages: np.ndarra
             for language, among in groups.items()
         }
         for way, repeats in flags.items()
+    }
+
+
+def arithmetic(artifact: Artifact, texts: list[str]) -> dict[str, Any]:
+    """The speed of float32 and int8 in tweets to a CPU-second on one thread, and how far their scores are apart."""
+    speed, scores = {}, []
+    for kind in ("float32", "int8"):
+        network = artifact.manifest.network.model_copy(update={"arithmetic": kind})
+        model = Model.open(
+            replace(artifact, manifest=artifact.manifest.model_copy(update={"network": network})), "cpu", 1
+        )
+        start = time.process_time()
+        scores.append(np.array(model.probabilities(texts)))
+        speed[kind] = len(texts) / (time.process_time() - start)
+    apart, flags = np.abs(scores[0] - scores[1]), [each >= artifact.manifest.calibration.threshold for each in scores]
+    return {
+        "tweets": len(texts),
+        "speed": speed,
+        "mean_difference": float(apart.mean()),
+        "largest_difference": float(apart.max()),
+        "changed_flags": int(np.sum(flags[0] != flags[1])),
     }
