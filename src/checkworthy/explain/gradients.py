@@ -19,9 +19,9 @@ TOLERANCE = 0.05
 ROUNDS = (("riemann_middle", 8), ("riemann_right", 8), *(("riemann_middle", 16 * 2**more) for more in range(6)))
 """Captum's method and steps. Each round's points fall halfway between all those before, so the mean of its result and
 the last estimate is an estimate on twice as many, and no gradient is thrown away."""
-_STEEPEST, _WIDTH = 0.25, 0.16
-"""Where on the path an encoder's output moves most, and over how much of it. Points are spaced to match, which takes a
-third fewer than even spacing. Gauss-Legendre does worse still: it crowds the ends, where the output hardly moves."""
+_STEEPEST, _WIDTH = 0.28, 0.03
+"""Where on the path an encoder's output moves most, and over how much of it. Points are closest there, and the gaps
+grow with the distance from it. Gauss-Legendre does badly: it crowds the ends, where the output hardly moves."""
 SMALLEST_CHANGE = 0.1
 """A change in log-odds below this counts as this much in the error, which would otherwise divide by nothing."""
 
@@ -106,7 +106,7 @@ class _Paths:
         mask: torch.Tensor,
         features: torch.Tensor,
     ) -> torch.Tensor:
-        first, last = math.atan(-_STEEPEST / _WIDTH), math.atan((1 - _STEEPEST) / _WIDTH)
-        share = _STEEPEST + _WIDTH * torch.tan(first + progress * (last - first))
+        first, last = math.asinh(-_STEEPEST / _WIDTH), math.asinh((1 - _STEEPEST) / _WIDTH)
+        share = _STEEPEST + _WIDTH * torch.sinh(first + progress * (last - first))
         outputs = runtime.forward(embeddings * share.unsqueeze(-1), mask, features)
         return outputs[:, self._calibration.output] * self._calibration.scale
