@@ -92,7 +92,7 @@ def debate_rows(recipe: Recipe, experiments: Experiments) -> Rows:
         return distil.rows(distilling, exported(teacher, experiments), experiments.trainer, seed)
     if source in ("strict", "reduced"):
         allowed = experiments.rows.apart_from(claimbuster.reserved_texts())
-        return (experiments.reduced_rows("bilstm", **data) if source == "reduced" else experiments.rows).take(allowed)
+        return (experiments.reduced_rows("bilstm") if source == "reduced" else experiments.rows).take(allowed)
     if source != "labelled":
         raise InputError(f"data.source must be labelled, distilled, strict or reduced, not {source}.")
     rows = desk_labels.joined(claimbuster.labelled_rows()).without(claimbuster.reserved_texts())
