@@ -53,7 +53,8 @@ def test_the_quick_chain_runs_from_data_to_the_model_store_and_skips_what_is_don
 
     assert chain() == chain()
     trial = tmp_path / "runs/trial"
-    assert len(workspace.read_json(trial / "results/table5.json")) == (6 + 2) * 5  # Its rows, and two stopped early.
+    tests = [record["test"] for record in workspace.read_json(trial / "results/table5.json")]
+    assert (tests.count("whole"), tests.count("reduced")) == (14 * 5, 8 * 5)  # The table's rows, in five folds.
     assert "| BiLSTM | Reduced by textCNN |" in (trial / "docs/input-reduction.md").read_text(encoding="utf-8")
     for name in ("bilstm", "bert-reduced"):
         [stored] = (tmp_path / "bentoml/models" / f"checkworthy-{name}").glob("*/manifest.json")

@@ -19,19 +19,20 @@ from training.sheikhi.experiments import WORD_MODELS, Experiments
 from training.sheikhi.page import write_page
 
 _QUICK_ROWS = 200
+_WORD_VECTORS = "distilbert/distilbert-base-uncased"
 _Item = TypeVar("_Item")
 
 
 def main(
     bert: Annotated[Literal["bert", "distilbert"], typer.Option(help="The encoder of Table 6.")] = "bert",
-    repeats: Annotated[int, typer.Option(min=1, help="Of Table 5's cross-validation.")] = 2,
+    repeats: Annotated[int, typer.Option(min=1, help="Of Table 5's cross-validation.")] = 1,
     seeds: Annotated[int, typer.Option(min=1, help="Of Table 6's splits.")] = 3,
     empty: Annotated[
         Literal["original", "unk"], typer.Option(help="What stands in for an empty reduction.")
     ] = "original",
     workers: Annotated[int, typer.Option(min=1, help="Runs at a time. On a CPU, one for each core is fastest.")] = 1,
     quick: Annotated[bool, typer.Option(help="A few rows, one epoch, one seed; all output stays under runs/.")] = False,
-    base: Annotated[str | None, typer.Option(help="Another BERT-like encoder in bert-base-uncased's place.")] = None,
+    base: Annotated[str | None, typer.Option(help="Another BERT-like encoder, for every use of one.")] = None,
     device: options.Device = "auto",
 ) -> None:
     """Run the paper's experiments, build `bilstm` and `bert-reduced`, and write docs/input-reduction.md."""
@@ -57,7 +58,7 @@ def main(
         counted("Reduced data sets", experiments.reduce_all(seeds), len(WORD_MODELS) + seeds)
         workspace.write_json(results / "reductions.json", summary.reductions(experiments), indent=None)
 
-        jobs = [*experiments.cross_validation(repeats), *experiments.stopped_early()]
+        jobs = list(experiments.cross_validation(repeats, base or _WORD_VECTORS))
         workspace.write_json(
             results / "table5.json", summary.figures(counted("Table 5", experiments.detect_all(jobs), len(jobs)))
         )
@@ -65,7 +66,7 @@ def main(
         detector = experiments.recipe(f"{bert}-detector").changed(**other_base)
         jobs = list(experiments.held_out_splits(seeds, detector))
         found = counted("Table 6", experiments.detect_all(jobs), len(jobs))
-        workspace.write_json(results / "held_out.json", summary.held_out_figures(found))
+        workspace.write_json(results / "held_out.json", summary.figures(found))
 
         for recipe in (workspace.recipe("bilstm"), workspace.recipe("bert-reduced").changed(**other_base)):
             typer.echo(build_for_debates(recipe.changed(fit={"epochs": 1}) if quick else recipe, experiments, models))

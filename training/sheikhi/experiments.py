@@ -14,11 +14,13 @@ from checkworthy.finetune.cross_fit import Fallback, cross_fit, fill_empty
 from checkworthy.finetune.recipe import Recipe
 from checkworthy.finetune.rows import Rows
 from checkworthy.finetune.trainer import Trainer, run_key
-from checkworthy.finetune.word_removal import Procedure
 from training import workspace
-from training.sheikhi.procedures import NEAREST, ORDERS
+from training.sheikhi.word_vectors import with_word_vectors
 
 WORD_MODELS = ("textcnn", "bilstm")
+BEST_OF = 6
+"""How many of Table 4's 15 epochs are run when the best is kept. The later ones only overfit."""
+_HIDDEN_DROPOUT = ("dropout", "hidden_dropout_prob")
 EXAMPLES = (
     "I want to thank the university for having us here tonight.",
     "We need a leader who will listen to the people of this country.",
@@ -30,7 +32,7 @@ EXAMPLES = (
 """Written for this page. No reducer is trained on them."""
 
 Run = dict[str, Any]
-"""A job's `model`, `data` and `seed`, and under `tests` the labels and scores of each way of testing it."""
+"""A job's `model`, `data`, `setting` and `seed`, and under `tests` the labels and scores of each way of testing it."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,12 @@ class Job:
     """`claims`, or the name of the reducer that shortened them."""
     train: Rows
     tests: dict[str, Rows]
+    inner: Rows | None = None
+    """The rows that pick the best epoch."""
+    setting: str = "as stated"
+    """What is done beyond the paper's stated settings."""
+    vectors: str | None = None
+    """The encoder whose embeddings a textCNN or BiLSTM reads, in place of learning its own."""
 
 
 @dataclass(frozen=True)
@@ -67,13 +75,13 @@ class Experiments:
         work = [delayed(self.reduced_split)(seed) for seed in range(seeds)]
         return self._parallel([*(delayed(self.reductions)(reducer) for reducer in WORD_MODELS[::-1]), *work])
 
-    def reductions(self, reducer: str, order: str = NEAREST) -> dict[str, list[str]]:
+    def reductions(self, reducer: str) -> dict[str, list[str]]:
         """The paper's reduced data set, empty reductions left empty, and the examples reduced."""
-        return self._cross_fit(self.recipe(f"{reducer}-reducer"), self.rows, None, EXAMPLES, order)
+        return self._cross_fit(self.recipe(f"{reducer}-reducer"), self.rows, None, EXAMPLES)
 
-    def reduced_rows(self, reducer: str, order: str = NEAREST) -> Rows:
+    def reduced_rows(self, reducer: str) -> Rows:
         """The paper's reduced data set, as its detectors read it."""
-        return self._filled(self.rows, self.reductions(reducer, order)["texts"])
+        return self._filled(self.rows, self.reductions(reducer)["texts"])
 
     def split(self, seed: int) -> dict[str, Rows]:
         """40/40/20. A sentence that was said twice is dropped from training and validation if it is in the test."""
@@ -94,50 +102,60 @@ class Experiments:
         texts = {"train": found["texts"][:count], "validation": found["texts"][count:], "test": found["others"]}
         return {part: self._filled(rows, texts[part]) for part, rows in whole.items()}
 
-    def cross_validation(self, repeats: int) -> Iterator[Job]:
-        """Table 5. As in the paper, a reduced data set is split as it is, so its test folds are reduced too."""
+    def cross_validation(self, repeats: int, vectors: str) -> Iterator[Job]:
+        """Table 5, with and without the word vectors of the encoder `vectors`, and its unreduced rows as stated.
+
+        As in the paper, a reduced data set is split as it is, so its test folds are reduced too. Its detectors
+        are tested on the whole sentences as well.
+        """
         data = {"claims": self.rows} | {reducer: self.reduced_rows(reducer) for reducer in WORD_MODELS}
         for seed in range(repeats):
             folds = StratifiedKFold(5, shuffle=True, random_state=seed).split(self.rows.texts, self.rows.labels)
             for (train, test), model, (name, rows) in product(folds, WORD_MODELS, data.items()):
-                yield Job(self.recipe(f"{model}-detector", seed), name, rows.take(train), {"test": rows.take(test)})
-
-    def stopped_early(self) -> Iterator[Job]:
-        """The first repeat of Table 5's unreduced rows after two epochs, to see what the last thirteen do."""
-        for job in self.cross_validation(1):
-            if job.data == "claims":
-                yield replace(job, recipe=job.recipe.changed(fit={"epochs": 2}), data="early")
+                recipe, tests = self.recipe(f"{model}-detector", seed), {"whole": self.rows.take(test)}
+                if name != "claims":
+                    tests["reduced"] = rows.take(test)
+                rest, inner = train_test_split(train, test_size=0.1, stratify=rows.labels[train], random_state=seed)
+                best = recipe.changed(fit={"keep": "best", "epochs": min(recipe.fit.epochs, BEST_OF)})
+                job = Job(best, name, rows.take(rest), tests, rows.take(inner), "best epoch")
+                yield from (job, replace(job, setting="best epoch and word vectors", vectors=vectors))
+                if name == "claims":
+                    yield Job(recipe, name, rows.take(train), tests)
 
     def held_out_splits(self, seeds: int, detector: Recipe) -> Iterator[Job]:
-        """Table 6 and the question of recall: the detector is tested on whole text and on reduced text."""
+        """Table 6 and the question of recall: the detector is tested on whole text and on reduced text.
+
+        Table 4's `hidden_dropout` is a setting of neither encoder, and transformers ignores one that it does not know.
+        So each detector is also trained with the encoder's own.
+        """
+        config = {key: value for key, value in detector.network.config.items() if key not in _HIDDEN_DROPOUT}
+        own = detector.model_copy(update={"network": detector.network.model_copy(update={"config": config})})
         splits = [(self.split(seed), self.reduced_split(seed)) for seed in range(seeds)]
-        for seed, (whole, reduced) in enumerate(splits):
+        settings = {"as stated": detector, "own dropout": own}
+        for (setting, recipe), (seed, (whole, reduced)) in product(settings.items(), enumerate(splits)):
             for name, parts in (("claims", whole), ("bilstm", reduced)):
                 tests = {"validation": parts["validation"], "whole": whole["test"], "reduced": reduced["test"]}
-                yield Job(detector.changed(fit={"seed": seed}), name, parts["train"], tests)
+                inner = parts["validation"].take(range(len(parts["validation"]) // 4))  # At a quarter of the cost.
+                yield Job(recipe.changed(fit={"seed": seed}), name, parts["train"], tests, inner, setting)
 
     def detect_all(self, jobs: Iterable[Job]) -> Iterator[Run]:
         """Train and test each job's detector, yielding as each is done."""
         return self._parallel(delayed(self._detect)(job) for job in jobs)
 
     def _detect(self, job: Job) -> Run:
-        """A quarter of the validation split picks the epoch, at a quarter of the cost."""
+        recipe = job.recipe.changed(data={"vectors": job.vectors}) if job.vectors else job.recipe
 
         def compute() -> dict[str, Any]:
-            validation = job.tests.get("validation")
-            model = self.trainer.train(
-                job.recipe, job.train, validation and validation.take(range(len(validation) // 4))
-            )
+            start = with_word_vectors(self.trainer, recipe, self.rows.texts, job.vectors) if job.vectors else None
+            model = self.trainer.train(recipe, job.train, job.inner, start)
             return {
                 name: {"labels": rows.labels.tolist(), "scores": model.probabilities(rows.texts)}
                 for name, rows in job.tests.items()
             }
 
-        name = job.recipe.about.name
-        tests = workspace.stage(
-            self.runs / f"{name}-{run_key(job.recipe, job.train, *job.tests.values())}.json", compute
-        )
-        return {"model": name, "data": job.data, "seed": job.recipe.fit.seed, "tests": tests}
+        name = recipe.about.name
+        tests = workspace.stage(self.runs / f"{name}-{run_key(recipe, job.train, *job.tests.values())}.json", compute)
+        return {"model": name, "data": job.data, "setting": job.setting, "seed": recipe.fit.seed, "tests": tests}
 
     def _parallel(self, work: Iterable[Any]) -> Iterator[Any]:
         return Parallel(self.workers, return_as="generator", batch_size=1)(work)
@@ -146,17 +164,11 @@ class Experiments:
         return rows.with_texts(fill_empty(reduced, rows.texts, self.fallback))
 
     def _cross_fit(
-        self,
-        recipe: Recipe,
-        rows: Rows,
-        halves: Sequence[np.ndarray] | None,
-        others: Sequence[str],
-        order: str = NEAREST,
+        self, recipe: Recipe, rows: Rows, halves: Sequence[np.ndarray] | None, others: Sequence[str]
     ) -> dict[str, list[str]]:
         key = run_key(recipe, rows, Rows.of(others, np.zeros(len(others))))
-        path = self.runs / f"reduced-by-{recipe.about.name}-{order.replace(' ', '-')}-{key}.json"
-        procedure = Procedure(ORDERS[order])
-        return workspace.stage(path, lambda: vars(cross_fit(self.trainer, recipe, rows, halves, others, procedure)))
+        path = self.runs / f"reduced-by-{recipe.about.name}-{key}.json"
+        return workspace.stage(path, lambda: vars(cross_fit(self.trainer, recipe, rows, halves, others)))
 
 
 def check_unseen(seen: Rows, test: Rows) -> None:

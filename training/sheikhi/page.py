@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from training import workspace
 
+_RESULTS = ("procedures", "reductions", "table5", "held_out")
 NAMES = {"textcnn": "textCNN", "bilstm": "BiLSTM", "distilbert": "DistilBERT", "bert": "BERT"}
 DATA = {"claims": "Claims", "textcnn": "Reduced by textCNN", "bilstm": "Reduced by BiLSTM"}
 PAPER = {
@@ -33,11 +34,9 @@ PAPER = {
 
 def write_page(results: Path, docs: Path) -> None:
     """Write input-reduction.md and its plot under `docs`."""
-    found = {name: workspace.read_json(results / f"{name}.json") for name in ("procedures", "table5", "held_out")}
+    found = {name: workspace.read_json(results / f"{name}.json") for name in _RESULTS}
     (docs / "images").mkdir(parents=True, exist_ok=True)
-    if (path := results / "reductions.json").exists():
-        found["reductions"] = workspace.read_json(path)
-        _plot_lengths(found["reductions"]["lengths"], docs / "images" / "reduced-lengths.png")
+    _plot_lengths(found["reductions"]["lengths"], docs / "images" / "reduced-lengths.png")
     template = Path(__file__).with_name("page.md.j2")
     workspace.render(
         template, docs / "input-reduction.md", **found, names=NAMES, sources=DATA, paper=PAPER, cell=_cell, gain=_gain

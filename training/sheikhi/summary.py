@@ -38,26 +38,22 @@ def reductions(experiments: Experiments) -> dict[str, Any]:
 
 
 def figures(runs: list[Run]) -> list[dict[str, Any]]:
-    """A record for each run and way of testing it, at the paper's threshold of 0.5."""
-    return [
-        {key: run[key] for key in ("model", "data", "seed")} | {"test": name} | _at_half(test)
-        for run in runs
-        for name, test in run["tests"].items()
-    ]
+    """A record for each run and way of testing it, at the paper's threshold of 0.5.
 
-
-def held_out_figures(runs: list[Run]) -> list[dict[str, Any]]:
-    """`figures`, with each run's recall at the precision that its unreduced twin has on whole text."""
-    twins = {
-        (run["model"], run["seed"]): _at_half(run["tests"]["whole"])["precision"]
-        for run in runs
-        if run["data"] == "claims"
-    }
-    return [
-        record | {"matched_recall": recall_at(run["tests"][record["test"]], twins[run["model"], run["seed"]])}
-        for run in runs
-        for record in figures([run])
-    ]
+    `matched_recall` is the recall at the precision that the run's twin has on whole text. The twin is the same detector
+    trained on the unreduced claims of that split, and comes before it.
+    """
+    records, twins = [], {}
+    for run in runs:
+        kind = run["model"], run["setting"]
+        if run["data"] == "claims":
+            twins[kind] = _at_half(run["tests"]["whole"])["precision"]
+        for name, test in run["tests"].items():
+            about = {key: run[key] for key in ("model", "data", "setting", "seed")} | {"test": name}
+            records.append(about | _at_half(test) | {"matched_recall": recall_at(test, twins[kind])})
+            if "validation" in run["tests"] and name != "validation":
+                records[-1]["tuned_f1"] = _tuned_f1(test, run["tests"]["validation"])
+    return records
 
 
 def recall_at(test: dict[str, list[float]], precision: float) -> float:
@@ -68,7 +64,11 @@ def recall_at(test: dict[str, list[float]], precision: float) -> float:
 
 def _at_half(test: dict[str, list[float]]) -> dict[str, float]:
     found = summarize(test["labels"], test["scores"], 0.5)
-    precision, recall, _ = precision_recall_curve(test["labels"], test["scores"])
-    # The F1 that hindsight's threshold would give: a bound for telling a weak ranking from a poor threshold.
-    ceiling = float(np.max(2 * precision * recall / np.maximum(precision + recall, 1e-12)))
-    return {metric: found[metric] for metric in METRICS} | {"f1_ceiling": ceiling}
+    return {metric: found[metric] for metric in METRICS}
+
+
+def _tuned_f1(test: dict[str, list[float]], validation: dict[str, list[float]]) -> float:
+    """F1 at the threshold that is best on the validation split, which tells a weak ranking from a poor threshold."""
+    precision, recall, thresholds = precision_recall_curve(validation["labels"], validation["scores"])
+    best = np.argmax((precision * recall / np.maximum(precision + recall, 1e-12))[:-1])
+    return summarize(test["labels"], test["scores"], thresholds[best])["f1"]
