@@ -70,7 +70,7 @@ def test_kinds_and_context_are_told_apart(detector):
         "bilstm",
         *(
             pytest.param(name, marks=NEEDS_HUB)
-            for name in ("accurate", "bert-reduced", "tweets-checkworthy", "tweets-claim")
+            for name in ("accurate", "bert-reduced", "tweets-checkworthy", "tweets-claim", "tweets-english-claim")
         ),
     ],
 )

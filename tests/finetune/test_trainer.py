@@ -11,8 +11,8 @@ from checkworthy.finetune import loop, vocabulary_steps
 from checkworthy.finetune.calibration import calibrate
 from checkworthy.finetune.cross_fit import cross_fit, fill_empty
 from checkworthy.finetune.export import export
-from checkworthy.finetune.narrowing import narrow
 from checkworthy.finetune.half_precision import frozen_in_half
+from checkworthy.finetune.narrowing import narrow
 from checkworthy.finetune.recipe import Recipe
 from checkworthy.finetune.rows import Rows
 from checkworthy.finetune.trainer import Trainer

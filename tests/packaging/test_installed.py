@@ -67,7 +67,7 @@ def test_its_metadata_states_the_terms_of_the_tweet_weights(home):
     assert others == re.findall(r"^## (.+)", terms, re.MULTILINE)
     cards = folder.parent.glob("checkworthy/artifacts/shipped/*/README.md")
     restricted = {card.parent.name for card in cards if "research use" in " ".join(card.read_text().split())}
-    assert restricted == set(re.findall(r"`(tweets-\w+)`", terms))
+    assert restricted == set(re.findall(r"`(tweets-[\w-]+)`", terms))
 
 
 def test_it_scores_and_explains(home):

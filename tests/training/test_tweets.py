@@ -7,6 +7,8 @@ from support.labelled import sentences, tiny_encoder, write_table
 
 from checkworthy import Detector
 from checkworthy.evaluation.metrics import summarize
+from checkworthy.finetune.export import export
+from checkworthy.finetune.rows import Rows
 from checkworthy.finetune.trainer import Trainer
 from training import workspace
 from training.tweets import checkthat, dev_checks
@@ -68,6 +70,17 @@ def test_one_adapter_gives_a_model_for_each_subtask(tmp_path):
     workspace.write_json(tmp_path / "results/dev.json", checks)
     write_page(tmp_path / "results", tmp_path)
     assert "| English | 1C | 18 |" in (tmp_path / "tweets.md").read_text(encoding="utf-8")
+
+
+def test_training_can_start_from_the_adapter_of_a_debate_model(tmp_path):
+    base = str(tiny_encoder(tmp_path / "base", "xlm-roberta"))
+    recipe = workspace.recipe("tweets/english").changed(network={"base": base, "lora": {"first_layer": 0}})
+    trainer, two_more = Trainer("cpu"), Rows.of(ROWS.texts, ROWS.targets.repeat(5, axis=1))
+    debates = trainer.train(recipe.changed(fit={"epochs": 8, "learning_rate": 0.005}), two_more)
+    export(debates, recipe, two_more, tmp_path / "debates")
+    barely = recipe.changed(fit={"epochs": 1, "learning_rate": 1e-9}, data={"start_from": str(tmp_path / "debates")})
+    started = Detector.load(train(barely, trainer)[1]["1A"], device="cpu").model
+    assert started.raw_outputs(ROWS.texts) == pytest.approx(debates.raw_outputs(ROWS.texts)[:, :3], abs=0.2)
 
 
 def test_a_tweet_that_is_no_claim_is_not_check_worthy_where_the_lab_did_not_ask(tmp_path):

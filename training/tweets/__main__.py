@@ -1,4 +1,4 @@
-"""Builds the three tweet detectors, runs the paper's recipes, and writes docs/tweets.md from the results."""
+"""Builds the tweet detectors, runs the paper's recipes, and writes docs/tweets.md from the results."""
 
 import shutil
 from functools import partial
@@ -6,35 +6,40 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
+import torch
 import typer
 from joblib import Parallel, delayed
 
 from checkworthy import Detector
 from checkworthy.artifacts.artifact import WEIGHTS
-from checkworthy.artifacts.registry import SHIPPED
+from checkworthy.artifacts.registry import SHIPPED, find
+from checkworthy.artifacts.weights import unpack
 from checkworthy.cli import options
 from checkworthy.cli.progress import progress_bar
 from checkworthy.evaluation.metrics import summarize
 from checkworthy.finetune.export import export
 from checkworthy.finetune.recipe import Recipe
 from checkworthy.finetune.trainer import Trainer, run_key
-from checkworthy.runtimes.model import sigmoid
+from checkworthy.runtimes.model import Model, sigmoid
+from checkworthy.runtimes.torch.networks import own_state
 from training import workspace
 from training.build import publish
 from training.tweets import checkthat, dev_checks
 from training.tweets.page import card_figures, write_page
 
 RESULTS = workspace.RESULTS / "tweets"
+SHIPPED_CHECKS = {"shipped": "dev.json", "english": "english-dev.json"}
+"""The recipes whose models go into the package, and the file of each one's checks on dev."""
 DESCRIPTIONS = {
-    "1A": "Whether a tweet is worth fact-checking (CheckThat! 2022 subtask 1A).",
-    "1B": "Whether a tweet holds a verifiable factual claim (CheckThat! 2022 subtask 1B).",
-    "1C": "Whether a tweet is harmful to society (CheckThat! 2022 subtask 1C).",
+    "1A": "Whether {} is worth fact-checking (CheckThat! 2022 subtask 1A).",
+    "1B": "Whether {} holds a verifiable factual claim (CheckThat! 2022 subtask 1B).",
+    "1C": "Whether {} is harmful to society (CheckThat! 2022 subtask 1C).",
 }
 
 
 def main(
     names: Annotated[
-        list[str], typer.Argument(help="Recipes under training/recipes/tweets: shipped, paper/xlm-r, ...")
+        list[str], typer.Argument(help="Recipes under training/recipes/tweets: shipped, english, paper/xlm-r, ...")
     ],
     device: options.Device = "auto",
     workers: Annotated[int, typer.Option(help="Recipes to run at once, which share the cores.")] = 1,
@@ -45,15 +50,15 @@ def main(
 
 
 def run(name: str, device: str) -> None:
-    """Train and measure one recipe. The models of `shipped` go into the package."""
+    """Train and measure one recipe."""
     recipe = workspace.recipe(f"tweets/{name}")
     with progress_bar() as progress:
         run, folders = train(recipe, Trainer(device, workspace.RUNS / "checkpoints", progress))
     figures = workspace.stage(run / "figures.json", partial(measure, folders, recipe, device))
     workspace.write_json(RESULTS / f"{name}.json", figures)
-    if name == "shipped":
+    if name in SHIPPED_CHECKS:
         checks = partial(dev_checks.run, folders["1A"], checkthat.Options(**recipe.data))
-        workspace.write_json(RESULTS / "dev.json", workspace.stage(run / "dev.json", checks))
+        workspace.write_json(RESULTS / SHIPPED_CHECKS[name], workspace.stage(run / "dev.json", checks))
         for subtask, folder in folders.items():
             one = _for_subtask(recipe, subtask)
             shutil.rmtree(SHIPPED / one.about.name, ignore_errors=True)
@@ -69,7 +74,8 @@ def train(recipe: Recipe, trainer: Trainer) -> tuple[Path, dict[str, Path]]:
     run = workspace.RUNS / "tweets" / f"{recipe.about.name}-{run_key(recipe, rows, dev)}"
     folders = {subtask: run / subtask for subtask in data.subtasks}
     if not all(folder.exists() for folder in folders.values()):
-        model = trainer.train(recipe, rows, dev)
+        start = _started_from(data.start_from, trainer.new_model(recipe, rows)) if data.start_from else None
+        model = trainer.train(recipe, rows, dev, start)
         for output, (subtask, folder) in enumerate(folders.items()):
             export(model, _for_subtask(recipe, subtask), dev, folder, output)
     return run, folders
@@ -96,10 +102,21 @@ def measure(folders: dict[str, Path], recipe: Recipe, device: str) -> dict[str, 
     return figures
 
 
+def _started_from(name: str, model: Model) -> Model:
+    """Give `model` a debate model's adapter. Check-worthy, factual and assignable are the nearest to 1A, 1B and 1C."""
+    weights = unpack(find(name).weights.read_bytes())
+    weights |= {part: weights[part][: model.manifest.network.outputs] for part in ("head.weight", "head.bias")}
+    network = model.torch.network
+    own = own_state(network, model.manifest.network)
+    network.load_state_dict({part: torch.from_numpy(weights[part]) for part in own}, strict=False)
+    return model
+
+
 def _for_subtask(recipe: Recipe, subtask: str) -> Recipe:
     task, goal = checkthat.SUBTASKS[subtask], recipe.export.threshold
+    description = DESCRIPTIONS[subtask].format("an English tweet" if recipe.about.languages == ("en",) else "a tweet")
     return recipe.changed(
-        about={"name": f"{recipe.about.name}-{task}", "task": task, "description": DESCRIPTIONS[subtask]},
+        about={"name": f"{recipe.about.name}-{task}", "task": task, "description": description},
         export={"threshold": checkthat.LAB_METRICS[subtask] if goal == "f1" else goal},
     )
 

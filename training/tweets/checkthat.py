@@ -31,6 +31,8 @@ class Options(Strict):
     """How often an epoch reads a language's tweets. Below 1 it reads a sample, and so does calibration."""
     reweighted: tuple[str, ...] = ()
     """Languages whose training split has far more positives than their dev split. These are weighted down to match."""
+    start_from: str | None = None
+    """A debate model with the recipe's base and adapter, whose weights training starts from."""
 
 
 @cache

@@ -83,7 +83,7 @@ def run_by_length(
 
 
 def _head(weights: Weights, name: str) -> Callable[[np.ndarray], np.ndarray]:
-    """A linear layer over the mean of a sentence's states. A matrix product would add a lone row up in another order."""
+    """A linear layer over the mean of a sentence's states. A matrix product would sum a lone row in another order."""
     weight, bias = weights[f"{name}.weight"], weights[f"{name}.bias"]
     return lambda states: (states.mean(axis=1, keepdims=True) * weight).sum(axis=-1) + bias
 
