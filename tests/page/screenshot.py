@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from support.browser import DESKTOP, chromium, expect, visit
+from support.browser import chromium, expect, visit
 from support.desk import button, keep
 from support.fact_checks import ARCHIVE, EXAMPLES
 from support.server import serve
@@ -19,7 +19,7 @@ def main():
         with (
             serve(models="default", fact_checks=index) as server,
             chromium() as browser,
-            visit(browser, server.url, **DESKTOP, device_scale_factor=1.5) as page,
+            visit(browser, server.url, viewport={"width": 1360, "height": 880}, device_scale_factor=1.5) as page,
         ):
             page.set_input_files("#file", EXAMPLES / "debate.txt")
             cards = page.locator(".claim")
