@@ -75,9 +75,9 @@ def test_one_adapter_gives_a_model_for_each_subtask(tmp_path):
 def test_training_can_start_from_the_adapter_of_a_debate_model(tmp_path):
     base = str(tiny_encoder(tmp_path / "base", "xlm-roberta"))
     recipe = workspace.recipe("tweets/english").changed(network={"base": base, "lora": {"first_layer": 0}})
-    trainer, two_more = Trainer("cpu"), Rows.of(ROWS.texts, ROWS.targets.repeat(5, axis=1))
-    debates = trainer.train(recipe.changed(fit={"epochs": 8, "learning_rate": 0.005}), two_more)
-    export(debates, recipe, two_more, tmp_path / "debates")
+    trainer, five_outputs = Trainer("cpu"), Rows.of(ROWS.texts, ROWS.targets.repeat(5, axis=1))
+    debates = trainer.train(recipe.changed(fit={"epochs": 8, "learning_rate": 0.005}), five_outputs)
+    export(debates, recipe, five_outputs, tmp_path / "debates")
     barely = recipe.changed(fit={"epochs": 1, "learning_rate": 1e-9}, data={"start_from": str(tmp_path / "debates")})
     started = Detector.load(train(barely, trainer)[1]["1A"], device="cpu").model
     assert started.raw_outputs(ROWS.texts) == pytest.approx(debates.raw_outputs(ROWS.texts)[:, :3], abs=0.2)

@@ -40,6 +40,7 @@ class Job:
     """One detector to train and test."""
 
     recipe: Recipe
+    """Its `data.vectors` may name an encoder whose embeddings a textCNN or BiLSTM reads, not learning its own."""
     data: str
     """`claims`, or the name of the reducer that shortened them."""
     train: Rows
@@ -48,8 +49,6 @@ class Job:
     """The rows that pick the best epoch."""
     setting: str = "as stated"
     """What is done beyond the paper's stated settings."""
-    vectors: str | None = None
-    """The encoder whose embeddings a textCNN or BiLSTM reads, in place of learning its own."""
 
 
 @dataclass(frozen=True)
@@ -118,7 +117,9 @@ class Experiments:
                 rest, inner = train_test_split(train, test_size=0.1, stratify=rows.labels[train], random_state=seed)
                 best = recipe.changed(fit={"keep": "best", "epochs": min(recipe.fit.epochs, BEST_OF)})
                 job = Job(best, name, rows.take(rest), tests, rows.take(inner), "best epoch")
-                yield from (job, replace(job, setting="best epoch and word vectors", vectors=vectors))
+                yield job
+                pretrained = best.changed(data={"vectors": vectors})
+                yield replace(job, recipe=pretrained, setting="best epoch and word vectors")
                 if name == "claims":
                     yield Job(recipe, name, rows.take(train), tests)
 
@@ -143,10 +144,10 @@ class Experiments:
         return self._parallel(delayed(self._detect)(job) for job in jobs)
 
     def _detect(self, job: Job) -> Run:
-        recipe = job.recipe.changed(data={"vectors": job.vectors}) if job.vectors else job.recipe
+        recipe, vectors = job.recipe, job.recipe.data.get("vectors")
 
         def compute() -> dict[str, Any]:
-            start = with_word_vectors(self.trainer, recipe, self.rows.texts, job.vectors) if job.vectors else None
+            start = with_word_vectors(self.trainer, recipe, self.rows.texts, vectors) if vectors else None
             model = self.trainer.train(recipe, job.train, job.inner, start)
             return {
                 name: {"labels": rows.labels.tolist(), "scores": model.probabilities(rows.texts)}

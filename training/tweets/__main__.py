@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
-import torch
 import typer
 from joblib import Parallel, delayed
 
@@ -21,7 +20,7 @@ from checkworthy.finetune.export import export
 from checkworthy.finetune.recipe import Recipe
 from checkworthy.finetune.trainer import Trainer, run_key
 from checkworthy.runtimes.model import Model, sigmoid
-from checkworthy.runtimes.torch.networks import own_state
+from checkworthy.runtimes.torch.networks import load_own
 from training import workspace
 from training.build import publish
 from training.tweets import checkthat, dev_checks
@@ -106,9 +105,7 @@ def _started_from(name: str, model: Model) -> Model:
     """Give `model` a debate model's adapter. Check-worthy, factual and assignable are the nearest to 1A, 1B and 1C."""
     weights = unpack(find(name).weights.read_bytes())
     weights |= {part: weights[part][: model.manifest.network.outputs] for part in ("head.weight", "head.bias")}
-    network = model.torch.network
-    own = own_state(network, model.manifest.network)
-    network.load_state_dict({part: torch.from_numpy(weights[part]) for part in own}, strict=False)
+    load_own(model.torch.network, model.manifest.network, weights)
     return model
 
 

@@ -32,7 +32,6 @@ def cross_fit(
     rows: Rows,
     halves: Sequence[np.ndarray] | None = None,
     others: Sequence[str] = (),
-    procedure: Procedure | None = None,
 ) -> CrossFit:
     """Reduce every row by its predicted label. No row's own label has any part in its reduction."""
     first, second = halves or train_test_split(
@@ -45,7 +44,7 @@ def cross_fit(
         reducer.torch.network.requires_grad_(False)
         for start in range(0, len(unseen), _CHUNK):
             chunk = unseen[start : start + _CHUNK]
-            left = remove_words(reducer, [texts[i] for i in chunk], procedure or Procedure())
+            left = remove_words(reducer, [texts[i] for i in chunk], Procedure())
             for position, text in zip(chunk, left, strict=True):
                 reduced[position] = text
             if trainer.progress:

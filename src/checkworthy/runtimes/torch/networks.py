@@ -7,7 +7,7 @@ from checkworthy.artifacts.weights import Weights
 from checkworthy.runtimes.torch.base import Network
 from checkworthy.runtimes.torch.papers.word_level import BiLSTM, TextCNN
 
-__all__ = ["Network", "build", "own_state", "restore"]
+__all__ = ["Network", "build", "load_own", "own_state", "restore"]
 
 
 def build(settings: NetworkSettings) -> Network:
@@ -29,10 +29,15 @@ def own_state(network: Network, settings: NetworkSettings) -> dict[str, torch.Te
     }
 
 
-def restore(settings: NetworkSettings, weights: Weights) -> Network:
-    """A frozen network with stored weights."""
-    network = build(settings)
+def load_own(network: Network, settings: NetworkSettings, weights: Weights) -> None:
+    """Set the tensors that belong in the artifact from stored weights."""
     network.load_state_dict(
         {name: torch.from_numpy(weights[name]) for name in own_state(network, settings)}, strict=False
     )
+
+
+def restore(settings: NetworkSettings, weights: Weights) -> Network:
+    """A frozen network with stored weights."""
+    network = build(settings)
+    load_own(network, settings, weights)
     return network.requires_grad_(False).eval()
