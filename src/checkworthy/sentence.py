@@ -1,7 +1,10 @@
 """What a transcript is made of."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+
+_REASONS_NAMED = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +20,52 @@ class Sentence:
     """The other columns of the table row that the sentence came from."""
     speaker_unsettled: bool = False
     """`speaker` is None because someone else may have begun to speak, and the file does not settle it."""
+    language: str | None = None
+    """ISO 639-1, where it was given or is plain from the text."""
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """Words of a file that are in no sentence, and why."""
+
+    text: str
+    reason: str
+
+
+class Transcript(list[Sentence]):
+    """A file's sentences in spoken order, with the account of what else was in it."""
+
+    def __init__(
+        self,
+        sentences: Iterable[Sentence] = (),
+        left_out: Iterable[LeftOut] = (),
+        warnings: Iterable[str] = (),
+        language: str | None = None,
+    ) -> None:
+        super().__init__(sentences)
+        self.left_out = tuple(left_out)
+        self.warnings = tuple(warnings)
+        """Losses that have no words to show, such as scanned pages, and options that had no effect."""
+        self.language = language
+        """ISO 639-1, where it was given or is plain from the text."""
+
+    @property
+    def notice(self) -> str | None:
+        """One line for the user on what was left out and who could not be named. None if there is nothing to say."""
+        return " ".join(filter(None, (*self.warnings, self.left_out_notice, unsettled_notice(self)))) or None
+
+    @property
+    def left_out_notice(self) -> str | None:
+        """How many words were left out, by reason. None if none were."""
+        words: Counter[str] = Counter()
+        for piece in self.left_out:
+            words[piece.reason] += len(piece.text.split())
+        if not (total := words.total()):
+            return None
+        reasons = [f"{reason} ({count:,})" for reason, count in words.most_common(_REASONS_NAMED)]
+        reasons += ["others"] * (len(words) > _REASONS_NAMED)
+        named = ", ".join(reasons if len(words) > 1 else words)
+        return f"Left out {total:,} word{'s' * (total > 1)}: {named}. `checkworthy read` shows what was left out."
 
 
 def unsettled_notice(sentences: Iterable[Sentence]) -> str | None:

@@ -1,12 +1,13 @@
 """Files to sentences, with who said each and when. docs/transcripts.md describes the formats."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from checkworthy.errors import InputError
-from checkworthy.sentence import Sentence
-from checkworthy.transcripts import limits
+from checkworthy.sentence import Sentence, Transcript
+from checkworthy.transcripts import account, limits, options
 from checkworthy.transcripts.formats import office
 from checkworthy.transcripts.formats.decoding import lines_of
 from checkworthy.transcripts.formats.detection import SUFFIXES, plain_text, read_pieces
@@ -15,6 +16,7 @@ from checkworthy.transcripts.limits import MAX_FILE_BYTES, MAX_SENTENCES
 from checkworthy.transcripts.live import follow_transcript
 from checkworthy.transcripts.sentences.segments import assemble
 from checkworthy.transcripts.sentences.splitter import split_sentences
+from checkworthy.transcripts.speakers.names import parse_name
 
 __all__ = [
     "MAX_FILE_BYTES",
@@ -29,8 +31,14 @@ __all__ = [
 
 
 def read_transcript(
-    path: str | Path, *, lines: bool = False, split: bool = True, text_column: str | None = None
-) -> list[Sentence]:
+    path: str | Path,
+    *,
+    lines: bool = False,
+    split: bool = True,
+    text_column: str | None = None,
+    said_by: str | None = None,
+    language: str | None = None,
+) -> Transcript:
     """The sentences of a file, in spoken order. The options are those of `parse_transcript`."""
     try:
         with Path(path).open("rb") as file:
@@ -39,7 +47,9 @@ def read_transcript(
         raise InputError(f"{path}: No such file. It does not exist, or the path is mistyped.") from error
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: Cannot be read: {getattr(error, 'strerror', error)}.") from error
-    return parse_transcript(data, filename=str(path), lines=lines, split=split, text_column=text_column)
+    return parse_transcript(
+        data, filename=str(path), lines=lines, split=split, text_column=text_column, said_by=said_by, language=language
+    )
 
 
 def parse_transcript(
@@ -49,28 +59,52 @@ def parse_transcript(
     lines: bool = False,
     split: bool = True,
     text_column: str | None = None,
+    said_by: str | None = None,
+    language: str | None = None,
     max_sentences: int = MAX_SENTENCES,
-) -> list[Sentence]:
+) -> Transcript:
     """The sentences of a file's content, in spoken order. Raises `InputError` if there are none.
 
     `lines` takes each line as one text, blank ones too. `split=False` takes each row, record or line as one post,
-    as it is written. `text_column` is the name or number of a table's text column. Reading stops with a `LimitError`
-    at the first sentence past `max_sentences`.
+    as it is written. `text_column` is the name or number of a table's text column. `said_by` is the speaker of a
+    file that names none. `language` (ISO 639-1) overrules detection. Reading stops with a `LimitError` at the first
+    sentence past `max_sentences`.
     """
     try:
         if isinstance(data, bytes):
             refuse_media(data, filename)
         limits.check(len(data), MAX_FILE_BYTES, "bytes")
         suffix = Path(filename or "").suffix.lower()
-        with limits.at_most(min(max_sentences, MAX_SENTENCES)) as most:
+        given = options.Options(language or None, " ".join((said_by or "").split()) or None)
+        with (
+            limits.at_most(min(max_sentences, MAX_SENTENCES)) as most,
+            options.in_force(given),
+            account.opened() as books,
+        ):
             sentences = list(islice(_sentences(data, suffix, lines, split, text_column or None), most + 1))
             limits.check_sentences(len(sentences))
+            if given.said_by:
+                sentences = _said_by(sentences, given.said_by)
         if not sentences:
             raise InputError("There is no speech in it: it is empty but for headings, times or notes like (APPLAUSE).")
     except InputError as error:
         if filename:
             raise type(error)(f"{filename}: {error}") from error
         raise
+    if given.language:
+        sentences = [replace(sentence, language=given.language) for sentence in sentences]
+    return Transcript(sentences, books.close(sentence.text for sentence in sentences), books.warnings, given.language)
+
+
+def _said_by(sentences: list[Sentence], name: str) -> list[Sentence]:
+    """A file with one voice names nobody, even if a recogniser calls it `Speaker 1`."""
+    speakers = {sentence.speaker for sentence in sentences}
+    if len(speakers) == 1 and (
+        (only := next(iter(speakers))) is None or (only[-1].isdigit() and (label := parse_name(only)) and label.generic)
+    ):
+        return [replace(sentence, speaker=name) for sentence in sentences]
+    if name not in speakers:
+        account.warn(f"The file has speakers of its own, so nothing was given to {name}.")
     return sentences
 
 

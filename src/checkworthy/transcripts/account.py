@@ -1,0 +1,99 @@
+"""The rule that nothing vanishes: each word of a file's text is in a sentence, in a label, or left out with a reason.
+
+Readers report here as they go. Whatever a reader announced with `expect` and then neither said nor reported is found
+when the account is closed, and listed as unexplained.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from checkworthy.sentence import LeftOut
+
+HEADER = "title or header"
+HEADING = "headings"
+DIRECTION = "stage directions"
+FURNITURE = "page furniture"
+NARRATION = "the reporter's narration"
+ON_SCREEN = "on-screen text"
+TRAILER = "closing matter"
+UNEXPLAINED = "unexplained"
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+class Account:
+    """What became of one file's text."""
+
+    def __init__(self) -> None:
+        self.left_out: list[LeftOut] = []
+        self.warnings: dict[str, None] = {}
+        self.expected: list[str] = []
+        self.labels: list[str] = []
+
+    def close(self, spoken: Iterable[str]) -> list[LeftOut]:
+        """All that was left out, with the expected lines whose words turned up nowhere."""
+        if not self.expected:
+            return self.left_out
+        owed = _count(self.expected)
+        owed.subtract(_count([*spoken, *self.labels, *(piece.text for piece in self.left_out)]))
+        return [*self.left_out, *(LeftOut(line, UNEXPLAINED) for line in self._lines_with(+owed))]
+
+    def _lines_with(self, lost: Counter[str]) -> Iterator[str]:
+        """Lines that were lost whole, and then the words that were lost from others."""
+        if not lost:
+            return
+        for line in "\n".join(self.expected).split("\n"):
+            words = _WORD.findall(line)
+            if words and words[0] in lost and all(lost[word] >= times for word, times in Counter(words).items()):
+                lost.subtract(words)
+                yield line.strip()
+        if rest := " ".join(lost.elements()):
+            yield rest
+
+
+def _count(texts: Iterable[str]) -> Counter[str]:
+    words: Counter[str] = Counter()
+    for text in texts:
+        words.update(_WORD.findall(text))
+    return words
+
+
+_current: ContextVar[Account | None] = ContextVar("account", default=None)
+
+
+@contextmanager
+def opened() -> Iterator[Account]:
+    """Reports inside the block go to a new account. A trial reading opens one and throws it away."""
+    account = Account()
+    token = _current.set(account)
+    try:
+        yield account
+    finally:
+        _current.reset(token)
+
+
+def expect(text: str) -> None:
+    """Every word of this text is to be accounted for."""
+    if account := _current.get():
+        account.expected.append(text)
+
+
+def label(text: str) -> None:
+    """These words were understood, and are no speech: a speaker's label, a time, a line number, markup."""
+    if account := _current.get():
+        account.labels.append(text)
+
+
+def leave_out(text: str, reason: str) -> None:
+    """These words go into no sentence. `reason` names their kind, as in "12 words of page furniture"."""
+    if (account := _current.get()) and _WORD.search(text):
+        account.left_out.append(LeftOut(" ".join(text.split()), reason))
+
+
+def warn(message: str) -> None:
+    """Tell the user, in a whole sentence, of a loss that has no words to show, such as a scanned page."""
+    if account := _current.get():
+        account.warnings[message] = None
