@@ -45,7 +45,7 @@ class Reduction:
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    """The shortest unbroken stretch of a sentence that still states its claim."""
+    """A sentence less the empty words at its edges."""
 
     text: str
     start: int
@@ -124,6 +124,13 @@ class Result:
     context: Context | None = None
     repeats: list[Mention] | None = None
     fact_checks: list[Match] | None = None
+    """Earlier fact-checks that are likely to be of the same claim."""
+    closest_fact_checks: list[Match] | None = None
+    """Up to three more that are worth a look, and are not taken for the same claim."""
+    language: str | None = None
+    """ISO 639-1. None for English that a model of English alone has scored."""
+    model: str | None = None
+    """Set where a run used more than one."""
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form. Columns, explanations and a shortlist's fields appear only where there are any."""
@@ -136,6 +143,7 @@ class Result:
             "score": self.score,
             "flagged": self.flagged,
         }
+        record |= {key: value for key, value in (("language", self.language), ("model", self.model)) if value}
         if self.columns:
             record["columns"] = dict(self.columns)
         if self.attributions is not None:
@@ -156,6 +164,8 @@ class Result:
             record["repeats"] = [said.to_dict() for said in self.repeats]
         if self.fact_checks is not None:
             record["fact_checks"] = [asdict(match) for match in self.fact_checks]
+        if self.closest_fact_checks is not None:
+            record["closest_fact_checks"] = [asdict(match) for match in self.closest_fact_checks]
         return record if self.file is None else {"file": self.file} | record
 
 

@@ -3,7 +3,7 @@ import pytest
 from sklearn import metrics
 
 from checkworthy.errors import InputError
-from checkworthy.evaluation.metrics import intervals, summarize, summarize_resamples
+from checkworthy.evaluation.metrics import intervals, mean_average_precision, summarize, summarize_resamples
 
 
 def sample(rows, seed=0):
@@ -69,3 +69,9 @@ def test_intervals_are_seeded_and_as_wide_as_theory_says():
 def test_unusable_input_is_refused(labels, scores):
     with pytest.raises(InputError):
         summarize(labels, scores, 0.5)
+
+
+def test_mean_average_precision_takes_any_ranking_and_agrees_with_scikit_learn():
+    transcripts = [([1, 0, 1, 0], [7, 7, -2.5, -3]), ([0, 1], [0.9, 0.1])]
+    expected = np.mean([metrics.average_precision_score(*one) for one in transcripts])
+    assert mean_average_precision(transcripts) == pytest.approx(expected)

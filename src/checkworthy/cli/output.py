@@ -2,14 +2,13 @@
 
 import io
 import os
-import secrets
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from checkworthy.atomic import replace_file
 from checkworthy.errors import InputError
 from checkworthy.reports import FORMATS, Report, render_report
 
@@ -59,18 +58,8 @@ class Output:
                 with self.path.open("wb") as stream:
                     yield stream
             else:
-                target = self.path.resolve()
-                draft = target.with_name(f".checkworthy-{secrets.token_hex(6)}.part")
-                try:
-                    with draft.open("xb") as stream:
-                        if target.exists():
-                            shutil.copymode(target, draft)
-                        yield stream
-                        stream.flush()
-                        os.fsync(stream.fileno())
-                    draft.replace(target)
-                finally:
-                    draft.unlink(missing_ok=True)
+                with replace_file(self.path) as stream:
+                    yield stream
 
 
 def send(stream: BinaryIO, content: bytes) -> None:

@@ -1,5 +1,7 @@
 """Measures of a detector against labels. A text counts as flagged when its score is at or above the threshold."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.stats import bootstrap
@@ -36,6 +38,16 @@ def intervals(
     return {name: (float(low), float(high)) for name, low, high in bounds}
 
 
+def average_precision(labels: ArrayLike, ranking: ArrayLike) -> float:
+    """How well any numbers, highest first, put the positives on top. Ties are one step, and no positive gives 0."""
+    return summarize(labels, _ranks(ranking), 0)["average_precision"]
+
+
+def mean_average_precision(transcripts: Iterable[tuple[ArrayLike, ArrayLike]]) -> float:
+    """The mean of `average_precision` over each transcript's labels and ranking: the CheckThat! lab's measure."""
+    return float(np.mean([average_precision(labels, ranking) for labels, ranking in transcripts]))
+
+
 def summarize_resamples(
     truth: np.ndarray, scores: np.ndarray, threshold: float, counts: np.ndarray
 ) -> dict[str, np.ndarray]:
@@ -64,6 +76,12 @@ def summarize_resamples(
         "calibration_error": np.abs(gaps).sum(axis=1) / total,
         "brier": counts @ (truth - scores) ** 2 / total,
     }
+
+
+def _ranks(values: ArrayLike) -> np.ndarray:
+    """The same order and ties, between 0 and 1."""
+    distinct, ranks = np.unique(np.asarray(values, dtype=float), return_inverse=True)
+    return ranks / max(len(distinct), 1)
 
 
 def _by_falling_score(labels: ArrayLike, scores: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
