@@ -8,7 +8,7 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from benchmarks.fact_checks.data import READINGS, pairs, politifact, query_at, rows_of
 from checkworthy.fact_checks import likely, ranking
-from checkworthy.fact_checks.wording.claims import Wording
+from checkworthy.same_claim.wording.claims import Wording
 
 PENALTY = 0.02
 COLUMNS = ("same_claim", "sample", "transcript")

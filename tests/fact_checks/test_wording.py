@@ -1,7 +1,7 @@
 import pytest
 
-from checkworthy.fact_checks.wording.claims import Wording, differences
-from checkworthy.fact_checks.wording.figures import figures_in
+from checkworthy.same_claim.wording.claims import Wording, differences
+from checkworthy.same_claim.wording.figures import figures_in
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 import bm25s
 import numpy as np
 
-from checkworthy.fact_checks.wording.terms import terms_of
+from checkworthy.same_claim.wording.terms import terms_of
 
 _PARTS = {
     "data_name": "data.npy",

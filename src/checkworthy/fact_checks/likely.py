@@ -6,8 +6,8 @@ Only the pair is read, so "likely" means the same in an archive of any size.
 
 import math
 
-from checkworthy.fact_checks.wording.claims import Wording
-from checkworthy.fact_checks.wording.synonyms import gist_of
+from checkworthy.same_claim.wording.claims import Wording
+from checkworthy.same_claim.wording.synonyms import gist_of
 
 WEIGHTS = {
     "cosine": 9.8,

@@ -1,7 +1,9 @@
 """`FactChecks`: an open index, which answers "have we checked this before?"."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +14,9 @@ from checkworthy.fact_checks.encoder import Encoder
 from checkworthy.fact_checks.likely import evidence, is_likely
 from checkworthy.fact_checks.likeness import reprioritised
 from checkworthy.fact_checks.ranking import Candidates, Query, candidates, same_speaker
-from checkworthy.fact_checks.wording.claims import Wording, differences
 from checkworthy.results import Match, Result, are_strangers
 from checkworthy.runtimes.hardware import usable_cores
+from checkworthy.same_claim.wording.claims import Wording, differences
 
 NEAREST = 5
 _QUERIES_AT_ONCE = 256
@@ -28,6 +30,7 @@ class FactChecks:
     def __init__(self, index: store.Index, threads: int) -> None:
         self.index, self.encoder = index, Encoder(index.encoder, threads)
         self.fingerprint, self.encoder_name = index.fingerprint, index.encoder.name
+        self._hidden: frozenset[int] = frozenset()
 
     @classmethod
     def load(cls, path: str | Path, *, threads: int | None = None) -> "FactChecks":
@@ -36,6 +39,18 @@ class FactChecks:
 
     def __len__(self) -> int:
         return len(self.index.vectors)
+
+    def checked_before(self, day: str | date | None) -> "FactChecks":
+        """The same index without the fact-checks that are dated `day` or later. Those with no date stay."""
+        if day is None:
+            return self
+        try:
+            first = date.fromisoformat(str(day)[:10].strip()).isoformat()
+        except ValueError:
+            raise InputError(f"Give the date as year-month-day, such as 2024-05-02, not {day!r}.") from None
+        earlier = copy(self)
+        earlier._hidden = frozenset(r for r, dated in enumerate(self.index.columns["date"]) if (dated or "") >= first)
+        return earlier
 
     def match(self, texts: Sequence[str | Query], progress: Progress | None = None) -> list[list[Match]]:
         """The five nearest fact-checks of each text, best first, likely or not. A blank text has none."""
@@ -82,7 +97,7 @@ class FactChecks:
 
     def _best(self, query: Query, found: Candidates) -> list[Match]:
         said, scores, matches = Wording.of(query.text), found.scores, []
-        for place in np.argsort(-scores, kind="stable")[:NEAREST]:
+        for place in [n for n in np.argsort(-scores, kind="stable") if found.rows[n] not in self._hidden][:NEAREST]:
             fields = {name: values[found.rows[place]] for name, values in self.index.columns.items()}
             checked = Wording.of(fields["claim"])
             speakers = same_speaker(query.speaker, fields["claimant"])

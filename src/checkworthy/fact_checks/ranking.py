@@ -9,8 +9,8 @@ import numpy as np
 
 from checkworthy.fact_checks.encoder import Encoder, in_8_bits
 from checkworthy.fact_checks.store import Index
-from checkworthy.fact_checks.wording.claims import MAX_CHARS
-from checkworthy.fact_checks.wording.terms import terms_of
+from checkworthy.same_claim.wording.claims import MAX_CHARS
+from checkworthy.same_claim.wording.terms import terms_of
 
 WEIGHTS = {"claim": 10.4, "title": 3.0, "words": 2.7, "speaker": 2.3, "before": 6.1, "after": 7.1, "words_before": 1.9}
 """What `python -m benchmarks.fact_checks.fit` gives, rounded."""

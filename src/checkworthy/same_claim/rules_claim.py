@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from checkworthy.fact_checks.wording.claims import Wording
-from checkworthy.fact_checks.wording.figures import Figure
-from checkworthy.fact_checks.wording.synonyms import gist_of
-from checkworthy.fact_checks.wording.terms import PAST_FORMS, term_of
 from checkworthy.results import Result
+from checkworthy.same_claim.wording.claims import Wording
+from checkworthy.same_claim.wording.figures import Figure
+from checkworthy.same_claim.wording.synonyms import gist_of
+from checkworthy.same_claim.wording.terms import PAST_FORMS, term_of
 
 SPEAKER, GROUP, FUTURE = "@i", "@we", "@will"
 POINTING = ("@he", "@she", "@you")

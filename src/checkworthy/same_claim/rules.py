@@ -2,8 +2,8 @@
 
 from difflib import SequenceMatcher
 
-from checkworthy.fact_checks.wording.claims import MAX_CHARS, negation_differs, opposite_words
-from checkworthy.shortlist.repeats.claim import FUTURE, POINTING, SPEAKER, Claim
+from checkworthy.same_claim.rules_claim import FUTURE, POINTING, SPEAKER, Claim
+from checkworthy.same_claim.wording.claims import MAX_CHARS, negation_differs, opposite_words
 
 _SHARE_OF_REPEAT, _SHARE_OF_ENTRY = 0.66, 0.4
 """How much of each the other must hold. The entry stays in sight, so it may say more than its repeat."""

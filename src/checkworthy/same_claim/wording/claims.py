@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from checkworthy.fact_checks.wording.figures import Figure, figures_in
-from checkworthy.fact_checks.wording.terms import NEGATIONS, term_of, tokens_of
+from checkworthy.same_claim.wording.figures import Figure, figures_in
+from checkworthy.same_claim.wording.terms import NEGATIONS, term_of, tokens_of
 
 MAX_CHARS = 2_000
 """How much of a text is compared. A spoken sentence has about 100 characters."""

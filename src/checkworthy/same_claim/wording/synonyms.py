@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from checkworthy.fact_checks.wording.terms import terms_of
+from checkworthy.same_claim.wording.terms import terms_of
 
 _FILLER_WORDS = """
 people Americans folks America country nation United States today tonight currently fact truth reality talk understand

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from Stemmer import Stemmer
 
-from checkworthy.fact_checks.wording.figures import figures_in
+from checkworthy.same_claim.wording.figures import figures_in
 
 _FUNCTION_WORDS = """
 a about actually again all almost already also always am an and any anybody anyone anything are around as at be because

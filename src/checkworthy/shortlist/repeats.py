@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 
 from checkworthy.results import Mention, Result
-from checkworthy.shortlist.repeats.claim import Claim
-from checkworthy.shortlist.repeats.same_claim import repeats
+from checkworthy.same_claim.rules import repeats
+from checkworthy.same_claim.rules_claim import Claim
 
 _COMMON = 200
 """A key that this many entries have no longer helps to find one."""
@@ -27,6 +27,7 @@ def fold(
     *,
     top: int | None = None,
     order: Callable[[list[Result]], list[Result]] | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
 ) -> list[Result]:
     """The first `top` distinct claims of `ranked`, each with its `repeats`. `order` sorts them anew before the cut.
 
@@ -36,7 +37,7 @@ def fold(
     """
     entries = [
         replace(entry.claim.result, repeats=sorted(map(Mention.of, entry.said_again), key=_place))
-        for entry in _entries(ranked, others, None if order else top)
+        for entry in _entries(ranked, others, None if order else top, progress)
     ]
     entries = (order(entries) if order else entries)[:top]
     shown = set(map(_place, entries))
@@ -54,10 +55,17 @@ def most_repeated(entries: Sequence[Result]) -> list[Result]:
     return sorted(entries, key=reach, reverse=True)
 
 
-def _entries(ranked: Sequence[Result], others: Sequence[Result], most: int | None) -> list[_Entry]:
+def _entries(
+    ranked: Sequence[Result],
+    others: Sequence[Result],
+    most: int | None,
+    progress: Callable[[str, int, int], None] | None,
+) -> list[_Entry]:
     entries: list[_Entry] = []
     holders: dict[Hashable, list[int]] = defaultdict(list)
     for place, result in enumerate(chain(ranked, others)):
+        if progress:
+            progress("Folding", place, len(ranked) + len(others))
         claim = Claim.of(result)
         keys = _keys(claim)
         sharing = Counter(chain.from_iterable(found for key in keys if len(found := holders.get(key, ())) < _COMMON))
