@@ -87,7 +87,11 @@ class FactChecks:
 
         queries = [Query(result.text, result.speaker, beside(result, -1), beside(result, 1)) for result in results]
         return [
-            replace(result, fact_checks=[match for match in matches if match.likely or not likely_only])
+            replace(
+                result, fact_checks=[match for match in matches if match.likely], closest_fact_checks=_closest(matches)
+            )
+            if likely_only
+            else replace(result, fact_checks=matches)
             for result, matches in zip(results, self.match(queries, progress), strict=True)
         ]
 
@@ -107,3 +111,7 @@ class FactChecks:
                 Match(**fields, similarity=similarity, likely=likely, differences=differences(said, checked))
             )
         return matches
+
+
+def _closest(matches: Sequence[Match]) -> list[Match]:
+    return [match for match in matches if not match.likely and match.similarity >= 0.5][:3]
