@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from support.browser import chromium, expect, visit
-from support.desk import button, keep
+from support.editor import button, keep
 from support.fact_checks import ARCHIVE, EXAMPLES
 from support.server import serve
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from support.browser import DESKTOP, expect, visit
 from support.command import CLAIM, OTHER_CLAIM
-from support.desk import DEBATE, THIRD_CLAIM, button, claim, export, keep, long_debate, records, review, show_list
+from support.editor import DEBATE, THIRD_CLAIM, button, claim, export, keep, long_debate, records, review, show_list
 
 pytestmark = pytest.mark.system
 

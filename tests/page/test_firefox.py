@@ -6,7 +6,7 @@ import shutil
 import pytest
 from support.browser import PATIENCE_MS
 from support.command import CLAIM, OTHER_CLAIM
-from support.desk import DEBATE, rows
+from support.editor import DEBATE, rows
 from support.server import wait_for
 
 FIREFOX, DRIVER = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from support.browser import DESKTOP, expect, visit
 from support.command import CLAIM, OTHER_CLAIM
-from support.desk import (
+from support.editor import (
     DEBATE,
     POST_IDS,
     THIRD_CLAIM,

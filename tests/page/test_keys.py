@@ -5,7 +5,7 @@ import json
 import pytest
 from support.browser import DESKTOP, expect, visit
 from support.command import CLAIM
-from support.desk import DEBATE, button, claim, export, keep, paste
+from support.editor import DEBATE, button, claim, export, keep, paste
 from support.server import serve
 
 pytestmark = pytest.mark.system

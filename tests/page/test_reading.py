@@ -5,7 +5,7 @@ import re
 import pytest
 from support.browser import PHONE, expect, visit
 from support.command import CLAIM, OTHER_CLAIM
-from support.desk import DEBATE, POSTS, THIRD_CLAIM, button, claim, export, long_debate, records, review, show_list
+from support.editor import DEBATE, POSTS, THIRD_CLAIM, button, claim, export, long_debate, records, review, show_list
 from support.fact_checks import EXAMPLES
 
 pytestmark = pytest.mark.system
@@ -110,7 +110,7 @@ def test_the_threshold_agrees_with_the_scores_shown_and_with_the_export(page):
 
     # Every score on and beside each step of the slider, and around a model's own threshold.
     disagreements = """async () => {
-      const { shownScore, shownThreshold } = await import("./page/wording.js");
+      const { shownScore, shownThreshold } = await import("./page/common/wording.js");
       const own = 0.24371, steps = Array.from({ length: 99 }, (_, at) => (at + 1) / 100);
       const scores = [...steps, own].flatMap((step) => [-4e-3, -1e-9, 0, 1e-9, 4e-3].map((off) => step + off));
       const reads = (score, step) => Number(shownScore(score, own)) >= Number(shownThreshold(step));

@@ -5,7 +5,7 @@ import re
 import pytest
 from support.browser import expect
 from support.command import CLAIM, GERMAN, OTHER_CLAIM
-from support.desk import DEBATE, POSTS, Held, button, claim, drop, export, keep, paste, review
+from support.editor import DEBATE, POSTS, Held, button, claim, drop, export, keep, paste, review
 
 pytestmark = pytest.mark.system
 

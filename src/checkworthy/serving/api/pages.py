@@ -9,10 +9,10 @@ from checkworthy.serving.problems import Problem
 PAGE = Path(__file__).parents[1] / "page"
 PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data:; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "media-src blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_FILES = {file.name: file.read_bytes() for file in PAGE.glob("*") if file.suffix in _TYPES}
+_FILES = {file.relative_to(PAGE).as_posix(): file.read_bytes() for file in PAGE.rglob("*") if file.suffix in _TYPES}
 
 router = APIRouter(include_in_schema=False)
 
@@ -23,7 +23,7 @@ async def index() -> Response:
     return await page_file("index.html")
 
 
-@router.api_route("/page/{name}", methods=["GET", "HEAD"])
+@router.api_route("/page/{name:path}", methods=["GET", "HEAD"])
 async def page_file(name: str) -> Response:
     """One of the page's files."""
     if name not in _FILES:

@@ -1,26 +1,26 @@
 // Starts the page. Each view registers its own watchers when it is imported.
 
-import "./explanation.js";
-import "./claims.js";
-import "./actions.js";
-import "./export.js";
-import "./filters.js";
-import "./intake.js";
-import "./lists.js";
-import "./reading.js";
-import "./saved.js";
-import "./timeline.js";
-import "./transcript.js";
-import { service } from "./api.js";
-import { $ } from "./dom.js";
-import { library } from "./library.js";
-import { loadModels } from "./models.js";
-import { cancel } from "./notices.js";
-import { showProblem } from "./problems.js";
-import { NO_REVIEW } from "./review.js";
-import { pending } from "./scoring.js";
+import "./claims/explanation.js";
+import "./claims/list.js";
+import "./claims/actions.js";
+import "./files/export-dialog.js";
+import "./claims/filters.js";
+import "./intake/intake.js";
+import "./claims/tabs.js";
+import "./transcript/reading.js";
+import "./intake/saved.js";
+import "./transcript/timeline.js";
+import "./transcript/transcript.js";
+import { $ } from "./common/dom.js";
+import { cancel } from "./common/notices.js";
+import { pending } from "./intake/scoring.js";
+import { NO_REVIEW } from "./review/review.js";
+import { show } from "./review/state.js";
 import { followAddress } from "./screens.js";
-import { show } from "./state.js";
+import { service } from "./service/api.js";
+import { loadModels } from "./service/models.js";
+import { showProblem } from "./service/problems.js";
+import { library } from "./stores/browser.js";
 
 for (const dialog of document.querySelectorAll("dialog")) dialog.querySelector(".close").onclick = () => dialog.close();
 $("help").onclick = () => $("help-dialog").showModal();

@@ -1,9 +1,9 @@
 // The first screen or a review. Each has its own address, so Back, Forward and reload work.
 
-import { $ } from "./dom.js";
-import { findReview, library } from "./library.js";
-import { hideProblem, showProblem } from "./problems.js";
-import { show, state, update } from "./state.js";
+import { $ } from "./common/dom.js";
+import { show, state, update } from "./review/state.js";
+import { hideProblem, showProblem } from "./service/problems.js";
+import { findReview, library } from "./stores/browser.js";
 
 const idInAddress = () => new URLSearchParams(location.hash.slice(1)).get("review");
 

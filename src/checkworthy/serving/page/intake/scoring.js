@@ -1,15 +1,15 @@
 // From a file to a new review, and from a review to another scoring of its own bytes.
 
-import { scoreSource } from "./api.js";
-import { findReview, saveReview } from "./library.js";
-import { enabled, loadModels } from "./models.js";
-import { say } from "./notices.js";
-import { attempt } from "./problems.js";
-import { isReviewFile, readReview } from "./review-file.js";
-import { carriedOver, changesIn, newReview, readAlike, scoringFrom } from "./review.js";
-import { goTo, isOnScreen } from "./screens.js";
-import { show, state, update } from "./state.js";
-import { counted, size } from "./wording.js";
+import { say } from "../common/notices.js";
+import { counted, size } from "../common/wording.js";
+import { isReviewFile, readReview } from "../files/review-file.js";
+import { carriedOver, changesIn, newReview, readAlike, scoringFrom } from "../review/review.js";
+import { show, state, update } from "../review/state.js";
+import { goTo, isOnScreen } from "../screens.js";
+import { scoreSource } from "../service/api.js";
+import { enabled, loadModels } from "../service/models.js";
+import { attempt } from "../service/problems.js";
+import { findReview, saveReview } from "../stores/browser.js";
 
 /** Captions, JSON and the like have a structure of their own, which taking them line by line would ruin. */
 export const hasLines = (name) => /^[^.]*$|\.(txt|md|docx|xlsx|csv|tsv)$/i.test(name);

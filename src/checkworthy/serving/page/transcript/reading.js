@@ -1,10 +1,10 @@
 // How the open review was read and scored. Changing any of it scores the review's own bytes again.
 
-import { $, el, fill } from "./dom.js";
-import { offerModels } from "./models.js";
-import { hasLines, pending, rescore } from "./scoring.js";
-import { state, watch } from "./state.js";
-import { columnName } from "./wording.js";
+import { $, el, fill } from "../common/dom.js";
+import { columnName } from "../common/wording.js";
+import { hasLines, pending, rescore } from "../intake/scoring.js";
+import { state, watch } from "../review/state.js";
+import { offerModels } from "../service/models.js";
 
 function offerColumns(chosen = "") {
   const others = new Set(state.doc.sentences.flatMap(({ result }) => Object.keys(result.columns ?? {})));

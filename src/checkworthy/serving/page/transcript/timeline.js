@@ -1,8 +1,8 @@
 // Every sentence's score in spoken order, drawn as three paths however long the transcript is.
 
-import { $, el, fill } from "./dom.js";
-import { isFlagged, state, update, watch } from "./state.js";
-import { clock, number } from "./wording.js";
+import { $, el, fill } from "../common/dom.js";
+import { clock, number } from "../common/wording.js";
+import { isFlagged, state, update, watch } from "../review/state.js";
 
 const timeline = $("timeline");
 const part = (selector) => timeline.querySelector(selector);

@@ -1,10 +1,10 @@
 // The length of the shortlist, the threshold, the word filter, and the speakers with their counts.
 
-import { currentClaim, focusClaim } from "./claims.js";
-import { $, button, el, fill } from "./dom.js";
-import { hasWords } from "./search.js";
-import { PAGE_OF_CLAIMS, isFiltered, isFlagged, speakerName, state, update, watch } from "./state.js";
-import { number, shownThreshold } from "./wording.js";
+import { $, button, el, fill } from "../common/dom.js";
+import { number, shownThreshold } from "../common/wording.js";
+import { hasWords } from "../review/search.js";
+import { isFiltered, isFlagged, PAGE_OF_CLAIMS, speakerName, state, update, watch } from "../review/state.js";
+import { currentClaim, focusClaim } from "./list.js";
 
 /** A file of posts can have thousands of authors. Those with the most claims are listed. */
 const MOST_SPEAKERS = 200;

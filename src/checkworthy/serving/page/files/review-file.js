@@ -1,9 +1,10 @@
 // A review as a file for a colleague. What such a file holds is not trusted: every field is checked and copied.
 
-import { KINDS, MOST_CHARACTERS } from "./claim-fields.js";
-import { FIELDS, changesIn, newReview } from "./review.js";
+import { size } from "../common/wording.js";
+import { KINDS, MOST_CHARACTERS } from "../review/claim-fields.js";
+import { changesIn, FIELDS, newReview } from "../review/review.js";
+import { LISTS, SETTINGS } from "../review/state.js";
 import {
-  ShapeError,
   between,
   flag,
   listOf,
@@ -11,13 +12,12 @@ import {
   optional,
   orElse,
   record,
+  ShapeError,
   text,
   valuesOf,
   where,
   whole,
 } from "./shape.js";
-import { LISTS, SETTINGS } from "./state.js";
-import { size } from "./wording.js";
 
 const FORMAT = "checkworthy-review";
 const VERSION = 1;

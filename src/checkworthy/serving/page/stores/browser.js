@@ -1,8 +1,8 @@
 // Saves the user's work as it is done, tells other tabs of it, and holds in memory what the browser would not store.
 
-import { NO_REVIEW, applyChanges, changesIn } from "./review.js";
-import { SETTINGS, currentSettings, show, state, update, watch } from "./state.js";
-import * as storage from "./storage.js";
+import { applyChanges, changesIn, NO_REVIEW } from "../review/review.js";
+import { currentSettings, SETTINGS, show, state, update, watch } from "../review/state.js";
+import * as storage from "./indexed-db.js";
 
 /** Fires "change" when the list of reviews or the state of saving has changed, and "forget" with an id or null. */
 export const library = new EventTarget();

@@ -1,8 +1,8 @@
 // The list of claims. Whatever changes in it, the card that the user was looking at stays where it is.
 
+import { $, morph, reveal } from "../common/dom.js";
+import { state, watch } from "../review/state.js";
 import { card } from "./card.js";
-import { $, morph, reveal } from "./dom.js";
-import { state, watch } from "./state.js";
 
 const list = $("claims");
 const pane = $("claims-scroll");

@@ -1,9 +1,9 @@
 // What an open claim shows under its words: a legend, its row's other columns, and on request the figures.
 
-import { button, el, link } from "./dom.js";
+import { button, el, link } from "../common/dom.js";
+import { columnName, isUnnamed, shownThreshold, signed } from "../common/wording.js";
+import { state } from "../review/state.js";
 import { explanationOf } from "./explanation.js";
-import { state } from "./state.js";
-import { columnName, isUnnamed, shownThreshold, signed } from "./wording.js";
 import { excerpt, graded, isPartial } from "./words.js";
 
 const HEAVIEST_WORDS = 6;

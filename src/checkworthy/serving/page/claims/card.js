@@ -1,13 +1,13 @@
 // One claim as the list shows it. A card has no handlers: its controls name an action, which the list carries out.
 
-import { KINDS, MOST_CHARACTERS } from "./claim-fields.js";
+import { button, el, link } from "../common/dom.js";
+import { clock, counted, listed } from "../common/wording.js";
+import { KINDS, MOST_CHARACTERS } from "../review/claim-fields.js";
+import { occurrences } from "../review/search.js";
+import { contextOf, repeatsOf } from "../review/sentences.js";
+import { isFlagged, markOf, speakerName, state } from "../review/state.js";
 import { details } from "./details.js";
-import { button, el, link } from "./dom.js";
 import { explanationOf } from "./explanation.js";
-import { occurrences } from "./search.js";
-import { contextOf, repeatsOf } from "./sentences.js";
-import { isFlagged, markOf, speakerName, state } from "./state.js";
-import { clock, counted, listed } from "./wording.js";
 import { markedWords } from "./words.js";
 
 const MOST_REPEATS = 20;

@@ -1,12 +1,12 @@
 // The list of reviews on the first screen, and whether the work is safely stored.
 
-import { $, button, download, el, fill } from "./dom.js";
-import { labelsFile } from "./labels.js";
-import { findReview, forget, isSaving, library, listReviews, saveAgain, unsaved } from "./library.js";
-import { showProblem } from "./problems.js";
-import { addressOf, isReviewing } from "./screens.js";
-import { state, watch } from "./state.js";
-import { counted, listed, number } from "./wording.js";
+import { $, button, download, el, fill } from "../common/dom.js";
+import { counted, listed, number } from "../common/wording.js";
+import { labelsFile } from "../files/labels.js";
+import { state, watch } from "../review/state.js";
+import { addressOf, isReviewing } from "../screens.js";
+import { showProblem } from "../service/problems.js";
+import { findReview, forget, isSaving, library, listReviews, saveAgain, unsaved } from "../stores/browser.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

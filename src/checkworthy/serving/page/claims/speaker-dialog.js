@@ -1,11 +1,11 @@
 // Corrects or names a speaker: for a sentence, a turn, or everywhere.
 
-import { MOST_CHARACTERS } from "./claim-fields.js";
+import { $, el, fill } from "../common/dom.js";
+import { counted } from "../common/wording.js";
+import { MOST_CHARACTERS } from "../review/claim-fields.js";
+import { turnOf } from "../review/sentences.js";
+import { state } from "../review/state.js";
 import { nameSpeaker } from "./decisions.js";
-import { $, el, fill } from "./dom.js";
-import { turnOf } from "./sentences.js";
-import { state } from "./state.js";
-import { counted } from "./wording.js";
 
 const MOST_OFFERED = 200;
 

@@ -1,12 +1,12 @@
 // The ways in: a pasted text, a chosen or dropped file, and the sample.
 
-import { $ } from "./dom.js";
-import { enabled, offerModels } from "./models.js";
-import { showProblem } from "./problems.js";
+import { $ } from "../common/dom.js";
+import { state, watch } from "../review/state.js";
+import { isReviewing } from "../screens.js";
+import { enabled, offerModels } from "../service/models.js";
+import { showProblem } from "../service/problems.js";
 import { SAMPLE } from "./sample.js";
 import { openFile } from "./scoring.js";
-import { isReviewing } from "./screens.js";
-import { state, watch } from "./state.js";
 
 /** Only options that the user can see count. A file dropped on a review is read as if the page were new. */
 const options = () => (isReviewing() ? {} : { model: $("first-model").value, lines: $("first-lines").checked });

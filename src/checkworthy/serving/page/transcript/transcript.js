@@ -1,13 +1,13 @@
 // The transcript, a turn or a post to a paragraph. A very long one is drawn a part at a time.
 
-import { focusClaim } from "./claims.js";
-import { $, button, el, fill, holdsSelection, reveal } from "./dom.js";
-import { occurrences } from "./search.js";
-import { continuesTurn } from "./sentences.js";
-import { askForSpeaker } from "./speaker-dialog.js";
-import { isFlagged, markOf, speakerName, state, update, watch } from "./state.js";
-import { clock, number } from "./wording.js";
-import { markedWords } from "./words.js";
+import { focusClaim } from "../claims/list.js";
+import { askForSpeaker } from "../claims/speaker-dialog.js";
+import { markedWords } from "../claims/words.js";
+import { $, button, el, fill, holdsSelection, reveal } from "../common/dom.js";
+import { clock, number } from "../common/wording.js";
+import { occurrences } from "../review/search.js";
+import { continuesTurn } from "../review/sentences.js";
+import { isFlagged, markOf, speakerName, state, update, watch } from "../review/state.js";
 
 const pane = $("transcript");
 const SENTENCES_PER_PARAGRAPH = 12;

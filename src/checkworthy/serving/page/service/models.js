@@ -1,8 +1,8 @@
 // What the service has enabled.
 
+import { el, fill } from "../common/dom.js";
+import { update } from "../review/state.js";
 import { listModels } from "./api.js";
-import { el, fill } from "./dom.js";
-import { update } from "./state.js";
 
 /** The reply of /v1/models, once it has come. */
 export const enabled = { default: "", models: [], max_upload_bytes: Infinity, fact_checks: false };

@@ -1,9 +1,19 @@
 // What stands around the claims: the review's heading, the choice of list, and what a list leaves out.
 
-import { drawnClaims, focusClaim } from "./claims.js";
-import { $ } from "./dom.js";
-import { LISTS, PAGE_OF_CLAIMS, isFiltered, isFlagged, keptClaims, markOf, state, update, watch } from "./state.js";
-import { counted, number } from "./wording.js";
+import { $ } from "../common/dom.js";
+import { counted, number } from "../common/wording.js";
+import {
+  isFiltered,
+  isFlagged,
+  keptClaims,
+  LISTS,
+  markOf,
+  PAGE_OF_CLAIMS,
+  state,
+  update,
+  watch,
+} from "../review/state.js";
+import { drawnClaims, focusClaim } from "./list.js";
 
 const tabs = document.querySelectorAll("#tabs button");
 

@@ -1,13 +1,13 @@
 // The export dialog: an assignment sheet, the claims or sentences on the page, labels, or the whole review.
 
-import { exportFile } from "./api.js";
-import { $, download } from "./dom.js";
-import { exportRequest } from "./exported.js";
+import { $, download } from "../common/dom.js";
+import { counted } from "../common/wording.js";
+import { isFiltered, keptClaims, state } from "../review/state.js";
+import { exportFile } from "../service/api.js";
+import { attempt } from "../service/problems.js";
+import { exportRequest } from "./export-request.js";
 import { labelsFile } from "./labels.js";
-import { attempt } from "./problems.js";
 import { SUFFIX, writeReview } from "./review-file.js";
-import { isFiltered, keptClaims, state } from "./state.js";
-import { counted } from "./wording.js";
 
 const form = $("export-form");
 

@@ -1,10 +1,10 @@
 // What went wrong, in a reporter's words, with the way out of each.
 
+import { $, button, el, fill } from "../common/dom.js";
+import { inLane, say } from "../common/notices.js";
+import { columnName, size } from "../common/wording.js";
 import { listModels, service, setKey } from "./api.js";
-import { $, button, el, fill } from "./dom.js";
 import { enabled, modelsFor } from "./models.js";
-import { inLane, say } from "./notices.js";
-import { columnName, size } from "./wording.js";
 
 // The service words its advice for operators and the command line. Here a control takes its place.
 const LANGUAGE = /looks like (.+?), but the model '(.*?)'/;

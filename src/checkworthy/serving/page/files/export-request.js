@@ -1,9 +1,9 @@
 // The body of /v1/export: sentences as the page shows them, with corrected speakers and the slider's flags.
 
-import { explanationOf } from "./explanation.js";
-import { contextOf, repeatsOf } from "./sentences.js";
-import { isFlagged, markOf, speakerName, state } from "./state.js";
-import { counted, isUnnamed, listed } from "./wording.js";
+import { explanationOf } from "../claims/explanation.js";
+import { counted, isUnnamed, listed } from "../common/wording.js";
+import { contextOf, repeatsOf } from "../review/sentences.js";
+import { isFlagged, markOf, speakerName, state } from "../review/state.js";
 
 const MOST_NAMES = 8;
 const MOST_CHARACTERS = 1000;

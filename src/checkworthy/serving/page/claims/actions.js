@@ -1,14 +1,14 @@
 // What can be done to a claim, by mouse, touch or one key.
 
-import { cardOf, claimInView, currentClaim, drawnClaims, focusClaim, sentenceAt } from "./claims.js";
+import { $, el, fill, holdsSelection } from "../common/dom.js";
+import { say } from "../common/notices.js";
+import { clock } from "../common/wording.js";
+import { isKept, markOf, state, update, watch } from "../review/state.js";
+import { isReviewing } from "../screens.js";
 import { annotate, decide, undo } from "./decisions.js";
-import { $, el, fill, holdsSelection } from "./dom.js";
 import { requestExplanation } from "./explanation.js";
-import { say } from "./notices.js";
-import { isReviewing } from "./screens.js";
+import { cardOf, claimInView, currentClaim, drawnClaims, focusClaim, sentenceAt } from "./list.js";
 import { askForSpeaker } from "./speaker-dialog.js";
-import { isKept, markOf, state, update, watch } from "./state.js";
-import { clock } from "./wording.js";
 
 const toggleVerdict = (verdict) => (sentence) =>
   decide(sentence, markOf("verdict", sentence) === verdict ? null : verdict);

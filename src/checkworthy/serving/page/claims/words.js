@@ -1,6 +1,6 @@
 // A sentence's text with its quote underlined, its words shaded and the filter's words marked.
 
-import { el } from "./dom.js";
+import { el } from "../common/dom.js";
 
 /** Each word with its share of the heaviest weight, and a level from -1 to 3. */
 export function graded(attributions = []) {

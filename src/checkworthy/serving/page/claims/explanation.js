@@ -1,9 +1,9 @@
 // Asks the service about sentences as they come into view: why the open one was flagged, and what was checked before.
 
-import { explainText, matchTexts } from "./api.js";
-import { enabled } from "./models.js";
-import { plainMessage, showProblem } from "./problems.js";
-import { keptClaims, state, update, watch } from "./state.js";
+import { keptClaims, state, update, watch } from "../review/state.js";
+import { explainText, matchTexts } from "../service/api.js";
+import { enabled } from "../service/models.js";
+import { plainMessage, showProblem } from "../service/problems.js";
 
 /** Milliseconds to wait, so that a held key or a moving slider does not send a request for every step. */
 const PAUSE = 150;

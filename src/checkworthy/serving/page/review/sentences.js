@@ -1,6 +1,6 @@
 // A scoring laid out for the views: sentences that know their entry, their repeats and their neighbours.
 
-import { shownScore } from "./wording.js";
+import { shownScore } from "../common/wording.js";
 
 /** A sentence shorter than this, such as "Look.", is too little context by itself. */
 const ENOUGH_WORDS = 8;

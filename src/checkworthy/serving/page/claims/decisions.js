@@ -1,10 +1,10 @@
 // What the user decides about the open review, and the way back from each decision.
 
-import { $ } from "./dom.js";
-import { mark } from "./library.js";
-import { announce, say } from "./notices.js";
-import { markOf, state, watch } from "./state.js";
-import { counted } from "./wording.js";
+import { $ } from "../common/dom.js";
+import { announce, say } from "../common/notices.js";
+import { counted } from "../common/wording.js";
+import { markOf, state, watch } from "../review/state.js";
+import { mark } from "../stores/browser.js";
 
 /** By review, this tab's steps: what each was, and its [field, index, before, after]. */
 const histories = new WeakMap();

@@ -1,6 +1,6 @@
 // Reviews in the browser's IndexedDB. Each mark is a record of its own, so two tabs never write over each other's.
 
-import { marksFrom } from "./review.js";
+import { marksFrom } from "../review/review.js";
 
 const VERSION = 1;
 /** A head is the little that the list of reviews needs. A body is the source and its scoring. */
