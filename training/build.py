@@ -88,7 +88,7 @@ def debate_rows(recipe: Recipe, experiments: Experiments) -> Rows:
     source = data.pop("source")
     if source == "distilled":
         distilling = distil.Options(**data)
-        teacher = workspace.recipe(distilling.teacher).changed(export={"screen": None})
+        teacher = workspace.recipe(distilling.teacher).changed(export={"prefilter": None})
         return distil.rows(distilling, exported(teacher, experiments), experiments.trainer, seed)
     if source in ("strict", "reduced"):
         allowed = experiments.rows.apart_from(claimbuster.reserved_texts())
@@ -115,8 +115,8 @@ def main(
     with progress_bar() as progress:
         trainer = Trainer(device, workspace.RUNS / "checkpoints", progress)
         experiments = Experiments(claimbuster.strict_set(), trainer, workspace.RUNS / "sheikhi")
-        # A model is measured with its screen in place, so the screen is published first.
-        for recipe in sorted(map(workspace.recipe, names), key=lambda recipe: recipe.export.screen is not None):
+        # A model is measured with its prefilter in place, so that one is published first.
+        for recipe in sorted(map(workspace.recipe, names), key=lambda recipe: recipe.export.prefilter is not None):
             typer.echo(build_for_debates(recipe, experiments, models))
 
 

@@ -1,10 +1,7 @@
 """How a detector does on the debate sets that it was not trained on."""
 
-import numpy as np
-from sklearn.metrics import average_precision_score
-
 from checkworthy import Detector
-from checkworthy.evaluation.metrics import intervals, summarize
+from checkworthy.evaluation.metrics import intervals, mean_average_precision, summarize
 from training import name_shift, shortlist_figures
 from training.data import claimbuster
 
@@ -18,10 +15,8 @@ def measure(detector: Detector) -> dict[str, dict[str, dict[str, float]]]:
     scores = detector.probabilities(rows.texts)
     figures = summarize(rows.labels, scores, detector.threshold)
     bounds = intervals(rows.labels, scores, detector.threshold)
-    precisions = [
-        average_precision_score(debate.labels, detector.probabilities(debate.texts))
-        for debate in claimbuster.debates_2019().values()
-    ]
+    debates = claimbuster.debates_2019().values()
+    precision = mean_average_precision((debate.labels, detector.probabilities(debate.texts)) for debate in debates)
     tables = {
         "CheckThat! 2024 English dev-test (Hasanain et al.), at the model's threshold": {
             "Measured": {title: figures[key] for key, title in _COLUMNS.items()},
@@ -29,11 +24,11 @@ def measure(detector: Detector) -> dict[str, dict[str, dict[str, float]]]:
             "95% interval, to": {title: bounds[key][1] for key, title in _COLUMNS.items()},
         },
         "CheckThat! 2019 test debates (Atanasova et al.): sentences that fact-checkers did check": {
-            "Mean over the debates": {"Average precision": float(np.mean(precisions))}
+            "Mean over the debates": {"Average precision": precision}
         },
         NAMES_TITLE: name_shift.shifts(detector, claimbuster.reserved_texts()),
     }
-    if detector.model.manifest.desk:
+    if detector.model.manifest.ranking_outputs:
         tables[_SHORTLIST_TITLE] = _shortlist(detector)
     return {title: table for title, table in tables.items() if table}
 

@@ -49,10 +49,10 @@ def _shipped(detector: Detector, texts: list[str], in_float32: list[float]) -> d
 
 
 def _shortcut(detector: Detector, texts: list[str], together: list[float]) -> dict[str, int]:
-    """The flags without the early exit or the screen, and how many of them it loses."""
+    """The flags without the early exit or the prefilter, and how many of them it loses."""
     artifact = registry.find(detector.name)
     network = artifact.manifest.network.model_copy(update={"exit_below": None})
-    manifest = artifact.manifest.model_copy(update={"network": network, "screen": None})
+    manifest = artifact.manifest.model_copy(update={"network": network, "prefilter": None})
     whole = Model.open(replace(artifact, manifest=manifest), "cpu", usable_cores())
     flagged, kept = (np.array(scores) >= detector.threshold for scores in (whole.probabilities(texts), together))
     return {"flags": int(flagged.sum()), "lost": int((flagged & ~kept).sum())}

@@ -1,4 +1,4 @@
-"""The early exit and the screen: the obvious is answered cheaply, and a claim gets the full answer."""
+"""The early exit and the prefilter: the obvious is answered cheaply, and a claim gets the full answer."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from support.labelled import sentences, small_recipe, tiny_encoder
 
 from checkworthy import Detector, ModelError
 from checkworthy.artifacts import registry
-from checkworthy.artifacts.manifest import Screen
+from checkworthy.artifacts.manifest import Prefilter
 from checkworthy.finetune.export import export
 from checkworthy.finetune.trainer import Trainer, run_key
 from checkworthy.runtimes.early_exit import completed
@@ -46,18 +46,18 @@ def test_an_exit_learns_with_its_network_and_answers_for_the_obvious_in_both_run
     assert outputs == pytest.approx(model.in_torch().raw_outputs(ROWS.texts), abs=0.1)
 
 
-def test_a_screen_answers_for_a_greeting_and_the_model_for_a_claim(default_detector):
+def test_a_prefilter_answers_for_a_greeting_and_the_model_for_a_claim(default_detector):
     artifact, texts = registry.find("default"), ["Thank you very much.", "Rents rose 40 percent last year."]
     whole = artifact.manifest.network.model_copy(update={"exit_below": None})
     own = opened(artifact, network=whole).probabilities(texts)
-    screened = opened(artifact, network=whole, screen=Screen(model="default", below=0.1)).probabilities(texts)
-    assert screened[0] == default_detector.probabilities(texts)[0] != own[0]
-    assert screened[1] == pytest.approx(own[1], abs=1e-5)
+    prefiltered = opened(artifact, network=whole, prefilter=Prefilter(model="default", below=0.1)).probabilities(texts)
+    assert prefiltered[0] == default_detector.probabilities(texts)[0] != own[0]
+    assert prefiltered[1] == pytest.approx(own[1], abs=1e-5)
 
 
-def test_a_screen_with_other_outputs_is_refused():
-    with pytest.raises(ModelError, match="outputs of its screen"):
-        opened(registry.find("bilstm"), screen=Screen(model="default", below=0.1))
+def test_a_prefilter_with_other_outputs_is_refused():
+    with pytest.raises(ModelError, match="outputs of its prefilter"):
+        opened(registry.find("bilstm"), prefilter=Prefilter(model="default", below=0.1))
 
 
 def test_an_export_setting_changes_the_run_key_and_the_cards_words_do_not():
@@ -67,7 +67,7 @@ def test_an_export_setting_changes_the_run_key_and_the_cards_words_do_not():
 
 
 @pytest.mark.system
-def test_accurate_is_screened_and_a_score_is_the_same_alone():
+def test_accurate_is_prefiltered_and_a_score_is_the_same_alone():
     accurate, texts = Detector.load("accurate", device="cpu"), ROWS.texts[:12]
-    assert accurate.model.screen is not None
+    assert accurate.model.prefilter is not None
     assert accurate.probabilities(texts) == [accurate.probabilities([text])[0] for text in texts]

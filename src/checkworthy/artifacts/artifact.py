@@ -2,15 +2,13 @@
 
 import hashlib
 import json
-import os
-import shutil
-import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import ValidationError
 
+from checkworthy import atomic
 from checkworthy.artifacts.manifest import FORMAT_VERSION, Manifest
 from checkworthy.errors import InputError, ModelError
 
@@ -96,24 +94,9 @@ def check_replaceable(folder: Path) -> None:
 
 def write_artifact(folder: Path, manifest: Manifest, files: Mapping[str, bytes], card: str) -> None:
     """Write the artifact beside `folder` and move it in whole, so an interrupted run leaves no half of one."""
-    folder = folder.resolve()
-    check_replaceable(folder)
-    folder.parent.mkdir(parents=True, exist_ok=True)
     checksums = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
     record = manifest.model_copy(update={"checksums": checksums}).model_dump_json(indent=1)
-    staging = Path(tempfile.mkdtemp(prefix=f".{folder.name}.", dir=folder.parent))
-    new, old = staging / "new", staging / "old"
-    try:
-        new.mkdir()
+    with atomic.replace_folder(folder) as draft:
         for name, content in {**files, CARD: card.encode(), MANIFEST: record.encode() + b"\n"}.items():
-            with (new / name).open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-        if folder.exists():
-            folder.rename(old)
-        new.rename(folder)
-    finally:
-        if old.exists() and not folder.exists():
-            old.rename(folder)
-        shutil.rmtree(staging)
+            (draft / name).write_bytes(content)
+        check_replaceable(folder)

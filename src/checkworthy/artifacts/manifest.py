@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
 
 from checkworthy.results import KINDS
 
 if TYPE_CHECKING:
     import numpy as np
 
-FORMAT_VERSION = 2
-"""Version 2 only adds optional settings, so a version 1 manifest is read as it stands."""
+FORMAT_VERSION = 3
+"""Version 2 added optional settings and version 3 renamed two, so an earlier manifest is read as it stands."""
 Arithmetic = Literal["float32", "int8"]
 
 
@@ -18,6 +18,11 @@ class Strict(BaseModel):
     """Settings in which an unknown key is a mistake."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+def renamed(name: str, earlier: str) -> Any:
+    """An optional setting that is also read under the name that it had in format 2, and fingerprinted under that."""
+    return Field(default=None, validation_alias=AliasChoices(name, earlier), serialization_alias=earlier)
 
 
 class About(Strict):
@@ -113,7 +118,7 @@ class Calibration(Strict):
         return outputs[:, self.output].astype(float) * self.scale + self.bias
 
 
-class Screen(Strict):
+class Prefilter(Strict):
     """A faster model with the same outputs, which answers for the texts that are plainly no claim."""
 
     model: str
@@ -122,7 +127,7 @@ class Screen(Strict):
     """Its answer stands where its first output is below this probability."""
 
 
-class DeskOutputs(Strict):
+class RankingOutputs(Strict):
     """Where a network gives what a shortlist needs. The kinds follow one another, in the order of `results.KINDS`."""
 
     assignable: int
@@ -138,8 +143,8 @@ class Manifest(Strict):
     network: NetworkSettings
     text: TextSettings = TextSettings()
     calibration: Calibration = Calibration()
-    desk: DeskOutputs | None = None
-    screen: Screen | None = None
+    ranking_outputs: RankingOutputs | None = renamed("ranking_outputs", "desk")
+    prefilter: Prefilter | None = renamed("prefilter", "screen")
     checksums: dict[str, str] = Field(default_factory=dict)
     """SHA-256 by file name."""
 
@@ -147,8 +152,13 @@ class Manifest(Strict):
     def _output_exists(self) -> Self:
         if not 0 <= self.calibration.output < self.network.outputs:
             raise ValueError("calibration.output is not one of the network's outputs")
-        if desk := self.desk:
-            places = (desk.assignable, desk.needs_context, desk.first_kind, desk.first_kind + len(KINDS) - 1)
+        if ranking := self.ranking_outputs:
+            places = (
+                ranking.assignable,
+                ranking.needs_context,
+                ranking.first_kind,
+                ranking.first_kind + len(KINDS) - 1,
+            )
             if not all(0 <= place < self.network.outputs for place in places):
-                raise ValueError("desk names an output that the network does not have")
+                raise ValueError("ranking_outputs names an output that the network does not have")
         return self

@@ -32,11 +32,12 @@ class ModelInfo:
     @classmethod
     def of(cls, manifest: Manifest) -> "ModelInfo":
         """The summary of a manifest."""
+        settings = manifest.model_dump_json(exclude_unset=True, by_alias=True)
         return cls(
             **manifest.about.model_dump(),
             threshold=manifest.calibration.threshold,
             base_model=manifest.network.base if manifest.network.needs_base else None,
-            fingerprint=hashlib.sha256(manifest.model_dump_json(exclude_unset=True).encode()).hexdigest()[:16],
+            fingerprint=hashlib.sha256(settings.encode()).hexdigest()[:16],
         )
 
 

@@ -32,7 +32,11 @@ def export(model: Model, recipe: Recipe, held_out: Rows, folder: Path, output: i
     known = held_out.take(np.flatnonzero(~np.isnan(held_out.targets[:, output])))
     labels = (known.targets[:, output] >= 0.5).astype(int)
     calibration = calibrate(stored.raw_outputs(known.texts)[:, output], labels, recipe.export.threshold, output)
-    chosen = {"about": recipe.about, "desk": recipe.export.desk, "screen": recipe.export.screen}
+    chosen = {
+        "about": recipe.about,
+        "ranking_outputs": recipe.export.ranking_outputs,
+        "prefilter": recipe.export.prefilter,
+    }
     manifest = stored.manifest.model_copy(
         update=chosen | {"calibration": calibration, "format_version": FORMAT_VERSION}
     )

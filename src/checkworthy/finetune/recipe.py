@@ -7,7 +7,15 @@ from typing import Any, Literal
 from pydantic import Field, ValidationError
 
 from checkworthy.artifacts.artifact import first_problem
-from checkworthy.artifacts.manifest import About, DeskOutputs, NetworkSettings, Screen, Strict, TextSettings
+from checkworthy.artifacts.manifest import (
+    About,
+    NetworkSettings,
+    Prefilter,
+    RankingOutputs,
+    Strict,
+    TextSettings,
+    renamed,
+)
 from checkworthy.artifacts.weights import Storage
 from checkworthy.errors import InputError
 
@@ -42,8 +50,8 @@ class Export(Strict):
     storage: Storage = "float16"
     threshold: Literal["recall", "f1", "accuracy", "weighted_f1"] = "recall"
     """What the threshold is best for on held-out data. `recall` is F-beta leaning toward recall."""
-    desk: DeskOutputs | None = None
-    screen: Screen | None = None
+    ranking_outputs: RankingOutputs | None = renamed("ranking_outputs", "desk")
+    prefilter: Prefilter | None = renamed("prefilter", "screen")
     trained_on: str = "Its owner's labels."
     limits: str = ""
 

@@ -34,7 +34,7 @@ class Runtime(Protocol):
 
 
 class Model:
-    """Turns texts into a network's outputs, and those into scores. A `screen` answers first for the obvious ones."""
+    """Turns texts into a network's outputs, and those into scores. A `prefilter` answers first for the obvious ones."""
 
     def __init__(
         self,
@@ -42,27 +42,27 @@ class Model:
         encoding: Encoding,
         load_torch: Callable[[], "TorchRuntime"],
         runtime: Runtime | None = None,
-        screen: "Model | None" = None,
+        prefilter: "Model | None" = None,
     ) -> None:
-        self.manifest, self.encoding, self.screen = manifest, encoding, screen
+        self.manifest, self.encoding, self.prefilter = manifest, encoding, prefilter
         self._load_torch, self._lock = load_torch, threading.Lock()
         self._torch: TorchRuntime | None = None
         self.runtime: Runtime = runtime or self.torch
 
     @classmethod
     def open(cls, artifact: Artifact, device: str, threads: int) -> "Model":
-        """The artifact's model on `device`, with the screen that its manifest names."""
-        settings, screen = artifact.manifest.network, None
-        if artifact.manifest.screen:
-            screen = cls.open(registry.find(artifact.manifest.screen.model), device, threads)
-            if screen.manifest.network.outputs != settings.outputs:
-                raise ModelError(f"The model in {artifact.folder} does not have the outputs of its screen.")
+        """The artifact's model on `device`, with the prefilter that its manifest names."""
+        settings, prefilter = artifact.manifest.network, None
+        if artifact.manifest.prefilter:
+            prefilter = cls.open(registry.find(artifact.manifest.prefilter.model), device, threads)
+            if prefilter.manifest.network.outputs != settings.outputs:
+                raise ModelError(f"The model in {artifact.folder} does not have the outputs of its prefilter.")
         # Read now: the folder may be replaced by a newer model before the first explanation is asked for.
         stored = artifact.weights.read_bytes()
         try:
             runtime = onnx.runtime(settings, stored, threads) if device == "cpu" else None
             load_torch = partial(_load_torch, artifact.manifest, stored, device, threads)
-            return cls(artifact.manifest, _encoding(artifact), load_torch, runtime, screen)
+            return cls(artifact.manifest, _encoding(artifact), load_torch, runtime, prefilter)
         except (KeyError, RuntimeError) as error:
             raise ModelError(f"The model in {artifact.folder} does not fit its manifest: {error}") from error
 
@@ -75,7 +75,9 @@ class Model:
 
     def in_torch(self) -> "Model":
         """This model with its scores from torch too, which is what ONNX Runtime is checked against."""
-        return Model(self.manifest, self.encoding, lambda: self.torch, screen=self.screen and self.screen.in_torch())
+        return Model(
+            self.manifest, self.encoding, lambda: self.torch, prefilter=self.prefilter and self.prefilter.in_torch()
+        )
 
     def log_odds(self, windows: Sequence[Window]) -> np.ndarray:
         return self.manifest.calibration.log_odds(self.runtime.outputs(windows)) if windows else np.zeros(0)
@@ -94,25 +96,25 @@ class Model:
     def assess(self, texts: Sequence[str]) -> list[Assessment]:
         """Each text's score, with whatever else the model was trained to say."""
         distinct = [text for text in dict.fromkeys(texts) if text.strip()]
-        outputs, desk = self._screened_outputs(distinct), self.manifest.desk
+        outputs, ranking = self._prefiltered_outputs(distinct), self.manifest.ranking_outputs
         columns = [sigmoid(self.manifest.calibration.log_odds(outputs)).round(6).tolist()]
-        if desk:
-            kinds = outputs[:, desk.first_kind : desk.first_kind + len(KINDS)].argmax(axis=1)
+        if ranking:
+            kinds = outputs[:, ranking.first_kind : ranking.first_kind + len(KINDS)].argmax(axis=1)
             columns += [
-                sigmoid(outputs[:, desk.assignable]).round(6).tolist(),
+                sigmoid(outputs[:, ranking.assignable]).round(6).tolist(),
                 [KINDS[kind] for kind in kinds],
-                (sigmoid(outputs[:, desk.needs_context]) >= _NEEDS_CONTEXT).tolist(),
+                (sigmoid(outputs[:, ranking.needs_context]) >= _NEEDS_CONTEXT).tolist(),
             ]
         found = dict(zip(distinct, map(Assessment, *columns), strict=True))
-        blank = Assessment(0.0, 0.0, "other", False) if desk else Assessment(0.0)
+        blank = Assessment(0.0, 0.0, "other", False) if ranking else Assessment(0.0)
         return [found.get(text, blank) for text in texts]
 
-    def _screened_outputs(self, texts: list[str]) -> np.ndarray:
-        if not (self.screen and self.manifest.screen):
+    def _prefiltered_outputs(self, texts: list[str]) -> np.ndarray:
+        if not (self.prefilter and self.manifest.prefilter):
             return self.raw_outputs(texts)
         return early_exit.completed(
-            self.screen.raw_outputs(texts),
-            self.manifest.screen.below,
+            self.prefilter.raw_outputs(texts),
+            self.manifest.prefilter.below,
             lambda rows: self.raw_outputs([texts[row] for row in rows]),
         )
 
