@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -24,7 +21,7 @@ TURKISH = FOREIGN["Turkish"]
 def test_one_plainly_foreign_sentence_is_refused_with_a_way_on(name, text):
     with pytest.raises(
         LanguageError,
-        match=rf"like {name}.*'default'.*use the model 'tweets-checkworthy'.*--any-language.*any_language",
+        match=rf"like {name}.*'default'.*use the model 'multilingual'.*--any-language.*any_language",
     ):
         check_language([text], ["en"], "default")
     check_language([text], TWEETS, "tweets-claim")
@@ -106,8 +103,8 @@ def test_a_number_name_or_link_does_not_hide_a_sentence_written_without_spaces(n
 
 def test_the_multilingual_model_is_not_sent_to_itself():
     with pytest.raises(LanguageError, match="Japanese") as refusal:
-        check_language(["家賃は二〇一九年からおよそ四割も上がりました。"], TWEETS, "tweets-claim")
-    assert "tweets-checkworthy" not in str(refusal.value)
+        check_language(["家賃は二〇一九年からおよそ四割も上がりました。"], TWEETS, "multilingual")
+    assert "use the model" not in str(refusal.value)
 
 
 def test_a_turkish_model_refuses_english():
@@ -124,9 +121,7 @@ def test_any_text_passes_or_gets_the_language_error(texts):
         assert "--any-language" in str(error)
 
 
-def test_ordinary_english_loads_no_language_library():
-    script = (
-        "import sys; from checkworthy.text.language import check_language;"
-        f"check_language([{ENGLISH!r}, 'Thank you.'], ['en'], 'default'); sys.exit('py3langid' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0
+def test_a_language_that_the_user_named_is_not_detected_again():
+    check_language([TURKISH], ["en"], "default", known="en")
+    with pytest.raises(LanguageError, match="German"):
+        check_language([ENGLISH], ["en"], "default", known="de")

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from checkworthy.text.language import foreign_language, has_english
+from checkworthy.languages.detection import has_english
+from checkworthy.text.language import foreign_language
 from checkworthy.text.posts.patterns import EMOTICON, MENTION, URL
 
 # Twitter's API escapes &, < and >; without this "&amp;" would leave the word "amp".
