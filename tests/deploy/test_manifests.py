@@ -123,6 +123,7 @@ def test_the_gpu_overlay_asks_for_a_gpu_and_uses_it():
     assert container["image"].endswith("-cuda")
     assert container["resources"]["limits"]["nvidia.com/gpu"] == 1
     assert environment("overlays/gpu", container)["CHECKWORTHY_SCORE_DEVICE"] == "cuda"
+    assert "/usr/local/nvidia/lib64" in environment("overlays/gpu", container)["LD_LIBRARY_PATH"].split(":")
 
 
 def test_the_fact_check_overlay_mounts_the_index_that_it_names_read_only():

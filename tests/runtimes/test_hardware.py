@@ -10,7 +10,10 @@ import pytest
 import torch
 
 from checkworthy import Detector, ModelError
-from checkworthy.runtimes.hardware import has_bfloat16, resolve_device
+from checkworthy.artifacts import registry
+from checkworthy.runtimes import hardware
+from checkworthy.runtimes.hardware import GpuMemoryError, has_bfloat16, resolve_device
+from checkworthy.runtimes.model import Model
 
 without_gpu = pytest.mark.skipif(resolve_device("auto") == "cuda", reason="a GPU is present")
 
@@ -59,3 +62,62 @@ def test_a_process_pinned_to_one_core_counts_one():
         "from checkworthy.runtimes.hardware import usable_cores; print(usable_cores())"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=120) == "1\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "cores"),
+    [
+        ({"cpu.max": "150000 100000"}, 2),
+        ({"cpu.max": "max 100000"}, 8),
+        ({"cpu/cpu.cfs_quota_us": "300000", "cpu/cpu.cfs_period_us": "100000"}, 3),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 8),
+        ({}, 8),
+    ],
+)
+def test_a_containers_quota_counts(tmp_path, monkeypatch, files, cores):
+    (tmp_path / "cpu").mkdir()
+    for name, content in files.items():
+        (tmp_path / name).write_text(f"{content}\n")
+    monkeypatch.setattr(hardware, "CGROUP", tmp_path)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
+    assert hardware.usable_cores() == cores
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 20.00 MiB"),
+        RuntimeError("CUDA error: CUBLAS_STATUS_ALLOC_FAILED when calling `cublasCreate(handle)`"),
+    ],
+)
+def test_a_full_gpu_gets_smaller_batches_and_is_then_named(monkeypatch, error):
+    model, texts = Detector.load("bilstm", device="cpu").model.in_torch(), [f"It rose {n}%." for n in range(8)]
+    expected, forward = model.probabilities(texts), model.torch.forward
+
+    def small_card(embeddings, *others):
+        if len(embeddings) > room:
+            raise error
+        return forward(embeddings, *others)
+
+    monkeypatch.setattr(model.torch, "forward", small_card)
+    room = 2
+    assert model.probabilities(texts) == pytest.approx(expected, abs=1e-5)
+    room = 0
+    with pytest.raises(GpuMemoryError, match="device cpu"):
+        model.probabilities(texts)
+
+
+def test_a_model_that_does_not_fit_the_gpu_is_not_called_damaged(monkeypatch):
+    def full(*_):
+        raise torch.OutOfMemoryError("CUDA out of memory.")
+
+    monkeypatch.setattr(torch.nn.Module, "to", full)
+    with pytest.raises(GpuMemoryError):
+        Model.open(registry.find("bilstm"), "cuda", 1)
+
+
+def test_a_gpu_scores_in_float32(monkeypatch):
+    monkeypatch.setattr(torch.nn.Module, "to", lambda *_: None)
+    monkeypatch.setattr(torch.backends.cudnn, "allow_tf32", True)
+    assert Model.open(registry.find("bilstm"), "cuda", 1).runtime.half is None
+    assert not torch.backends.cudnn.allow_tf32

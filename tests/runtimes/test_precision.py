@@ -1,4 +1,4 @@
-"""The half-precision torch path against float32: on a GPU where there is one, and the same code on the CPU."""
+"""Torch's other arithmetics against the CPU's scores: half precision, as in training, and a GPU where there is one."""
 
 import numpy as np
 import pytest
@@ -26,8 +26,14 @@ def halved(request, offline_detector):
 
 
 def test_scores_agree(halved, offline_detector):
-    assert halved.model.runtime.half is torch.float16
     assert halved.probabilities(TEXTS) == pytest.approx(offline_detector.probabilities(TEXTS), abs=0.02)
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+def test_on_a_gpu_a_score_does_not_depend_on_its_batch(offline_detector):
+    detector = Detector.load(offline_detector.name, device="cuda")
+    alone = [detector.probabilities([text])[0] for text in TEXTS]
+    assert detector.probabilities(TEXTS) == pytest.approx(alone, abs=1e-5)
 
 
 def test_attributions_agree(halved, offline_detector):

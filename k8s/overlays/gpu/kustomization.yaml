@@ -11,6 +11,8 @@ configMapGenerator:
       # Not auto: a pod that cannot use its GPU should fail, not run slowly.
       - CHECKWORTHY_SCORE_DEVICE=cuda
       - CHECKWORTHY_EXPLAIN_DEVICE=cuda
+      # GKE mounts the driver there, and leaves it to the image to look.
+      - LD_LIBRARY_PATH=/usr/local/nvidia/lib64
 patches:
   - path: deployment.yaml
   - target: {kind: HorizontalPodAutoscaler}

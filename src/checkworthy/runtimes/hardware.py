@@ -1,16 +1,30 @@
 """What the process may compute on."""
 
 import ctypes
+import math
+import os
 import sys
-
-import loky
+from contextlib import suppress
+from pathlib import Path
 
 from checkworthy.errors import InputError, ModelError
+
+CGROUP = Path("/sys/fs/cgroup")
+
+
+class GpuMemoryError(ModelError):
+    """The GPU has no room for a model, or for even one text."""
 
 
 def usable_cores() -> int:
     """Cores after affinity and a container's CPU quota. More threads than that get throttled and run slower."""
-    return loky.cpu_count()
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    for files in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):  # Versions 2 and 1.
+        with suppress(OSError, ValueError):  # No quota is written as "max", or as -1.
+            quota, period = (int(number) for file in files for number in (CGROUP / file).read_text().split())
+            if quota > 0:
+                return min(cores, math.ceil(quota / period))
+    return cores
 
 
 def resolve_device(device: str) -> str:

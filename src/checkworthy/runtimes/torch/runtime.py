@@ -1,6 +1,8 @@
 """Runs a network in torch: on a GPU, for gradients, and for architectures that have no ONNX graph."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -8,28 +10,53 @@ import torch
 from checkworthy.artifacts.manifest import NetworkSettings
 from checkworthy.artifacts.weights import Weights
 from checkworthy.runtimes.batching import by_length, in_given_order, pad
+from checkworthy.runtimes.hardware import GpuMemoryError
 from checkworthy.runtimes.torch import networks
 from checkworthy.runtimes.torch.networks import Network
 from checkworthy.runtimes.torch.sharing import move
 from checkworthy.text.encoding import Window
 
+T = TypeVar("T")
+
 _TOKEN_BUDGETS = {"cpu": 1024, "cuda": 32768}
+_REFUSED_MEMORY = ("out of memory", "_STATUS_ALLOC_FAILED")
+"""How torch, CUDA itself, cuBLAS and cuDNN say it. Only torch's own error has a type to tell it by."""
 
 
 class TorchRuntime:
     """A network on a device. `half` is the type that matrix products run in; without it they run in float32."""
 
     def __init__(self, network: Network, device: str, half: torch.dtype | None = None) -> None:
-        move(network, device)
         self.network, self.device, self.half = network, device, half
         self.token_budget = _TOKEN_BUDGETS[device]
+        self.within_memory(partial(move, network, device))
 
     @classmethod
     def restore(cls, settings: NetworkSettings, weights: Weights, device: str, threads: int) -> "TorchRuntime":
-        """A stored network, ready to score: in float16 on a GPU, and in float32 on a CPU."""
+        """A stored network, ready to score in float32. In less, a GPU's rounding makes a score depend on its batch."""
         torch.set_num_threads(threads)
-        network = networks.restore(settings, weights)
-        return cls(network, device, torch.float16 if device == "cuda" else None)
+        if device == "cuda":
+            torch.backends.cudnn.allow_tf32 = False  # LSTMs and convolutions would keep no more bits than float16.
+        return cls(networks.restore(settings, weights), device)
+
+    def within_memory(self, work: Callable[[], T]) -> T:
+        """What `work` gives. Each time that the GPU runs out of memory, it starts again with smaller batches."""
+        try:
+            while True:
+                try:
+                    return work()
+                except RuntimeError as error:
+                    if not any(words in str(error) for words in _REFUSED_MEMORY):
+                        raise
+                torch.cuda.empty_cache()  # Only now: the error's traceback held the failed batch's tensors.
+                if self.token_budget == 1:
+                    raise GpuMemoryError(
+                        "The GPU is out of memory, even for one text at a time. "
+                        "Stop other programs that use it, or choose a smaller model or the device cpu."
+                    )
+                self.token_budget = max(1, self.token_budget // 4)
+        finally:
+            self.token_budget = _TOKEN_BUDGETS[self.device]
 
     def batches(self, windows: Sequence[Window], copies: int = 1) -> list[list[int]]:
         """Positions of windows that can run together, when each is to be run `copies` times."""
@@ -55,9 +82,12 @@ class TorchRuntime:
         ids, mask, features = self.tensors(windows)
         return self.forward(self.network.embed(ids), mask, features)
 
-    @torch.no_grad()
     def outputs(self, windows: Sequence[Window]) -> np.ndarray:
         """Raw outputs for any number of windows, a row for each, in the order given."""
+        return self.within_memory(partial(self._outputs, windows))
+
+    @torch.no_grad()
+    def _outputs(self, windows: Sequence[Window]) -> np.ndarray:
         batches = self.batches(windows)
         answers = (self.network.answer(self.run([windows[i] for i in batch])) for batch in batches)
         return in_given_order(batches, [answer.cpu().numpy() for answer in answers])
