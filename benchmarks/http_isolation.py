@@ -18,7 +18,7 @@ async def compare(server: Server, texts: list[str], seconds: float) -> dict[str,
     alone = [await drive(url, singles, clients=clients, seconds=seconds) for clients in CLIENTS]
     explaining = asyncio.create_task(drive(f"{server.url}/v1/explain", batches(texts, 4), clients=16, seconds=3600))
     await asyncio.sleep(1)
-    (explainer,) = server.workers()[0].children()
+    explainer = max(server.workers()[0].children(), key=lambda child: child.memory_info().rss)
     figures: dict[str, object] = {}
     for clients, before in zip(CLIENTS, alone, strict=True):
         start, used = time.perf_counter(), sum(explainer.cpu_times()[:2])

@@ -75,7 +75,7 @@ def body_of(batch: Sequence[str]) -> bytes:
 
 
 def session() -> aiohttp.ClientSession:
-    # Below the server's five seconds, so that the client is the one to close an idle connection.
+    # The client is the one to close an idle connection, whichever version serves.
     connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=2)
     return aiohttp.ClientSession(connector=connector, headers={"content-type": "application/json"})
 

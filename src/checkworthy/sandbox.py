@@ -128,9 +128,8 @@ class Sandbox:
         self._idle: list[Child] = []
 
     def warm(self) -> None:
-        """Start a process ahead of the next call, unless one is waiting."""
-        if not self._idle:
-            self._idle.append(self._start())
+        """Start a process ahead of the next call."""
+        self._idle.append(self._start())
 
     def run(
         self, work: Callable[[], T], *, memory: int, seconds: float, unwanted: Callable[[Child], bool] = lambda _: False

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import docx
 import pytest
 from support.replies import CHAT, CLAIM, TRANSCRIPT, claims, lines, refusal, results
-from support.server import wait_for
+from support.server import has_ended, helpers, wait_for
 
 from checkworthy.serving.settings import Settings
 
@@ -47,12 +47,14 @@ def test_reading_stops_at_the_limit_on_sentences(server, client):
 
 
 def test_reading_ends_with_its_client(server):
-    (worker,) = server.workers()
-    (explainer,) = worker.children()
+    def busy():
+        return [reader for reader in helpers(server.workers()[0], "files") if reader.status() == "running"]
+
+    assert results(server.client.post("/v1/transcripts", json={"text": TRANSCRIPT}))
     with server.capped(megabytes=400, cpu_seconds=5):
         with client_that_leaves(server, "/v1/transcripts", json={"text": TRANSCRIPT * 10_000}):
-            wait_for(lambda: len(worker.children()) == 2)
-        wait_for(lambda: worker.children() == [explainer])
+            (reader,) = wait_for(busy)
+        wait_for(lambda: has_ended(reader))
         wait_for(lambda: server.metric("checkworthy_requests_total", route="/v1/transcripts", status="499"))
 
 
@@ -88,6 +90,17 @@ def test_millions_of_unknown_fields_are_refused_without_being_parsed(server, cli
         assert "unknown fields" in refusal(client.post(route, content=body), 422, "invalid")
 
 
+@pytest.mark.parametrize("kind", ["fields", "fields of objects", "attributions"])
+def test_so_are_millions_of_faults_inside_an_exported_result(server, client, kind):
+    inside = {
+        "fields": lambda: b",".join(b'"%06x":0' % number for number in range(2_500_000)),
+        "fields of objects": lambda: b",".join(b'"%06x":{}' % number for number in range(1_400_000)),
+        "attributions": lambda: b'"attributions":[%s{}]' % (b"{}," * 1_400_000),
+    }[kind]()
+    with server.capped(megabytes=400, cpu_seconds=3):
+        refusal(client.post("/v1/export", content=b'{"results":[{%s}]}' % inside), 422, "invalid")
+
+
 @pytest.mark.parametrize("value", [b"[]", b"{}", b"0", b'""'])
 def test_so_are_millions_of_values_in_one_field(server, client, value):
     body = b'{"text":"","speaker":[%s0]}' % ((value + b",") * 10_000_000)
@@ -101,7 +114,7 @@ def test_punctuation_inside_texts_is_not_counted_as_values(client):
 
 
 def test_an_explanation_ends_with_its_client(server, client):
-    (explainer,) = server.workers()[0].children()
+    explainer = server.explainer()
     batches = server.metric("checkworthy_batch_size_count", queue="explain")
     body = {"texts": [f"{CHAT} " + "\u200b " * 9_990] * 19, "any_language": True}
     with server.capped(megabytes=600, cpu_seconds=30):

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from support.fact_checks import example_index
 from support.replies import CHAT, CHECKED, CLAIM, claims, refusal, results
-from support.server import has_ended, serve, wait_for
+from support.server import has_ended, helpers, serve, wait_for
 
 from checkworthy.artifacts.registry import SHIPPED
 
@@ -99,6 +99,21 @@ def test_a_connection_that_never_finishes_its_headers_is_closed(server):
                     pass
 
 
+def test_an_idle_connection_outlasts_the_timeout_on_headers_and_uvicorns_five_seconds(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=5.5) as connection:
+        connection.sendall(b"HEAD / HTTP/1.1\r\nhost: localhost\r\n\r\n")
+        assert connection.recv(4096).startswith(b"HTTP/1.1 200")
+        with pytest.raises(TimeoutError):
+            connection.recv(1)
+
+
+def test_nothing_listens_but_the_port(server):
+    supervisor = psutil.Process(server.process.pid)
+    family = [supervisor, *supervisor.children(recursive=True)]
+    bound = [one for process in family for one in process.net_connections("inet") if not one.raddr]
+    assert {one.laddr.port for one in bound} == {server.port}
+
+
 def test_a_full_explain_queue_refuses_spares_scoring_and_frees_when_its_client_leaves(server):
     with long_explanation(server, 2000):
         assert "explain queue" in refusal(server.client.post("/v1/reduce", json=ONE), 503, "overloaded")
@@ -139,11 +154,11 @@ def test_bodies_share_a_memory_budget(server):
     wait_for(lambda: padded().is_success)
 
 
-def test_a_killed_explaining_process_is_replaced_without_losing_the_request(server):
+def test_a_killed_explaining_process_is_replaced_without_losing_the_request_or_readiness(server):
     with long_explanation(server, 20) as rows:
-        server.workers()[0].children()[0].kill()
-        wait_for(lambda: not server.is_ready())
-        refusal(server.client.get("/readyz"), 503, "not_ready")
+        server.explainer().kill()
+        wait_for(lambda: server.metric("checkworthy_explainer_restarts_total"))
+        assert server.is_ready()
         assert [json.loads(row)["index"] for row in rows] == list(range(20))
     assert server.metric("checkworthy_explainer_restarts_total") == 1
     assert server.is_ready()
@@ -151,7 +166,7 @@ def test_a_killed_explaining_process_is_replaced_without_losing_the_request(serv
 
 @pytest.mark.system
 def test_a_hung_explaining_process_is_replaced_and_reaped(server):
-    (hung,) = server.workers()[0].children()
+    hung = server.explainer()
     hung.suspend()
     assert results(server.client.post("/v1/explain", json=ONE))[0]["attributions"]
     assert not hung.is_running()
@@ -201,7 +216,7 @@ def test_two_workers_share_metrics_and_a_killed_one_comes_back(tmp_path):
 
         first, second = server.workers()
         assert post_to(first, "score").json()["model"] == post_to(second, "score").json()["model"] == "desk"
-        (explainer,) = first.children()
+        orphans = first.children()
         first.kill()
         wait_for(lambda: server.log().count('"Ready"') == 3)
         assert results(post_to(next(worker for worker in server.workers() if worker != second), "score"))
@@ -215,10 +230,10 @@ def test_two_workers_share_metrics_and_a_killed_one_comes_back(tmp_path):
         manifest = json.loads((tmp_path / "desk model" / "manifest.json").read_text())
         manifest["about"]["version"] = "newer"
         (tmp_path / "desk model" / "manifest.json").write_text(json.dumps(manifest))
-        second.children()[0].kill()
+        helpers(second, "explainer")[0].kill()
         refusal(post_to(second, "explain"), 503, "shutting_down")
         wait_for(lambda: has_ended(second))
 
-        family = [explainer, *psutil.Process(server.process.pid).children(recursive=True)]
+        family = [*orphans, *psutil.Process(server.process.pid).children(recursive=True)]
         server.process.kill()
         wait_for(lambda: all(has_ended(process) for process in family))

@@ -10,7 +10,8 @@ import pytest
 from support.fact_checks import example_index
 from support.replies import CHAT, CHECKED, CLAIM, TRANSCRIPT, claims, refusal, results
 
-from checkworthy import FactChecks, Result, Sentence
+from checkworthy import FactChecks, Result
+from checkworthy.runtimes.hardware import GpuMemoryError
 from checkworthy.serving.workers.matching import Matching
 
 ONE = {"texts": [CLAIM]}
@@ -142,11 +143,9 @@ def test_matching_stops_when_its_request_has_ended(index):
         matching.attach([Result(number, text, 1, True) for number, text in enumerate(claims(600))])
 
 
-def test_sentences_that_lost_their_speaker_are_noticed(post, engine, monkeypatch):
-    from checkworthy.serving.api import reading
+def test_a_full_gpu_is_named_and_is_worth_another_try(post, engine, monkeypatch):
+    def full(texts):
+        raise GpuMemoryError("The GPU is out of memory.")
 
-    doubtful = [Sentence(0, CHAT, "MORENO"), Sentence(1, CLAIM, speaker_unsettled=True)]
-    assert "notice" not in post("/v1/transcripts", {}, json={"text": TRANSCRIPT}).json()
-    monkeypatch.setattr(reading, "parse_transcript", lambda *_, **__: doubtful)
-    for route in ("transcripts", "shortlist"):
-        assert "1 sentence has no speaker" in post(f"/v1/{route}", {}, json={"text": TRANSCRIPT}).json()["notice"]
+    monkeypatch.setattr(engine.detectors["default"], "assess", full)
+    assert "GPU" in refusal(post("/v1/score", {}, json=ONE), 503, "gpu_memory")

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support.server import PROGRAMS, SERVE, environment, free_port, has_ended, serve, wait_for
+from support.replies import CLAIM, refusal, results
+from support.server import PROGRAMS, SERVE, environment, free_port, has_ended, helpers, serve, wait_for
 
 from checkworthy.cli.serve import serve as serve_command
 from checkworthy.errors import InputError
@@ -68,6 +69,16 @@ def test_a_worker_whose_supervisor_is_killed_while_it_loads_frees_the_port():
                 worker.kill()
         assert '"Ready"' not in server.log()
         socket.create_server(("127.0.0.1", server.port)).close()
+
+
+def test_without_explanations_no_process_is_started_for_them():
+    with serve(models="default", explanations="false") as server:
+        assert not helpers(server.workers()[0], "explainer")
+        assert server.client.get("/v1/models").json()["explanations"] is False
+        assert results(server.client.post("/v1/shortlist", json={"text": CLAIM}))[0]["quote"]
+        for route, body in [("reduce", {"texts": [CLAIM]}), ("transcripts", {"text": CLAIM, "explain": True})]:
+            response = server.client.post(f"/v1/{route}", json=body)
+            assert "CHECKWORTHY_EXPLANATIONS" in refusal(response, 422, "no_explanations")
 
 
 def test_bentoml_serve_keeps_the_rule_on_keys_and_reports_no_usage(tmp_path):

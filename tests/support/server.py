@@ -45,6 +45,10 @@ class Server:
         children = psutil.Process(self.process.pid).children()
         return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
 
+    def explainer(self):
+        (found,) = helpers(self.workers()[0], "explainer")
+        return found
+
     def metric(self, name, **labels):
         """The sum of the samples that have these labels."""
         families = text_string_to_metric_families(self.client.get("/metrics").text)
@@ -79,6 +83,15 @@ class Server:
         assert self.process.poll() is None, f"The server exited:\n{self.log()}"
         with suppress(httpx.TransportError):
             return self.client.get("/readyz", timeout=5).status_code == 200
+
+
+def helpers(worker, job):
+    """A worker's child processes that do this job: `explainer` or `files`."""
+    found = []
+    for child in worker.children():
+        with suppress(psutil.NoSuchProcess):
+            found += [child] * (f"checkworthy-{job}" in child.cmdline())
+    return found
 
 
 def _usage(worker):

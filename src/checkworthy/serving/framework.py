@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NoReturn
 
 import bentoml
@@ -10,6 +11,7 @@ import click
 from _bentoml_impl.server import serve_http
 from _bentoml_impl.server.app import ContextMiddleware, ServiceAppFactory
 from bentoml._internal.configuration.containers import BentoMLContainer
+from bentoml._internal.utils import circus
 from bentoml._internal.utils.analytics.usage_stats import do_not_track
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -27,6 +29,21 @@ bentoml.serving.running_inside_container = lambda: False  # type: ignore[assignm
 # `bentoml serve` and `bentoml build` have already read and cached this variable when they import the service.
 os.environ["BENTOML_DO_NOT_TRACK"] = "true"
 do_not_track.cache_clear()
+
+
+class _PrivateSupervisor(circus.Arbiter):
+    """BentoML's own takes commands on a loopback port, with no key, so any local user could run a program as ours."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        # Only the plugin behind `bentoml serve --reload` talks to it from outside its process.
+        folder = TemporaryDirectory(prefix="checkworthy-") if options.get("plugins") else None
+        root = f"ipc://{folder.name}/" if folder else "inproc://"
+        super().__init__(*args, **options | {"endpoint": f"{root}control", "pubsub_endpoint": f"{root}events"})
+        if folder:
+            self.exit_stack.enter_context(folder)
+
+
+circus.Arbiter = _PrivateSupervisor  # type: ignore[misc]
 
 
 class _AppFactory(ServiceAppFactory):

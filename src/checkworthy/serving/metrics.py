@@ -13,7 +13,7 @@ from prometheus_client import Counter, Gauge, Histogram, multiprocess
 from checkworthy.results import Result
 
 NO_MODEL = "none"
-REFUSAL_REASONS = ("overloaded", "limit", "unauthorized", "not_ready", "shutting_down", "timeout")
+REFUSAL_REASONS = ("overloaded", "limit", "unauthorized", "not_ready", "gpu_memory", "shutting_down", "timeout")
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 300)
 
 SCORED = Counter("checkworthy_sentences_scored_total", "Sentences scored", ["model"])

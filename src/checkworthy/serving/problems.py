@@ -3,6 +3,7 @@
 from typing import Any
 
 from checkworthy.errors import CheckworthyError, InputError, LanguageError, LimitError
+from checkworthy.runtimes.hardware import GpuMemoryError
 
 STATUS_OF = {
     "malformed": 400,
@@ -17,9 +18,11 @@ STATUS_OF = {
     "language": 422,
     "unknown_model": 422,
     "no_fact_checks": 422,
+    "no_explanations": 422,
     "internal": 500,
     "overloaded": 503,
     "not_ready": 503,
+    "gpu_memory": 503,
     "shutting_down": 503,
     "timeout": 503,
 }
@@ -46,6 +49,8 @@ def as_problem(error: Exception) -> Problem:
             return Problem("limit", str(error))
         case LanguageError():
             return Problem("language", str(error))
+        case GpuMemoryError():
+            return Problem("gpu_memory", str(error))
         case InputError():
             return Problem("invalid", str(error))
     return Problem("internal", "The service failed. Its log has the details under this request id.")

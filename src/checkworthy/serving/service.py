@@ -16,20 +16,19 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import Response
 
 from checkworthy.errors import CheckworthyError, InputError
+from checkworthy.sandbox import Child
 from checkworthy.serving import framework, logs
 from checkworthy.serving.api import claimbuster, connections, documentation, pages, transcripts
 from checkworthy.serving.api.access import Access
 from checkworthy.serving.api.analysis import answer_matches, answer_texts
 from checkworthy.serving.api.limits import Limits
-from checkworthy.serving.api.records import Records
+from checkworthy.serving.api.request_log import RequestLog
 from checkworthy.serving.api.schemas import ResultsReply, TextsRequest
 from checkworthy.serving.drain import SUPERVISOR, Drain
 from checkworthy.serving.problems import Problem
 from checkworthy.serving.settings import NEEDS_KEYS, Settings
 from checkworthy.serving.workers import catalog, matching
-from checkworthy.serving.workers.child import Child
 from checkworthy.serving.workers.engine import Engine
-from checkworthy.serving.workers.explainer import NOT_READY
 
 SETTINGS = Settings.from_environment()
 DRAIN = Drain(SETTINGS.drain_seconds)
@@ -57,7 +56,7 @@ class ModelService(framework.Service):
         """Called once in each worker, before uvicorn starts."""
         logs.configure()
         DRAIN.follow_supervisor()
-        connections.close_when_stalled(SETTINGS.header_timeout_seconds, SETTINGS.body_timeout_seconds)
+        connections.set_timeouts(SETTINGS)
         return super().to_asgi(is_main)
 
 
@@ -101,19 +100,17 @@ class Checkworthy:
     async def __is_ready__(self) -> bool:
         if DRAIN.stopping:
             raise Problem("shutting_down", "The service is stopping.")
-        if not self.engine.explainer.ready:
-            raise Problem("not_ready", NOT_READY)
         return True
 
     @bentoml.on_deployment
     @staticmethod
     def check_before_listening() -> None:
         """Runs once, in the supervisor, which would otherwise restart a worker that cannot load for ever."""
-        trial = Child()  # So that the supervisor keeps none of the models' memory.
+        trial = Child("checkworthy-trial", logs.configure)  # So that the supervisor keeps none of their memory.
         try:
             if not SETTINGS.may_listen_on(framework.host()):
                 raise InputError(NEEDS_KEYS)
-            for device in {SETTINGS.score_device, SETTINGS.explain_device}:
+            for device in {SETTINGS.score_device, *[SETTINGS.explain_device] * SETTINGS.explanations}:
                 catalog.load_in(trial, service.sources(), device, threads=1, warm=False)
             if SETTINGS.fact_checks:
                 trial.call(partial(matching.check, SETTINGS.fact_checks), patience=catalog.LOADING_PATIENCE)
@@ -155,6 +152,6 @@ if SETTINGS.cors_origins:
         allow_headers=["authorization", "x-api-key", "x-request-id"],
         expose_headers=["content-disposition", "retry-after", "x-checkworthy", "x-request-id"],
     )
-service.add_asgi_middleware(Records, drain=DRAIN)
+service.add_asgi_middleware(RequestLog, drain=DRAIN)
 service.add_asgi_middleware(Access, settings=SETTINGS)
 service.add_asgi_middleware(Limits, settings=SETTINGS, drain=DRAIN)

@@ -39,6 +39,8 @@ class Settings(BaseSettings):
     cors_origins: CommaList = ()
 
     workers: PositiveInt = 1
+    explanations: bool = True
+    """Without them, no explaining process is started."""
     score_threads: PositiveInt | None = None
     """By default, the worker's share of the usable cores."""
     explain_threads: PositiveInt | None = None
@@ -66,6 +68,8 @@ class Settings(BaseSettings):
     explain_queue_chars: PositiveInt = 400_000
     explain_batch_chars: PositiveInt = 4_000
 
+    keep_alive_seconds: PositiveInt = 650
+    """Longer than load balancers keep an idle connection: one that is closed as it is being reused gives a 502."""
     header_timeout_seconds: PositiveFloat = 20
     body_timeout_seconds: PositiveFloat = 120
     timeout_seconds: PositiveFloat = 600

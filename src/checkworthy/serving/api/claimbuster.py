@@ -68,7 +68,8 @@ async def claim_in_body(request: Request) -> Response:
 async def _score(request: Request, asked: ClaimBusterRequest, field: str) -> Response:
     text, options = asked.input_text, schemas.Options(any_language=asked.any_language, fact_checks=False)
     analysis = Analysis(request, options)
-    texts = [text] if field == "claim" else await analysis.engine.files.run(text, partial(split_sentences, text))
+    split = partial(split_sentences, text)
+    texts = [text] if field == "claim" else await analysis.engine.files.run(len(text), split)
     results = await analysis.results(texts, analysis.detector.plan)
     records = ({"text": result.text, "index": result.index, "score": result.score} for result in results)
     return replies.results_reply({"version": "2", field: text}, results=records)

@@ -1,8 +1,8 @@
 """The body of /v1/export and the file made from it. A child process runs this, so it does not import BentoML."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, GetCoreSchemaHandler
 
 from checkworthy import reports
 from checkworthy.errors import InputError
@@ -12,6 +12,8 @@ from checkworthy.serving.problems import past_limit
 
 VALUES_IN_A_RESULT = 60
 """On average over the most results that a request may have. Attributions and columns are many values each."""
+MOST_COLUMNS = 20_000
+"""More than a spreadsheet can have."""
 
 
 def _consistent(result: Result) -> Result:
@@ -30,7 +32,7 @@ def _consistent(result: Result) -> Result:
     return result
 
 
-Results = Annotated[list[Annotated[Result, AfterValidator(_consistent)]], Field(fail_fast=True)]
+Results = list[Annotated[Result, AfterValidator(_consistent)]]
 
 
 class ExportRequest(Strict):
@@ -47,17 +49,33 @@ class ExportRequest(Strict):
     """The texts stand alone, so none is shown as another's context."""
     transcript: Results = Field([])
     """Every sentence. Results that have no `context` get theirs from it."""
-    assignments: list[reports.Assignment] = Field([], fail_fast=True)
+    assignments: list[reports.Assignment] = Field([])
     """One for each result, which makes the file an assignment sheet."""
     notice: str | None = Field(None, max_length=2000)
     """Shown with the note."""
-    post_starts: list[int] = Field([], fail_fast=True)
+    post_starts: list[int] = Field([])
     """Ignored, so that a shortlist's reply can be sent as it came."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        """Every list stops at its first fault, also inside a result: millions of errors take gigabytes."""
+        waiting: list[Any] = [schema := handler(source)]
+        seen = set()
+        while waiting:
+            if id(node := waiting.pop()) in seen:
+                continue
+            seen.add(id(node))
+            if isinstance(node, dict) and node.get("type") == "definition-ref":
+                waiting.append(handler.resolve_ref_schema(node))
+            elif isinstance(node, dict) and node.get("type") == "list":
+                node["fail_fast"] = True
+            waiting += node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()
+        return schema
 
 
 def export(body: bytes, max_texts: int, max_bytes: int) -> tuple[bytes, str, int]:
     """The file, its format and how many results it holds."""
-    asked = from_json(ExportRequest, body, max_texts, VALUES_IN_A_RESULT)
+    asked = from_json(ExportRequest, body, max_texts, VALUES_IN_A_RESULT, MOST_COLUMNS)
     if (count := max(len(asked.results), len(asked.transcript))) > max_texts:
         raise past_limit(f"The request has {count:,} texts", max_texts, "max_texts")
     if len(asked.assignments) not in (0, len(asked.results)):

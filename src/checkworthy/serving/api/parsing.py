@@ -19,9 +19,9 @@ Probability = Annotated[float, Field(ge=0, le=1)]
 ModelName = Annotated[str, Field(max_length=200)]
 
 _FORM_STEP = 1 << 15
-_TOO_DEEP = 256
-"""The parser itself stops at less nesting than this, and says why."""
-_JSON_TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[][{}:,]', re.DOTALL)
+_NESTING = 6
+"""How deep the objects of any body go."""
+_NOT_PUNCTUATION = bytes(set(range(256)) - set(b'"[]{}:,'))
 
 
 class Strict(BaseModel):
@@ -42,27 +42,37 @@ async def json_body(request: Request) -> bytes:
     return (await request.body()).removeprefix(b"\xef\xbb\xbf")
 
 
-def from_json(schema: type[SchemaT], body: bytes, max_texts: int, values_each: int = 1) -> SchemaT:
-    """Validate a body that may hold `max_texts` texts, of `values_each` JSON values each."""
+def from_json(
+    schema: type[SchemaT], body: bytes, max_texts: int, values_each: int = 4, max_fields: int = MAX_FIELDS
+) -> SchemaT:
+    """Validate a body that may hold `max_texts` texts of `values_each` JSON values, and `max_fields` in an object."""
     # Parsing builds every value, and validating an error for every unknown field, so both are counted first.
-    most = max_texts * values_each + MAX_FIELDS
-    if body.count(b":") > MAX_FIELDS or sum(map(body.count, (b",", b"[", b"{"))) > most:
-        depth = fields = values = 0
-        for number, token in enumerate(_JSON_TOKEN.finditer(body)):
-            mark = body[token.start()]
-            depth += (mark in b"[{") - (mark in b"]}")
-            fields += mark in b":" and (depth == 1 or values_each == 1)
-            values += mark in b",[{"
-            if depth > _TOO_DEEP:
-                break
-            if fields > MAX_FIELDS:
-                raise Problem("invalid", f"The body has unknown fields. It takes: {', '.join(schema.model_fields)}.")
-            if values > most or number > 5 * most:
-                raise past_limit("The request has too many texts or other values", max_texts, "max_texts")
+    most = max_texts * values_each + max_fields
+    if body.count(b":") > max_fields or sum(map(body.count, (b",", b"[", b"{"))) > most:
+        marks = _punctuation(body, most)
+        if _has_an_object_of(max_fields + 1, marks[: 4 * most]):
+            raise Problem("invalid", f"The body has unknown fields. It takes: {', '.join(schema.model_fields)}.")
+        if sum(map(marks.count, (b",", b"[", b"{"))) > most:
+            raise past_limit("The request has too many texts or other values", max_texts, "max_texts")
     try:
         return schema.model_validate_json(body, strict=True)
     except ValidationError as error:
         raise _invalid(error) from None
+
+
+def _punctuation(body: bytes, most_values: int) -> bytes:
+    """The brackets, colons and commas that stand outside strings. After `most_values`, those inside count too."""
+    marks = body.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_PUNCTUATION).replace(b'""', b"")
+    return b"".join(marks.split(b'"', 4 * most_values)[::2])
+
+
+def _has_an_object_of(fields: int, marks: bytes) -> bool:
+    marks = marks.translate(None, b"[],")
+    for _ in range(_NESTING):
+        if b":" * fields in marks:
+            return True
+        marks = re.sub(rb"\{:*+\}", b"", marks)  # The innermost objects.
+    return False
 
 
 def from_fields(schema: type[SchemaT], fields: dict[str, Any]) -> SchemaT:

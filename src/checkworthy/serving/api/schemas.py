@@ -161,4 +161,6 @@ class ModelsReply(BaseModel):
     models: list[ModelEntry]
     fact_checks: bool
     """Whether the service has an index of fact-checks."""
+    explanations: bool
+    """Whether it attributes and reduces."""
     max_upload_bytes: int

@@ -71,7 +71,7 @@ async def export(request: Request) -> Response:
     """Write results to a file."""
     engine, body = current_engine(), await parsing.json_body(request)
     write = partial(exports.export, body, engine.settings.max_texts, engine.settings.max_reply_bytes)
-    content, suffix, Exchange.of(request.scope).texts = await engine.files.run(body, write, grows=True)
+    content, suffix, Exchange.of(request.scope).texts = await engine.files.run(len(body), write)
     return replies.file_reply(content, f"claims.{suffix}", reports.MEDIA_TYPES[suffix])
 
 
@@ -84,6 +84,7 @@ async def models() -> schemas.ModelsReply:
         default=engine.default_model,
         models=[schemas.ModelEntry.model_validate(entry) for entry in entries],
         fact_checks=engine.fact_checks is not None,
+        explanations=engine.settings.explanations,
         max_upload_bytes=engine.settings.max_upload_bytes,
     )
 
@@ -114,7 +115,7 @@ async def _read(
         max_sentences=analysis.engine.settings.max_texts,
         **asked.model_dump(include={"lines", "text_column", "keep_speakers"}),
     )
-    found = await analysis.engine.files.run(content, read)
+    found = await analysis.engine.files.run(len(content), read)
     if notice := unsettled_notice(found.sentences):
         analysis.about["notice"] = notice
     return asked, analysis, found

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from checkworthy.detector import Detector
 from checkworthy.errors import ModelError
 from checkworthy.results import Result
-from checkworthy.serving.workers.child import Child, ChildEnded
+from checkworthy.sandbox import Child, ChildEnded
 
 NICENESS = 10
 WARM_UP = "Rents rose 40 percent since 2019."

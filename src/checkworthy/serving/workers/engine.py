@@ -29,7 +29,7 @@ T = TypeVar("T")
 INLINE_SIZE = 20_000
 """Work on more characters than this leaves the event loop, which must stay free to answer the others."""
 STREAM_STEP = 128
-ASIDE_THREADS = 32
+SLOW_WORK_THREADS = 32
 """Twice as many as the large requests that a queue admits, so that small ones do not wait behind them."""
 
 
@@ -53,23 +53,33 @@ class Engine:
         cores = max(1, usable_cores() // settings.workers)
         with ThreadPoolExecutor(1) as beside:
             loading = beside.submit(catalog.load, sources, settings.score_device, settings.score_threads or cores)
-            self.explainer = Explainer(sources, settings, settings.explain_threads or max(1, cores // 2))
+            threads = settings.explain_threads or max(1, cores // 2)
+            self._explainer = Explainer(sources, settings, threads) if settings.explanations else None
         self.detectors = loading.result()
         self.default_model = next(iter(self.detectors))
-        self.explainer.require_same_models(catalog.fingerprints(self.detectors))
+        if self._explainer:
+            self._explainer.require_same_models(catalog.fingerprints(self.detectors))
         self._scorers = {name: Scorer(name, detector, settings) for name, detector in self.detectors.items()}
         self.fact_checks = matching.load(settings.fact_checks, cores) if settings.fact_checks else None
-        self._threads = ThreadPoolExecutor(ASIDE_THREADS, "aside")
+        self._threads = ThreadPoolExecutor(SLOW_WORK_THREADS, "slow-work")
         # The language identifier loads at the first text without English grammar, which may be on the event loop.
         foreign_language(["los alquileres subieron un cuarenta por ciento desde el año pasado"], ["en"])
         metrics.start(list(self.detectors))
 
     def close(self) -> None:
-        """Stop the threads and the explaining process."""
-        self.explainer.close()
+        """Stop the threads and the child processes."""
+        self.files.close()
+        if self._explainer:
+            self._explainer.close()
         for scorer in self._scorers.values():
             scorer.close()
         self._threads.shutdown(wait=False, cancel_futures=True)
+
+    @property
+    def explainer(self) -> Explainer:
+        if self._explainer is None:
+            raise Problem("no_explanations", "This service gives no explanations (CHECKWORTHY_EXPLANATIONS).")
+        return self._explainer
 
     def detector(self, name: str) -> Detector:
         """The enabled model that callers know by this name."""
@@ -82,13 +92,13 @@ class Engine:
         self.limit("max_texts", len(job.texts), "The request has {:,} texts")
         scorer, size = self._scorers[job.task.model], size_of(job.texts)
         with scorer.capacity.admit(size):
-            plan = await self._aside(size > INLINE_SIZE, job.plan)
+            plan = await self._off_loop_if(size > INLINE_SIZE, job.plan)
             if plan.explained != "none":
                 self._limit_explaining(plan.texts if plan.explained == "all" and not plan.select else [])
                 self.explainer.capacity.require_room()
             said = [item for item in plan.items if item.columns or item.speaker]
             if said and plan.select is None:
-                await self._aside(True, lambda: self.limit_reply(said))
+                await self._off_loop_if(True, lambda: self.limit_reply(said))
             if job.stream and plan.select is None and plan.explained == "none":
                 for start in range(0, len(plan.texts), STREAM_STEP):
                     yield await self._score(job.task.model, plan, start, start + STREAM_STEP)
@@ -118,7 +128,7 @@ class Engine:
                 self.limit_reply(results := plan.select(results, assessments))
             return results
 
-        return await self._aside(plan.select is not None or size_of(texts) > INLINE_SIZE, finish)
+        return await self._off_loop_if(plan.select is not None or size_of(texts) > INLINE_SIZE, finish)
 
     def limit_reply(self, said: Sequence[Sentence | Result]) -> None:
         """A row's cells and a speaker's name repeat with each sentence, so a small file can make a vast reply."""
@@ -137,5 +147,5 @@ class Engine:
         if amount > (limit := getattr(self.settings, setting)):
             raise past_limit(what.format(amount), limit, setting)
 
-    async def _aside(self, slow: bool, work: Callable[[], T]) -> T:
+    async def _off_loop_if(self, slow: bool, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work) if slow else work()

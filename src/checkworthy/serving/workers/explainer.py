@@ -12,18 +12,18 @@ from threading import Event, Lock, Thread
 
 from checkworthy.errors import ModelError
 from checkworthy.results import Result
-from checkworthy.serving import metrics
+from checkworthy.sandbox import Child
+from checkworthy.serving import logs, metrics
 from checkworthy.serving.problems import Problem
 from checkworthy.serving.settings import Settings
 from checkworthy.serving.workers import catalog
 from checkworthy.serving.workers.batching import Batcher
 from checkworthy.serving.workers.capacity import Capacity
 from checkworthy.serving.workers.catalog import ExplainTask
-from checkworthy.serving.workers.child import Child
 
 RETRY_SECONDS = 5
-NOT_READY = "The explaining process is being replaced. Try again shortly."
 logger = logging.getLogger("checkworthy.explainer")
+_new_process = partial(Child, "checkworthy-explainer", logs.configure)
 
 
 class Explainer:
@@ -33,15 +33,11 @@ class Explainer:
         """Returns once the process is warm."""
         self.capacity = Capacity("explain", settings.explain_queue_requests, settings.explain_queue_chars)
         self._load = partial(catalog.load_in, sources=sources, device=settings.explain_device, threads=threads)
-        self._child = Child()
+        self._child = _new_process()
         self._fingerprints = self._load(self._child)
         self._warm, self._closed, self._using = True, Event(), Lock()
         self._batcher = Batcher("explain", self._run, settings.explain_batch_chars)
         Thread(target=self._keep_alive, name="explainer-watch", daemon=True).start()
-
-    @property
-    def ready(self) -> bool:
-        return self._warm and self._child.alive
 
     def require_same_models(self, fingerprints: dict[str, str]) -> None:
         """Restart the worker if these are not the first process's models: no score may get another's explanation."""
@@ -70,24 +66,24 @@ class Explainer:
             return self._child.call(partial(catalog.explain, task, results), self._batcher.abandoned)
 
     def _keep_alive(self) -> None:
-        """A worker that is not ready gets no requests, so it cannot wait for one to find its process dead."""
+        """So that the next request need not wait for a process to load."""
         while not self._closed.wait(0.5 if self._warm else RETRY_SECONDS):
             with self._using, suppress(Problem):
                 self._replace_if_dead()
 
     def _replace_if_dead(self) -> None:
-        if not self.ready and not self._closed.is_set():
+        if not (self._warm and self._child.alive) and not self._closed.is_set():
             logger.warning("The explaining process died or hung; starting another")
             metrics.EXPLAINER_RESTARTS.inc()
             self._warm = False
             self._child.stop()
             try:
-                self._child = Child()
+                self._child = _new_process()
                 self.require_same_models(self._load(self._child))
             except (ModelError, OSError) as error:
                 logger.error("%s", error)
                 self._child.stop()
-                raise Problem("not_ready", NOT_READY) from None
+                raise Problem("not_ready", "The explaining process is being replaced. Try again shortly.") from None
             self._warm = True
         if self._closed.is_set():
             raise Problem("shutting_down", "This worker is stopping. Try again shortly.")

@@ -3,55 +3,73 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from threading import Event
 from typing import TypeVar
 
 from checkworthy.errors import LimitError
+from checkworthy.sandbox import GROWN_BYTES, Child, PastLimit, Sandbox
+from checkworthy.serving import logs
 from checkworthy.serving.settings import Settings
 from checkworthy.serving.workers.capacity import Capacity
-from checkworthy.serving.workers.child import Child, ChildEnded, capped
 
 T = TypeVar("T")
 
 QUEUE_REQUESTS = 256
-SMALL_BYTES = 256_000
-CPU_SECONDS = 120
+FULL_PLACES, CPU_SECONDS = 2, 120
+QUICK_PLACES, QUICK_SECONDS = 3, 1
 
 
 class Files:
-    """A bounded queue before two threads for small plain text, and two more that each run a process for one file.
+    """A bounded queue before the sandbox, in which every file is read or written.
 
-    Starting a process takes longer than reading a small text. Anything else gets one, because only a process can be
-    held to a limit on memory and be stopped when its client leaves.
+    Two files at a time may take the full limits. While both places are held, a file gets a quick try beside them, and
+    waits for a place only if it too turns out to be costly. So slow files hold up only each other.
     """
 
     def __init__(self, settings: Settings) -> None:
         self._capacity = Capacity("file", QUEUE_REQUESTS, settings.max_held_bytes)
         self._memory = settings.max_file_memory_bytes
-        self._small, self._large = ThreadPoolExecutor(2, "small-files"), ThreadPoolExecutor(2, "large-files")
+        self._full, self._quick = asyncio.Semaphore(FULL_PLACES), asyncio.Semaphore(QUICK_PLACES)
+        self._threads = ThreadPoolExecutor(FULL_PLACES + QUICK_PLACES, "files")
+        self._sandbox = Sandbox("checkworthy-files", _prepare)
+        self._sandbox.warm()
+        self.close = self._sandbox.close
 
-    async def run(self, content: bytes | str, work: Callable[[], T], *, grows: bool = False) -> T:
-        """What `work`, which must pickle, makes of `content`. `grows` says that a little can make a lot."""
-        loop, cancelled = asyncio.get_running_loop(), Event()
-        # Compressed formats unpack to any size. Office files have zero bytes, and a PDF need not.
-        grows |= isinstance(content, bytes) and (b"\0" in content or b"%PDF" in content)
-        with self._capacity.admit(len(content)):
-            if len(content) <= SMALL_BYTES and not grows:
-                return await loop.run_in_executor(self._small, work)
+    async def run(self, size: int, work: Callable[[], T]) -> T:
+        """What `work`, which must pickle, makes of `size` bytes."""
+        with self._capacity.admit(size):
+            if self._full.locked():
+                async with self._quick:
+                    with suppress(PastLimit):
+                        return await self._in_sandbox(work, quick=True)
             try:
-                return await loop.run_in_executor(self._large, self._in_a_child, work, cancelled)
-            finally:
-                cancelled.set()
+                async with self._full:
+                    return await self._in_sandbox(work, quick=False)
+            except PastLimit:
+                raise LimitError(
+                    f"The file takes more than {self._memory:,} bytes of memory (CHECKWORTHY_MAX_FILE_MEMORY_BYTES) "
+                    f"or {CPU_SECONDS} seconds of work. Split it into smaller files."
+                ) from None
 
-    def _in_a_child(self, work: Callable[[], T], cancelled: Event) -> T:
-        child = Child()
+    async def _in_sandbox(self, work: Callable[[], T], quick: bool) -> T:
+        ended = Event()
+
+        def unwanted(child: Child) -> bool:
+            # Not a lower limit on memory: a parser that is refused some may take the file for damaged.
+            return ended.is_set() or (quick and child.memory > GROWN_BYTES)
+
+        seconds = QUICK_SECONDS if quick else CPU_SECONDS
+        run = partial(self._sandbox.run, work, memory=self._memory, seconds=seconds, unwanted=unwanted)
         try:
-            return child.call(partial(capped, work, self._memory, CPU_SECONDS), cancelled.is_set, grace=0)
-        except (ChildEnded, MemoryError):
-            raise LimitError(
-                f"The file takes more than {self._memory:,} bytes of memory (CHECKWORTHY_MAX_FILE_MEMORY_BYTES) "
-                f"or {CPU_SECONDS} seconds of work. Split it into smaller files."
-            ) from None
+            return await asyncio.get_running_loop().run_in_executor(self._threads, run)
         finally:
-            child.stop()
+            ended.set()
+
+
+def _prepare() -> None:
+    logs.configure()
+    for module in ("reading", "exports"):
+        import_module(f"checkworthy.serving.api.{module}")

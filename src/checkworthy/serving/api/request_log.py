@@ -30,7 +30,7 @@ logger = logging.getLogger("checkworthy.requests")
 
 
 @dataclass
-class Records:
+class RequestLog:
     """Keeps no URL and no message of an exception, as either can hold users' text."""
 
     app: ASGIApp
