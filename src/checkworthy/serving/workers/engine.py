@@ -22,7 +22,6 @@ from checkworthy.serving.workers.catalog import ExplainTask
 from checkworthy.serving.workers.explainer import Explainer
 from checkworthy.serving.workers.files import Files
 from checkworthy.serving.workers.scorer import Scorer
-from checkworthy.text.language import foreign_language
 
 T = TypeVar("T")
 
@@ -62,8 +61,6 @@ class Engine:
         self._scorers = {name: Scorer(name, detector, settings) for name, detector in self.detectors.items()}
         self.fact_checks = matching.load(settings.fact_checks, cores) if settings.fact_checks else None
         self._threads = ThreadPoolExecutor(SLOW_WORK_THREADS, "slow-work")
-        # The language identifier loads at the first text without English grammar, which may be on the event loop.
-        foreign_language(["los alquileres subieron un cuarenta por ciento desde el año pasado"], ["en"])
         metrics.start(list(self.detectors))
 
     def close(self) -> None:
