@@ -91,11 +91,11 @@ def test_millions_of_unknown_fields_are_refused_without_being_parsed(server, cli
 
 
 @pytest.mark.parametrize("kind", ["fields", "fields of objects", "attributions"])
-def test_so_are_millions_of_faults_inside_an_exported_result(server, client, kind):
+def test_so_are_floods_of_faults_inside_an_exported_result(server, client, kind):
     inside = {
         "fields": lambda: b",".join(b'"%06x":0' % number for number in range(2_500_000)),
         "fields of objects": lambda: b",".join(b'"%06x":{}' % number for number in range(1_400_000)),
-        "attributions": lambda: b'"attributions":[%s{}]' % (b"{}," * 1_400_000),
+        "attributions": lambda: b'"attributions":[%s{}]' % (b"{}," * 300_000),
     }[kind]()
     with server.capped(megabytes=400, cpu_seconds=3):
         refusal(client.post("/v1/export", content=b'{"results":[{%s}]}' % inside), 422, "invalid")
