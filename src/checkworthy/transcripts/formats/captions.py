@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from checkworthy.transcripts.formats.cues import VOICE, Cue, unescape
-from checkworthy.transcripts.formats.rolling import unrolled
+from checkworthy.transcripts.formats.cues import VOICE, Cue, CueReader, unescape
+from checkworthy.transcripts.formats.machine_captions import TRANSCRIBED_BY, UNSURE_FIGURES
+from checkworthy.transcripts.formats.rolling import Screen, unrolled
 from checkworthy.transcripts.layouts.meetings import ZOOM
 from checkworthy.transcripts.sentences.segments import Piece
 from checkworthy.transcripts.sentences.splitter import is_stopped
 from checkworthy.transcripts.speakers.convention import Convention
-from checkworthy.transcripts.speakers.directions import with_brackets_closed
+from checkworthy.transcripts.speakers.directions import with_brackets_closed, without_directions
 from checkworthy.transcripts.speakers.labels import WEAK
 from checkworthy.transcripts.speakers.names import could_speak, parse_name
 from checkworthy.transcripts.speakers.turns import Turns
@@ -22,33 +23,78 @@ _TWO_NAMES = re.compile(r"^([A-ZÀ-Þ][\w'’-]+ [A-ZÀ-Þ][\w'’-]+) ")
 
 
 def read_captions(cues: Iterable[Cue]) -> Iterator[Piece]:
-    """A list of cues is a file. Any other iterable is a live feed, and is not read ahead."""
-    fresh: Iterable[Cue] = unrolled(cues)
-    file = Convention(ZOOM.labels)
-    if isinstance(cues, Sequence):
-        fresh = list(unrolled(_with_names_as_voices(cues)))
-        lines = [unescape(line) for cue in fresh for line in cue.lines]
-        file = Convention(ZOOM.labels if ZOOM.fits("\n".join(lines)) else (), lines)
-        file.used -= set(WEAK)  # A cue's lines are short, so that any of them may look like a name alone.
-    turns = Turns(file, flowing=True)
-    voiced = False
+    """The speech in a whole file's cues."""
+    if not isinstance(cues, Sequence):
+        yield from CaptionReader()._read(cues)
+        return
+    if cues and all(cue.speech_model for cue in cues):
+        yield from filter(None, map(_as_heard, cues))
+        return
+    fresh = list(unrolled(_with_names_as_voices(cues)))
+    lines = [unescape(line) for cue in fresh for line in cue.lines]
+    file = Convention(ZOOM.labels if ZOOM.fits("\n".join(lines)) else (), lines)
+    file.used -= set(WEAK)  # A cue's lines are short, so that any of them may look like a name alone.
+    voices = _Voices(file)
     for cue in fresh:
-        # A voice lasts to the end of its cue, so the next is someone unknown unless it ends the same sentence.
-        lapsed = voiced
+        yield from voices.read(cue)
+
+
+class CaptionReader:
+    """SubRip or WebVTT as it arrives. It learns the speakers, and whether the captions roll, as it goes."""
+
+    def __init__(self) -> None:
+        self._cues, self._screen, self._voices = CueReader(), Screen(), _Voices(Convention(ZOOM.labels))
+
+    def push(self, line: str) -> Iterator[Piece]:
+        """The speech in the cues that this line completes."""
+        return self._read(self._cues.push(line))
+
+    def end(self) -> Iterator[Piece]:
+        """The speech that is still held. The feed may go on afterwards, in the same cue."""
+        return self._read(self._cues.end())
+
+    def _read(self, cues: Iterable[Cue]) -> Iterator[Piece]:
+        for cue in cues:
+            if cue.speech_model:
+                yield from filter(None, [_as_heard(cue)])
+            else:
+                yield from self._voices.read(cue if cue.resumed else self._screen.fresh(cue, self._screen.show(cue)))
+
+
+class _Voices:
+    """A voice lasts to the end of its cue, so the next is someone unknown unless it ends the same sentence."""
+
+    def __init__(self, file: Convention) -> None:
+        self._turns = Turns(file, flowing=True)
+        self._voiced = self._lapsed = False
+
+    def read(self, cue: Cue) -> Iterator[Piece]:
+        turns = self._turns
+        self._lapsed = self._lapsed if cue.resumed else self._voiced
         for line in with_brackets_closed(cue.lines):
             parts = VOICE.split(line)
             for text, voice, closed in zip(parts[::3], [None, *parts[1::3]], ["", *parts[2::3]], strict=True):
                 if closed:
-                    lapsed = True
+                    self._lapsed = True
                 elif closed is None:
                     turns.voice(unescape(voice or "").strip())
-                    voiced, lapsed = True, False
+                    self._voiced, self._lapsed = True, False
                 text = unescape(text).strip()
-                if text and lapsed and not turns.floor.mid_sentence:
+                if text and self._lapsed and not turns.floor.mid_sentence:
                     turns.floor.doubt()
-                    voiced = lapsed = False
-                for piece in _read_line(turns, text, named=closed is None, voiced=voiced and not lapsed):
+                    self._voiced = self._lapsed = False
+                for piece in _read_line(turns, text, named=closed is None, voiced=self._voiced and not self._lapsed):
                     yield replace(piece, start=cue.start, end=cue.end)
+
+
+def _as_heard(cue: Cue) -> Piece | None:
+    """A recogniser writes no labels, so `Senator Wen: why?` is speech. Only an editor's voice tag names a speaker."""
+    written = " ".join(cue.lines)
+    names = {unescape(voice[1] or "").strip() for voice in VOICE.finditer(written) if not voice[2]}
+    speaker = names.pop() if len(names) == 1 and VOICE.match(written) else None
+    text = without_directions(unescape(VOICE.sub(" ", written)))
+    marks = {TRANSCRIBED_BY: cue.speech_model or "", UNSURE_FIGURES: "; ".join(cue.unsure)}
+    return Piece(text, speaker or None, cue.start, cue.end, True, marks) if text else None
 
 
 def _read_line(turns: Turns, line: str, *, named: bool, voiced: bool) -> Iterator[Piece]:

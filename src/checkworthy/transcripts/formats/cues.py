@@ -7,11 +7,13 @@ import html
 import math
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from checkworthy.errors import InputError
+from checkworthy.transcripts import account
 from checkworthy.transcripts.clock import seconds
+from checkworthy.transcripts.formats import machine_captions
 
 _TIME = r"(?:\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d{1,6})?|\d{1,6}\.\d{1,6})"
 _ARROW = r"(?:[ \t]*(?:--?>|—>|–>)[ \t]*|(?<=:\d\d\.\d{3}),)"
@@ -27,6 +29,7 @@ _MARKUP = re.compile(
 )
 _BREAK = re.compile(r"<br ?/?>|\\N", re.I)
 _ENTITY = re.compile(r"&#?\w{1,10};")
+_NAMED_CUE = re.compile(r'\d{1,6} "([^"]{1,200})"(?: \(\d{1,20}\))?')  # Webex.
 _COMMENT = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
 
 
@@ -38,6 +41,12 @@ class Cue:
     end: float | None
     lines: list[str] = field(default_factory=list)
     """Without markup, except for voices. Entities are still escaped."""
+    speech_model: str | None = None
+    """The recogniser that wrote it, if it is one of ours."""
+    unsure: list[str] = field(default_factory=list)
+    """The figures that the recogniser was unsure of."""
+    resumed: bool = False
+    """Its first lines have been given already."""
 
     def __post_init__(self) -> None:
         self.start, self.end = (
@@ -50,39 +59,83 @@ def unescape(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).replace("\u200e", "").replace("\u200f", "")
 
 
-def read_cues(lines: Iterable[str]) -> Iterator[Cue]:
-    """Each cue is given at the blank line that ends it."""
-    cue, is_open, numbered, comment, webvtt = Cue(None, None), False, False, False, False
-    stray = ""  # A line between cues: the next cue's name, or text that a blank line cut off from the last.
-    line = ""
-    for raw in lines:
-        named, line = bool(line), raw.strip()
+class CueReader:
+    """Takes the lines of captions one by one, and gives each cue at the blank line that ends it."""
+
+    def __init__(self) -> None:
+        self._cue = Cue(None, None)
+        self._open = self._numbered = self._webvtt = self._after_text = False
+        self._comment = ""  # The word that began the block being passed over.
+        self._stray = ""  # A line between cues: the next cue's name, or text that a blank line cut off from the last.
+        self._speech_model: str | None = None
+        self._voice = ""
+
+    def push(self, raw: str) -> list[Cue]:
+        """The cues that this line completes."""
+        line = raw.strip()
+        named, self._after_text = self._after_text, bool(line)
         if timing := TIMING.match(line) or _DAMAGED_TIMING.match(line):
-            if is_open and numbered and cue.lines and cue.lines[-1].isdigit():
-                stray = cue.lines.pop()
-            if is_open:
-                yield cue
-            if stray and not stray.isdigit() and not (webvtt and named):
-                yield Cue(cue.start, cue.end, cue_lines(stray))
-            cue, is_open, numbered = Cue(seconds(timing[1]), seconds(timing[2])), True, stray.isdigit()
-            stray, comment = "", False
-        elif not line:
-            comment = False
-            if is_open and (cue.lines or not raw.strip("\r\n")):  # Auto-captions start a cue with a line of spaces.
-                is_open = False
-                yield cue
-        elif is_open:
-            cue.lines += cue_lines(line)
-        elif comment or _COMMENT.match(line):
-            comment, webvtt = True, webvtt or line.startswith("WEBVTT")
+            return self._begin(seconds(timing[1]), seconds(timing[2]), named)
+        if not line:
+            self._comment = ""
+            if self._open and (self._cue.lines or self._cue.resumed or not raw.strip("\r\n")):
+                self._open = False  # Auto-captions start a cue with a line of spaces.
+                return [self._cue]
+        elif self._open:
+            self._add(line)
+        elif self._comment or _COMMENT.match(line):
+            self._pass_over(line)
         else:
-            if stray:
-                yield Cue(cue.start, cue.end, cue_lines(stray))
-            stray = line
-    if is_open:
-        yield cue
-    elif stray and not stray.isdigit():
-        yield Cue(cue.start, cue.end, cue_lines(stray))
+            cues, self._stray = self._stray_cue(), line
+            return cues
+        return []
+
+    def end(self) -> list[Cue]:
+        """The words so far. Should more lines come, they belong to the same cue."""
+        if not self._open:
+            return [] if self._stray.isdigit() or _NAMED_CUE.fullmatch(self._stray) else self._stray_cue()
+        cue = self._cue
+        self._cue = replace(cue, lines=[], unsure=[], resumed=cue.resumed or bool(cue.lines))
+        return [cue] if cue.lines else []
+
+    def _begin(self, start: float | None, end: float | None, named: bool) -> list[Cue]:
+        lines = self._cue.lines
+        if self._open and self._numbered and lines and lines[-1].isdigit():
+            self._stray = lines.pop()
+        cues = [self._cue] if self._open else []
+        name = self._stray if self._stray.isdigit() or (self._webvtt and named) else ""
+        cues += [] if name else self._stray_cue()
+        self._cue = Cue(start, end, speech_model=self._speech_model)
+        self._voice = f"<v {html.escape(person[1])}>" if (person := _NAMED_CUE.fullmatch(name)) else ""
+        self._open, self._numbered, self._stray, self._comment = True, name.isdigit(), "", ""
+        return cues
+
+    def _add(self, line: str) -> None:
+        self._cue.lines += cue_lines(self._voice + line)
+        self._voice = ""
+        if self._speech_model:
+            self._cue.unsure += machine_captions.unsure_figures(line)
+
+    def _pass_over(self, line: str) -> None:
+        self._comment = self._comment or line.split()[0]
+        self._webvtt |= line.startswith("WEBVTT")
+        self._speech_model = machine_captions.speech_model_in(line) or self._speech_model
+        if self._speech_model:
+            machine_captions.read_note(line)
+        elif self._comment == "NOTE":
+            account.leave_out(line.removeprefix("NOTE"), "notes in the captions")
+
+    def _stray_cue(self) -> list[Cue]:
+        stray, self._stray = self._stray, ""
+        return [Cue(self._cue.start, self._cue.end, cue_lines(stray), self._speech_model)] if stray else []
+
+
+def read_cues(lines: Iterable[str]) -> Iterator[Cue]:
+    """The cues of a whole file."""
+    reader = CueReader()
+    for line in lines:
+        yield from reader.push(line)
+    yield from reader.end()
 
 
 def with_cue_lines_restored(text: str) -> str:

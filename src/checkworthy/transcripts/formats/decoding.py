@@ -19,7 +19,9 @@ def decode(data: bytes | str) -> str:
         raise InputError("This is binary data, or text in an unusual encoding. Save it as UTF-8 text.")
     text = printable(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
-        raise InputError("The input is empty.")
+        raise InputError(
+            "The input is empty. Give a file with some text in it; if it was downloaded or exported, do that again."
+        )
     limits.check(text.count("\n"), limits.MAX_LINES, "lines")
     return text
 

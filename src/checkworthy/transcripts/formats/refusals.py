@@ -1,6 +1,5 @@
 """Files that cannot be read, each refused by its name so that none is scored as prose."""
 
-import mimetypes
 import re
 from pathlib import Path
 
@@ -8,11 +7,15 @@ import filetype
 
 from checkworthy.errors import InputError
 
-_TRANSCRIBE = (
-    "This is audio or video. Transcribe it first. These outputs can be read: SubRip, WebVTT, plain text, and the JSON "
-    "of Whisper, AWS Transcribe, Google Speech-to-Text, Deepgram, AssemblyAI and Speechmatics."
+RECORDING_SUFFIXES = frozenset(
+    """.mp3 .mp2 .wav .m4a .m4b .aac .ac3 .flac .ogg .oga .opus .wma .amr .aif .aiff .au .caf .mka .weba
+    .mp4 .m4v .mov .mkv .webm .avi .wmv .flv .ogv .mpg .mpeg .3gp .mxf .ts .mts .m2ts""".split()  # noqa: SIM905
 )
-_MEDIA_SUFFIXES = (".mkv", ".m4a", ".m4v", ".flac", ".ogg", ".opus", ".wma", ".wmv", ".webm", ".mxf", ".amr", ".flv")
+_TRANSCRIBE = (
+    "This is audio or video. Transcribe it first, with: checkworthy transcribe RECORDING -o captions.vtt. "
+    "The output of Whisper or of a speech-to-text service can be read too."
+)
+_TRANSPORT_STREAM = re.compile(rb"(?=[^\xff]{0,563}\xff)(?:G.{187}){3}", re.S)
 _SIGNATURES = {
     rb"\{\\rtf": "an RTF file",
     rb"\xd0\xcf\x11\xe0": "an old or password-protected Word or Excel file",
@@ -32,11 +35,16 @@ _CODES = {
 _SAVE_AS = "Save it as text, DOCX, PDF, HTML, XLSX, SubRip or WebVTT."
 
 
+def is_media(head: bytes, filename: str | None = None) -> bool:
+    """Whether a file's first bytes or its name show it to be audio or video."""
+    head = head[:4096]
+    sound = head and (filetype.is_audio(head) or filetype.is_video(head) or _TRANSPORT_STREAM.match(head))
+    return bool(sound) or Path(filename or "").suffix.lower() in RECORDING_SUFFIXES
+
+
 def refuse_media(head: bytes, filename: str | None = None) -> None:
-    """Raise `InputError` if a file's first bytes or its name show it to be audio or video."""
-    suffix = Path(filename or "").suffix.lower()
-    named = suffix in _MEDIA_SUFFIXES or mimetypes.types_map.get(suffix, "").startswith(("audio/", "video/"))
-    if named or (head and (filetype.is_audio(head[:4096]) or filetype.is_video(head[:4096]))):
+    """Raise `InputError` for audio or video, with the command that transcribes it."""
+    if is_media(head, filename):
         raise InputError(_TRANSCRIBE)
 
 

@@ -1,7 +1,7 @@
 """Rolling captions show each line again in the cue after it. This gives each word once."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from checkworthy.transcripts.formats.cues import VOICE, Cue
@@ -46,17 +46,16 @@ class Screen:
             self._evidence += 0.5
         return size
 
+    def fresh(self, cue: Cue, repeated: int) -> Cue:
+        """The cue without its `repeated` words, if the captions have been seen to roll."""
+        return Cue(cue.start, cue.end, _without(cue.lines, repeated)) if repeated and self.rolls else cue
 
-def unrolled(cues: Iterable[Cue]) -> Iterator[Cue]:
-    """A list is judged as a whole, and a feed by what it has shown so far."""
+
+def unrolled(cues: Sequence[Cue]) -> Iterator[Cue]:
+    """The cues of a file, which is judged as a whole."""
     screen = Screen()
-    judge = Screen() if isinstance(cues, Sequence) else screen
-    if judge is not screen:
-        for cue in cues:
-            judge.show(cue)
-    for cue in cues:
-        repeated = screen.show(cue)
-        yield Cue(cue.start, cue.end, _without(cue.lines, repeated)) if repeated and judge.rolls else cue
+    repeats = [screen.show(cue) for cue in cues]
+    return map(screen.fresh, cues, repeats)
 
 
 def _is_flash(cue: Cue) -> bool:

@@ -1,0 +1,52 @@
+"""Captions that were made from a recording. Reading them needs no extra."""
+
+import subprocess
+import sys
+
+import pytest
+
+from checkworthy import InputError
+from checkworthy.transcripts import follow_transcript, parse_transcript
+
+SAVED = """WEBVTT
+
+NOTE Machine-transcribed by whisper-small (checkworthy captions 1)
+recording 00ff
+
+NOTE Warning: The recording is damaged.
+
+00:00:01.000 --> 00:00:03.500
+Senator Wen: it cost <c.unsure>$2.5 million,</c> and R&amp;D got <c.unsure>15.</c>
+
+00:00:04.000 --> 00:00:05.000
+Thank you.
+
+00:00:06.000 --> 00:00:07.000
+<v Ana Moreno>Thank you.
+"""
+
+
+@pytest.mark.parametrize("read", [parse_transcript, lambda text: follow_transcript(text.split("\n"))])
+def test_the_marks_survive_and_only_an_editor_names_a_speaker(read):
+    assert [(s.speaker, s.start_time, s.text, *s.columns.values()) for s in read(SAVED)] == [
+        (None, 1, "Senator Wen: it cost $2.5 million, and R&D got 15.", "whisper-small", "$2.5 million; 15"),
+        (None, 4, "Thank you.", "whisper-small", ""),
+        ("Ana Moreno", 6, "Thank you.", "whisper-small", ""),
+    ]
+
+
+def test_a_warning_is_passed_on():
+    assert "The recording is damaged." in parse_transcript(SAVED).notice
+
+
+def test_a_later_format_is_refused():
+    with pytest.raises(InputError, match="later release"):
+        parse_transcript(SAVED.replace("captions 1", "captions 2"))
+
+
+def test_without_the_extra_the_message_gives_the_line_to_type():
+    program = (
+        "import io, sys; sys.modules['av'] = None\n"
+        "from checkworthy.transcripts.recordings import Transcriber; Transcriber().captions(io.BytesIO(b'ID3'))"
+    )
+    assert "pip install '.[audio]'" in subprocess.run([sys.executable, "-c", program], stderr=-1, text=True).stderr
