@@ -152,6 +152,11 @@ class Language:
         """The text as the lists have it. Every character keeps its place."""
         return (text.replace("I", "ı") if self.dotless_i else text).replace("İ", "i").lower().replace("’", "'")
 
+    def opens_sentence(self, text: str) -> bool:
+        """Whether the text starts with a word like "We", whose capital letter can only open a sentence."""
+        first = text[:20].partition(" ")[0].strip(',"“„«¿¡')
+        return first == first.capitalize() and self.fold(first) in self.openers
+
     def content_words(self, text: str) -> list[str]:
         """The words that are not function words, in order. An elided one goes too: "l'impôt" gives "impôt"."""
         parts = (part for word in bare_words(self.fold(text)) for part in self._unelided(word))

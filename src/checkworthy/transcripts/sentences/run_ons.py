@@ -1,15 +1,19 @@
 """Cuts speech that has no punctuation into sentence-sized pieces.
 
-Each gap between two words gets log-odds of being a sentence end, from the words around it. The weights, in
-sentence_breaks.json, are a logistic regression built by training/sentence_breaks.py. The cuts taken are the ones with
-the best total that leave every piece a sensible length.
+Each gap between two words gets log-odds of being a sentence end, from the words around it. For English the weights, in
+sentence_breaks.json, are a logistic regression built by training/sentence_breaks.py. Other languages are cut only at a
+pause or where the length demands it, and then at a comma or before a conjunction. The cuts taken are the ones with the
+best total that leave every piece a sensible length.
 """
 
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
+
+from checkworthy.languages import Language
 
 WEIGHTS_FILE = Path(__file__).with_name("sentence_breaks.json")
 LONGEST = 50
@@ -46,14 +50,13 @@ def gap_features(words: Sequence[str]) -> Iterator[tuple[str, ...]]:
         )
 
 
-def cuts(words: Sequence[str], hints: Mapping[int, float]) -> list[int]:
+def cuts(words: Sequence[str], hints: Mapping[int, float], language: Language) -> list[int]:
     """The indexes of the words that begin a new piece. `hints` adds log-odds to the gap before a word."""
-    weights = _weights()
-    odds = [sum([weights.get(feature, 0.0) for feature in features]) + _CUT_BIAS for features in gap_features(words)]
+    odds = _learned_odds(words) if language.code == "en" else _listed_odds(words, language)
     for index, hint in hints.items():
         odds[index] += hint
     for index, word in enumerate(words[:-1], 1):
-        odds[index] += 3.0 * (word[-1] in ",;:.…") + 50.0 * (len(word) > _LONGEST_WORD)
+        odds[index] += 3.0 * (word[-1] in ",;:.…，；：、،؛") + 50.0 * (len(word) > _LONGEST_WORD)
     odds.append(0.0)
     costs = [
         max(0, size - _EASY_LENGTH) * _COST_PER_EXTRA_WORD + 4.0 * (size < SHORTEST) for size in range(LONGEST + 1)
@@ -69,6 +72,21 @@ def cuts(words: Sequence[str], hints: Mapping[int, float]) -> list[int]:
     while starts[-1]:
         starts.append(previous[starts[-1]])
     return starts[-2::-1]
+
+
+def _learned_odds(words: Sequence[str]) -> list[float]:
+    weights = _weights()
+    return [sum([weights.get(feature, 0.0) for feature in features]) + _CUT_BIAS for features in gap_features(words)]
+
+
+def _listed_odds(words: Sequence[str], language: Language) -> list[float]:
+    """Below 0 everywhere, even after a comma, so that the words alone never make a cut."""
+    return [
+        -3.2
+        - 4.0 * (before in language.dangling)
+        + (2.8 * (after in language.conjunctions) or 2.0 * (after in language.openers)) * before[-1:].isalnum()
+        for before, after in pairwise(["", *map(language.fold, words)])
+    ]
 
 
 @cache

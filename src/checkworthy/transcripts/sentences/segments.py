@@ -4,16 +4,16 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, chain, count, pairwise
+from itertools import accumulate, pairwise
 
+from checkworthy.languages import describe
 from checkworthy.sentence import Sentence
 from checkworthy.transcripts.sentences.splitter import is_complete, is_stopped, sentence_spans
-from checkworthy.transcripts.speakers.lexicon import DANGLING, OPENERS, SHORT_TITLES
 
 _LONG_PAUSE = 2.0
 _LONG_SILENCE = 30.0
 _LONG_PASSAGE = 50_000
-_TITLE_LAST = re.compile(rf"\b(?i:{'|'.join(SHORT_TITLES)})\.$")
+_WORD_AND_STOP = re.compile(r"\w+(?=\.$)")
 _SAYS_SOMETHING = re.compile(r"[^\W_]")
 
 
@@ -32,37 +32,111 @@ class Piece:
     """`speaker` is None because of a change of speaker that could not be settled."""
 
 
-def dangles(text: str) -> bool:
+def dangles(text: str, language: str | None = None) -> bool:
     """Whether the text stops where a sentence cannot."""
-    return text.endswith((",", ";")) or text[-20:].rpartition(" ")[2].lower() in DANGLING
+    last = text[-20:].rpartition(" ")[2].lower()
+    return (
+        text.endswith((",", "，", "、", "،", "؛"))
+        or last in describe(language).dangling
+        or (text.endswith(";") and language != "el")
+    )
 
 
-def ends_sentence(text: str) -> bool:
+def ends_sentence(text: str, language: str | None = None) -> bool:
     """Whether a new turn could well begin after the text: it is finished, or was cut off with a dash."""
     end = text[-12:]
-    return end.endswith(("-", "—", "–", "…", ")", "]")) or (is_stopped(end) and not _TITLE_LAST.search(end))
+    if end.endswith(("-", "—", "–", "…", ")", "]", "）")):
+        return True
+    return is_stopped(end) and not (
+        (word := _WORD_AND_STOP.search(end)) and word[0].lower() in describe(language).short_titles
+    )
 
 
-def begins_sentence(text: str) -> bool:
+def begins_sentence(text: str, language: str | None = None) -> bool:
     """Whether the text starts with a word like `We`, whose capital letter can only open a sentence."""
-    first = text[:20].partition(" ")[0].replace("’", "'").strip(',"“')
-    return first == first.capitalize() and first.lower() in OPENERS
+    return describe(language).opens_sentence(text)
 
 
-def assemble(pieces: Iterable[Piece], *, live: bool = False) -> Iterator[Sentence]:
+def assemble(pieces: Iterable[Piece], *, live: bool = False, language: str | None = None) -> Iterator[Sentence]:
     """Join pieces and split them into sentences. With `live`, none waits for the piece that follows it."""
-    numbers = count()
-    passage: list[Piece] = []
-    size = 0
-    for piece in chain.from_iterable(map(_portions, pieces)):
-        if passage and _breaks(passage, piece):
-            yield from _drain(passage, numbers, final=True)
-        size = (size if passage else 0) + len(piece.text)
-        passage.append(piece)
-        if live or size > _LONG_PASSAGE:
-            yield from _drain(passage, numbers, final=False)
-            size = 0
-    yield from _drain(passage, numbers, final=True)
+    assembler = Assembler(language, live)
+    for piece in pieces:
+        yield from assembler.add(piece)
+    yield from assembler.flush()
+
+
+class Assembler:
+    """`assemble` for pieces that are pushed to it. Use up what each call yields before making the next."""
+
+    def __init__(self, language: str | None = None, live: bool = False) -> None:
+        self.language = language
+        """May change between pieces, as when a feed has said enough to tell it."""
+        self._live = live
+        self._passage: list[Piece] = []
+        self._size = 0
+        self._given = 0
+
+    @property
+    def waiting(self) -> str:
+        """The words that are held back, as their sentence may still grow."""
+        return " ".join(piece.text for piece in self._passage)
+
+    def add(self, piece: Piece) -> Iterator[Sentence]:
+        """The sentences that the piece completes."""
+        for portion in _portions(piece):
+            if self._passage and self._breaks(portion):
+                yield from self.flush()
+            self._size += len(portion.text)
+            self._passage.append(portion)
+            if self._live or self._size > _LONG_PASSAGE:
+                yield from self._drain(final=False)
+
+    def flush(self) -> Iterator[Sentence]:
+        """Everything that waits, finished or not. More pieces may follow."""
+        return self._drain(final=True)
+
+    def _breaks(self, piece: Piece) -> bool:
+        last = self._passage[-1]
+        if piece.opens or piece.speaker != last.speaker:
+            return True
+        if (pause := _pause(last, piece)) <= _LONG_PAUSE:
+            return False
+        no_capital = self._passage[0].text[:1].islower() or not describe(self.language).cased
+        unpunctuated = no_capital and not dangles(last.text, self.language) and not is_stopped(piece.text)
+        return unpunctuated or pause > _LONG_SILENCE
+
+    def _drain(self, *, final: bool) -> Iterator[Sentence]:
+        """Yield the finished sentences, and keep only the words of those that may still grow."""
+        passage, text = self._passage, self.waiting
+        offsets = list(accumulate((len(piece.text) + 1 for piece in passage[:-1]), initial=0))
+        hints = {
+            offset: min(4 * _pause(before, after), 8.0) + (" " in before.text)
+            for offset, (before, after) in zip(offsets[1:], pairwise(passage), strict=True)
+        }
+        spans = list(sentence_spans(text, hints, self.language))
+        self._passage, self._size = [], 0
+        if spans and not final and not is_complete(text[spans[-1][0] :], self.language):
+            # A cut made without punctuation needs the words after it to be judged, so the piece before it waits too.
+            waiting = 2 if len(spans) > 1 and not is_stopped(text[slice(*spans[-2])]) else 1
+            kept, spans = spans[-waiting][0], spans[:-waiting]
+            first = bisect_right(offsets, kept) - 1
+            rest = replace(passage[first], text=passage[first].text[kept - offsets[first] :])
+            self._passage = [rest, *passage[first + 1 :]]
+        for start, end in spans:
+            if _SAYS_SOMETHING.search(text, start, end) or not text[start:end].isascii():
+                parts = passage[bisect_right(offsets, start) - 1 : bisect_right(offsets, end - 1)]
+                head, words = parts[0], text[start:end]
+                self._given += 1
+                yield Sentence(
+                    self._given - 1,
+                    words,
+                    head.speaker,
+                    head.start,
+                    parts[-1].end,
+                    _columns(parts),
+                    head.unsettled,
+                    self.language,
+                )
 
 
 def _portions(piece: Piece) -> Iterator[Piece]:
@@ -74,42 +148,8 @@ def _portions(piece: Piece) -> Iterator[Piece]:
     yield replace(piece, text=piece.text[start:], opens=False) if start else piece
 
 
-def _breaks(passage: Sequence[Piece], piece: Piece) -> bool:
-    last = passage[-1]
-    if piece.opens or piece.speaker != last.speaker:
-        return True
-    unpunctuated = passage[0].text[:1].islower() and not dangles(last.text) and not is_stopped(piece.text)
-    return _pause(last, piece) > (_LONG_PAUSE if unpunctuated else _LONG_SILENCE)
-
-
 def _pause(before: Piece, after: Piece) -> float:
     return 0.0 if before.end is None or after.start is None else max(0.0, after.start - before.end)
-
-
-def _drain(passage: list[Piece], numbers: Iterator[int], *, final: bool) -> Iterator[Sentence]:
-    """Yield the finished sentences, and leave in `passage` only the words of those that may still grow."""
-    text = " ".join(piece.text for piece in passage)
-    offsets = list(accumulate((len(piece.text) + 1 for piece in passage[:-1]), initial=0))
-    hints = {
-        offset: min(4 * _pause(before, after), 8.0) + (" " in before.text)
-        for offset, (before, after) in zip(offsets[1:], pairwise(passage), strict=True)
-    }
-    spans = list(sentence_spans(text, hints))
-    rest = []
-    if spans and not final and not is_complete(text[spans[-1][0] :]):
-        # A cut made without punctuation needs the words after it to be judged, so the piece before it waits too.
-        waiting = 2 if len(spans) > 1 and not is_stopped(text[slice(*spans[-2])]) else 1
-        kept, spans = spans[-waiting][0], spans[:-waiting]
-        first = bisect_right(offsets, kept) - 1
-        rest = [replace(passage[first], text=passage[first].text[kept - offsets[first] :]), *passage[first + 1 :]]
-    for start, end in spans:
-        if _SAYS_SOMETHING.search(text, start, end) or not text[start:end].isascii():
-            parts = passage[bisect_right(offsets, start) - 1 : bisect_right(offsets, end - 1)]
-            head, words = parts[0], text[start:end]
-            yield Sentence(
-                next(numbers), words, head.speaker, head.start, parts[-1].end, _columns(parts), head.unsettled
-            )
-    passage[:] = rest
 
 
 def _columns(parts: Sequence[Piece]) -> Mapping[str, str]:
