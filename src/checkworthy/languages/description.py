@@ -55,6 +55,8 @@ class Language:
     """The main word of an office that a record names in place of its holder."""
     chairs: Words = frozenset()
     """Whoever presides."""
+    hosts: Words = frozenset()
+    """A label with one of these is that of somebody who runs an event or speaks for the press."""
     short_titles: Words = frozenset()
     """Titles that are written with a full stop, which then ends no sentence."""
     name_endings: Words = frozenset()
@@ -102,6 +104,8 @@ class Language:
     pointing: Words = frozenset()
     """A sentence that opens with one leans on what came before."""
     conjunctions: Words = frozenset()
+    empty_openers: Words = frozenset()
+    """Before a comma at the start of a sentence, these say nothing. English has its own patterns in `quotes`."""
     question_words: Words = frozenset()
     negations: Words = frozenset()
     negated: str = ""
