@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.stats import spearmanr
-from sklearn.metrics import average_precision_score, cohen_kappa_score, f1_score
+from sklearn.metrics import cohen_kappa_score, f1_score
 
 from checkworthy import Detector, Sentence
+from checkworthy.evaluation.metrics import average_precision
 from checkworthy.results import KINDS
 from checkworthy.shortlist.priority import prioritised
 from training import workspace
@@ -58,8 +59,8 @@ def ranking(detector: Detector, transcripts: Sequence[Checked]) -> dict[str, Any
         scores = np.array([result.score for result in results])
         each.append(
             {
-                "by_priority": average_precision_score(labels, [r.priority for r in prioritised(results, assessments)]),
-                "by_score": average_precision_score(labels, scores),
+                "by_priority": average_precision(labels, [r.priority for r in prioritised(results, assessments)]),
+                "by_score": average_precision(labels, scores),
                 "listed": int(sum(labels[entry.index] for entry in plan.results(assessments))),
                 "listed_by_score": int(labels[np.argsort(-scores, kind="stable")[:PLACES]].sum()),
             }

@@ -1,11 +1,11 @@
 """What was said around a claim: enough of the turn, and of the question that it answers, to assign it."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, islice, takewhile
+from itertools import dropwhile, groupby, islice, takewhile
 
-from checkworthy.results import Context, Mention, Result, are_strangers
+from checkworthy.languages import bare_words, describe, is_question, word_count
+from checkworthy.results import Context, Mention, Result, breaks
 
 ENOUGH_WORDS = 15
 """Sentences of the turn are added before a claim until they have this many words, and twice as many if it leans on
@@ -17,11 +17,7 @@ LONGEST_ANSWER = 15
 INTERJECTION_WORDS = 10
 """A turn this short, such as "Go ahead, Senator.", does not come between a question and its answer."""
 
-_LEANS = re.compile(
-    r"\W*((and|but|so|well|now|because|look|no|yes)\W+)*(it|its|that|this|these|those|they|their|he|his|she|her)\b",
-    re.IGNORECASE,
-)
-_QUESTION = re.compile(r"[?？؟]\W*$")
+_Place = tuple[str | None, int]
 
 
 def with_context(chosen: Iterable[Result], transcript: Iterable[Result], posts: bool = False) -> list[Result]:
@@ -32,37 +28,47 @@ def with_context(chosen: Iterable[Result], transcript: Iterable[Result], posts: 
     if posts:
         return [replace(result, context=Context([], [])) for result in chosen]
     said = {(result.file, result.index): result for result in transcript}
-    return [result if result.context else replace(result, context=_context(result, said)) for result in chosen]
+    gaps = breaks(said.values())
+    return [result if result.context else replace(result, context=_context(result, said, gaps)) for result in chosen]
 
 
-def _context(claim: Result, said: dict[tuple[str | None, int], Result]) -> Context:
-    earlier = list(islice(_neighbours(claim, said, -1), LONGEST_ANSWER + 3 * MOST_SENTENCES))
+def _context(claim: Result, said: dict[_Place, Result], gaps: set[_Place]) -> Context:
+    earlier = list(islice(_neighbours(claim, said, gaps, -1), LONGEST_ANSWER + 3 * MOST_SENTENCES))
     own = _turn(earlier, claim.speaker)
-    leans = bool(claim.needs_context or _LEANS.match(claim.text))
+    leans = claim.needs_context or _points_back(claim)
     before = _enough(own, ENOUGH_WORDS * (2 if leans else 1))
     if len(own) <= LONGEST_ANSWER:
         before += _prompt(earlier[len(own) :], opens_turn=not own or (leans and len(before) == len(own)))
-    later = list(islice(_neighbours(claim, said, 1), 2))
+    later = list(islice(_neighbours(claim, said, gaps, 1), 2))
     after = _enough(_turn(later, claim.speaker), ENOUGH_WORDS // 2) or later[:1]
     return Context([Mention.of(result) for result in reversed(before)], [Mention.of(result) for result in after])
+
+
+def _points_back(claim: Result) -> bool:
+    """Whether it opens with a word such as "he" or "that", after any "and" or "well"."""
+    language = describe(claim.language)
+    words = dropwhile(language.conjunctions.__contains__, bare_words(language.fold(claim.text[:60])))
+    return next(words, "").partition("'")[0] in language.pointing
 
 
 def _prompt(earlier: Sequence[Result], opens_turn: bool) -> list[Result]:
     """What a turn responds to, nearest first: the question, or else the last words, which its opening may pick up."""
     turns = [list(turn)[:MOST_SENTENCES] for _, turn in groupby(earlier, key=lambda result: result.speaker)]
     for turn in turns[:3]:
-        asked = [place for place, result in enumerate(turn[:2]) if _QUESTION.search(result.text)]
+        asked = [place for place, result in enumerate(turn[:2]) if is_question(result.text)]
         if asked:  # A question further from the end of a turn is rhetorical.
             return _enough(turn[asked[0] :], ENOUGH_WORDS)
-        if sum(len(result.text.split()) for result in turn) > INTERJECTION_WORDS:
+        if sum(word_count(result.text) for result in turn) > INTERJECTION_WORDS:
             return _enough(turn, ENOUGH_WORDS) if opens_turn else []
     return _enough(turns[0], ENOUGH_WORDS) if turns and opens_turn else []
 
 
-def _neighbours(claim: Result, said: dict[tuple[str | None, int], Result], step: int) -> Iterator[Result]:
+def _neighbours(claim: Result, said: dict[_Place, Result], gaps: set[_Place], step: int) -> Iterator[Result]:
     """The sentences on one side of a claim, nearest first, up to a gap, a blank line or a stranger's text."""
     index = claim.index + step
-    while (found := said.get((claim.file, index))) and found.text.strip() and not are_strangers(claim, found):
+    while (found := said.get((claim.file, index))) and found.text.strip():
+        if (claim.file, max(index, index - step)) in gaps:
+            return
         yield found
         index += step
 
@@ -78,5 +84,5 @@ def _enough(sentences: Sequence[Result], words: int) -> list[Result]:
         if words <= 0:
             break
         taken.append(result)
-        words -= len(result.text.split())
+        words -= word_count(result.text)
     return taken

@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from checkworthy.errors import InputError
+from checkworthy.languages import bare_words
 from checkworthy.results import KINDS, Result
 
 Names = str | Iterable[str]
 """One name, or several."""
 
 _MOST_LISTED = 40
+_PLAIN_LETTERS = str.maketrans({"ı": "i", "ø": "o", "æ": "ae", "ł": "l", "đ": "d"})
+"""Letters that Unicode does not take apart. The first also makes "YILDIZ" and "Yıldız" one name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,5 +111,5 @@ def _shortens(label: tuple[str, ...], name: tuple[str, ...]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _words(name: str) -> tuple[str, ...]:
-    letters = unicodedata.normalize("NFKD", re.sub("['’‘`´ʼ]", "", name)).casefold()
-    return tuple(re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter))))
+    letters = unicodedata.normalize("NFKD", re.sub("['’‘`´ʼ]", "", name)).casefold().translate(_PLAIN_LETTERS)
+    return tuple(bare_words("".join(letter for letter in letters if not unicodedata.combining(letter))))

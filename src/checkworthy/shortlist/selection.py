@@ -1,13 +1,16 @@
 """From every sentence's result to those that the caller gets: a ranking by score, or a shortlist's entries."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import filterfalse, groupby
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Literal
 
 from checkworthy.errors import InputError
+from checkworthy.explain.quotes import with_quote
+from checkworthy.plan import Progress
 from checkworthy.results import Assessment, Result, ranked
 from checkworthy.shortlist.context import with_context
+from checkworthy.shortlist.coverage import by_what_each_adds
 from checkworthy.shortlist.filters import Filter
 from checkworthy.shortlist.priority import prioritised
 from checkworthy.shortlist.repeats import fold, most_repeated
@@ -30,15 +33,19 @@ class Ranking:
     context: bool
     posts: bool
     fact_checks: "FactChecks | None"
+    nearest: bool
 
-    def __call__(self, results: list[Result], _: Sequence[Assessment]) -> list[Result]:
+    def __call__(
+        self, results: list[Result], _: Sequence[Assessment], progress: Progress | None = None
+    ) -> list[Result]:
         chosen = list(filter(self.passes, results))
         if self.top is not None:
             chosen = ranked(chosen, self.top)
         if self.fact_checks is not None:
-            claims = [result for result in chosen if result.flagged]
-            matched = iter(self.fact_checks.attach(claims, () if self.posts else results))
-            chosen = [next(matched) if result.flagged else result for result in chosen]
+            claims = [result for result in chosen if result.flagged or self.nearest]
+            spoken = () if self.posts else results
+            matched = iter(self.fact_checks.attach(claims, spoken, likely_only=not self.nearest, progress=progress))
+            chosen = [next(matched) if result.flagged or self.nearest else result for result in chosen]
         if self.context:
             chosen = with_context(chosen, results, self.posts)
         return chosen
@@ -54,39 +61,31 @@ class Shortlist:
     threshold: float
     posts: bool
     fact_checks: "FactChecks | None"
-    quoted: Callable[[list[Result]], list[Result]]
 
-    def __call__(self, results: list[Result], assessments: Sequence[Assessment]) -> list[Result]:
+    def __call__(
+        self, results: list[Result], assessments: Sequence[Assessment], progress: Progress | None = None
+    ) -> list[Result]:
         if self.passes.kinds and all(found.kind is None for found in assessments):
             raise InputError("This model does not tell kinds of claim apart. Leave the kind out, or use `default`.")
-        results = _prioritised_by_file(results, assessments)
+        results = prioritised(results, assessments)
         claims = sorted(filter(self._may_be_entry, results), key=lambda result: -(result.priority or 0))
+        entries = with_context(self._folded(claims, progress), results, self.posts)
         if self.fact_checks is not None:
-            claims = self.fact_checks.reprioritised(claims)
-        entries = with_context(self._folded(claims), results, self.posts)
-        if self.fact_checks is not None:
-            entries = self.fact_checks.attach(entries, () if self.posts else results)
-        return self.quoted(entries)
+            entries = self.fact_checks.attach(entries, () if self.posts else results, progress=progress)
+        return list(map(with_quote, entries))
 
-    def _folded(self, claims: list[Result]) -> list[Result]:
+    def _folded(self, claims: list[Result], progress: Progress | None) -> list[Result]:
         """A claim that a filter took out heads no entry, but still shows who else said the same."""
         wanted, others = list(filter(self.passes, claims)), list(filterfalse(self.passes, claims))
         if self.sort == "priority":
-            return fold(wanted, others, top=self.top)
-        # Near misses go last: the ones most often said are a moderator's set phrases.
-        return fold(
-            wanted, others, top=self.top, order=lambda found: sorted(most_repeated(found), key=lambda e: not e.flagged)
-        )
+            return fold(by_what_each_adds(wanted), others, top=self.top, progress=progress)
+        return fold(wanted, others, top=self.top, order=_most_said, progress=progress)
 
     def _may_be_entry(self, result: Result) -> bool:
         near = max(result.score, result.priority or 0) >= NEAR_MISS * self.threshold
         return near and bool(result.text.strip())
 
 
-def _prioritised_by_file(results: Sequence[Result], assessments: Sequence[Assessment]) -> list[Result]:
-    """A sentence's neighbours and its speaker's part are those of its own file."""
-    found: list[Result] = []
-    for _, sentences in groupby(results, key=lambda result: result.file):
-        file = list(sentences)
-        found += prioritised(file, assessments[len(found) : len(found) + len(file)])
-    return found
+def _most_said(entries: list[Result]) -> list[Result]:
+    """Near misses go last: the ones most often said are a moderator's set phrases."""
+    return sorted(most_repeated(entries), key=lambda entry: not entry.flagged)
