@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from checkworthy.errors import CheckworthyError, InputError, LanguageError, LimitError, ModelError
 from checkworthy.results import Attribution, Context, Match, Mention, Quote, Reduction, Result
-from checkworthy.sentence import Sentence
+from checkworthy.sentence import LeftOut, Sentence, Transcript
 
 if TYPE_CHECKING:
     from checkworthy.detector import Detector
@@ -22,6 +22,7 @@ __all__ = [
     "FactChecks",
     "InputError",
     "LanguageError",
+    "LeftOut",
     "LimitError",
     "Match",
     "Mention",
@@ -30,6 +31,7 @@ __all__ = [
     "Reduction",
     "Result",
     "Sentence",
+    "Transcript",
     "evaluate",
     "read_labels",
     "read_transcript",

@@ -1,14 +1,18 @@
 """What a detector gives back. Offsets count code points in the result's `text`."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import groupby, pairwise
 from typing import Any, Literal, get_args
 
 Kind = Literal["quantity", "record", "cause", "rule", "prediction", "personal", "other"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 _POST_COLUMN = re.compile(r"tweet|permalink|subreddit|^(post|status|message|comment)[ _-]?(id|url)$", re.IGNORECASE)
+_ROW_NUMBER = re.compile(r"index|(line|row|sentence)([ _-]?(id|no|number))?|no\.?|#", re.IGNORECASE)
+_SHUFFLED = 0.2
+"""A table was sorted by something else if more than this share of its rows come before the row above them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +135,8 @@ class Result:
     """ISO 639-1. None for English that a model of English alone has scored."""
     model: str | None = None
     """Set where a run used more than one."""
+    id: str | int | None = None
+    """The caller's or the desk's own name for the text."""
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form. Columns, explanations and a shortlist's fields appear only where there are any."""
@@ -166,7 +172,7 @@ class Result:
             record["fact_checks"] = [asdict(match) for match in self.fact_checks]
         if self.closest_fact_checks is not None:
             record["closest_fact_checks"] = [asdict(match) for match in self.closest_fact_checks]
-        return record if self.file is None else {"file": self.file} | record
+        return {key: value for key, value in (("id", self.id), ("file", self.file)) if value is not None} | record
 
 
 def are_strangers(one: Result, other: Result) -> bool:
@@ -175,6 +181,36 @@ def are_strangers(one: Result, other: Result) -> bool:
         return False
     unspoken = all(result.speaker is None and result.start_time is None for result in (one, other))
     return unspoken or any(_POST_COLUMN.search(name) for name in one.columns)
+
+
+def breaks(results: Iterable[Result]) -> set[tuple[str | None, int]]:
+    """The file and index of each sentence that has nothing to do with the one before it.
+
+    Those are strangers, and the rows of a table that was sorted out of its spoken order.
+    """
+    found = set()
+    in_order = sorted(results, key=lambda result: (result.file or "", result.index))
+    for file, group in groupby(in_order, key=lambda result: result.file):
+        said = list(group)
+        found |= {(file, one.index) for before, one in pairwise(said) if are_strangers(before, one)}
+        found |= {(file, index) for index in _out_of_order(said)}
+    return found
+
+
+def _out_of_order(said: Sequence[Result]) -> list[int]:
+    """By a column that numbers the rows, or else by time. In a sorted table only consecutive numbers are neighbours."""
+    column = next((name for name in said[0].columns if _ROW_NUMBER.fullmatch(name.strip())), None)
+    cells = [one.columns.get(column, "").strip() for one in said] if column else [""]
+    numbered = all(cell.isdecimal() and len(cell) < 16 for cell in cells)
+    places = list(map(int, cells)) if numbered else [one.start_time for one in said]
+    steps = [
+        (one.index, place - before)
+        for one, (before, place) in zip(said[1:], pairwise(places), strict=True)
+        if before is not None and place is not None and place != before
+    ]
+    if not said[0].columns or sum(step < 0 for _, step in steps) <= _SHUFFLED * len(steps):
+        return []
+    return [index for index, step in steps if not (numbered and step == 1)]
 
 
 def ranked(results: Iterable[Result], top: int | None = None) -> list[Result]:

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from checkworthy.errors import InputError
+from checkworthy.results import are_strangers
 from checkworthy.sentence import Sentence
-from checkworthy.shortlist.context import are_strangers
 from checkworthy.transcripts import parse_transcript
 
 

@@ -32,7 +32,7 @@ class Matching:
 
     def attach(self, results: Sequence[Result], transcript: Sequence[Result] = (), **options: Any) -> list[Result]:
         """As `FactChecks.attach`."""
-        return self.index.attach(results, transcript, progress=self._go_on, **options)
+        return self.index.attach(results, transcript, **options | {"progress": self._go_on})
 
     def reprioritised(self, ranked: Sequence[Result]) -> list[Result]:
         """As `FactChecks.reprioritised`, which embeds only a few sentences."""
