@@ -20,7 +20,7 @@ class Sentence:
     """The other columns of the table row that the sentence came from."""
     speaker_unsettled: bool = False
     """`speaker` is None because someone else may have begun to speak, and the file does not settle it."""
-    language: str | None = None
+    language: str | None = field(default=None, compare=False)
     """ISO 639-1, where it was given or is plain from the text."""
 
 
@@ -60,12 +60,17 @@ class Transcript(list[Sentence]):
         words: Counter[str] = Counter()
         for piece in self.left_out:
             words[piece.reason] += len(piece.text.split())
-        if not (total := words.total()):
-            return None
-        reasons = [f"{reason} ({count:,})" for reason, count in words.most_common(_REASONS_NAMED)]
-        reasons += ["others"] * (len(words) > _REASONS_NAMED)
-        named = ", ".join(reasons if len(words) > 1 else words)
-        return f"Left out {total:,} word{'s' * (total > 1)}: {named}. `checkworthy read` shows what was left out."
+        return left_out_notice(words)
+
+
+def left_out_notice(words: Counter[str]) -> str | None:
+    """Tells the user how many words were left out for each reason. None if none were."""
+    if not (total := words.total()):
+        return None
+    reasons = [f"{reason} ({count:,})" for reason, count in words.most_common(_REASONS_NAMED)]
+    reasons += ["others"] * (len(words) > _REASONS_NAMED)
+    named = ", ".join(reasons if len(words) > 1 else words)
+    return f"Left out {total:,} word{'s' * (total > 1)}: {named}. `checkworthy read` shows what was left out."
 
 
 def unsettled_notice(sentences: Iterable[Sentence]) -> str | None:

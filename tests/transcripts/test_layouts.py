@@ -91,7 +91,7 @@ def written_and_spoken(marked):
         label, _, name = mark.rpartition("|")
         speaker = name or speaker
         text += label + speech
-        words += [(speaker, word) for word in speech.split() if word != "(Inaudible)"]
+        words += [(speaker, word) for word in speech.split()]
     return text, words
 
 

@@ -73,10 +73,10 @@ def test_posts():
 )
 def test_an_endless_feed_without_stops_is_cut_in_bounded_memory(lines):
     sentences = follow_transcript(cycle(lines))
-    next(sentences)
+    assert all(len(sentence.text.split()) <= 50 for sentence in islice(sentences, 400))  # Python's caches fill.
     tracemalloc.start()
     try:
-        assert all(len(sentence.text.split()) <= 50 for sentence in islice(sentences, 400))  # Python's caches fill.
+        next(islice(sentences, 20, None))
         gc.collect()
         early = tracemalloc.get_traced_memory()[0]
         assert sum(1 for _ in islice(sentences, 100)) == 100

@@ -68,7 +68,6 @@ def test_a_long_quotation_is_split():
             "[Music]",
             "(Laughter.)",
             "(cheers and applause)",
-            "[inaudible 00:12:01]",
             "(ph)",
         ),
         *("(BELL RINGS)", "(SPEAKING SPANISH)", "(OFF-MIKE)", "[ Applause ]", "♪♪", "*laughs*", "[BLANK_AUDIO]"),

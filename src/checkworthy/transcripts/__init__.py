@@ -1,11 +1,12 @@
 """Files to sentences, with who said each and when. docs/transcripts.md describes the formats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from checkworthy.errors import InputError
+from checkworthy.languages import detect_each
 from checkworthy.sentence import Sentence, Transcript
 from checkworthy.transcripts import account, limits, options
 from checkworthy.transcripts.formats import office
@@ -13,8 +14,9 @@ from checkworthy.transcripts.formats.decoding import lines_of
 from checkworthy.transcripts.formats.detection import SUFFIXES, plain_text, read_pieces
 from checkworthy.transcripts.formats.refusals import refuse_media
 from checkworthy.transcripts.limits import MAX_FILE_BYTES, MAX_SENTENCES
-from checkworthy.transcripts.live import follow_transcript
-from checkworthy.transcripts.sentences.segments import assemble
+from checkworthy.transcripts.live import FeedReader, follow_transcript
+from checkworthy.transcripts.recordings import Transcriber, is_recording
+from checkworthy.transcripts.sentences.segments import Piece, assemble
 from checkworthy.transcripts.sentences.splitter import split_sentences
 from checkworthy.transcripts.speakers.names import parse_name
 
@@ -22,12 +24,15 @@ __all__ = [
     "MAX_FILE_BYTES",
     "MAX_SENTENCES",
     "SUFFIXES",
+    "FeedReader",
     "follow_transcript",
     "parse_transcript",
     "read_transcript",
     "refuse_media",
     "split_sentences",
 ]
+
+_OPENING = 2_000
 
 
 def read_transcript(
@@ -38,8 +43,17 @@ def read_transcript(
     text_column: str | None = None,
     said_by: str | None = None,
     language: str | None = None,
+    speech_model: str | None = None,
+    save_captions: str | Path | None = None,
 ) -> Transcript:
-    """The sentences of a file, in spoken order. The options are those of `parse_transcript`."""
+    """The sentences of a file, in spoken order.
+
+    A recording is transcribed with `speech_model`, and its captions are kept in the file or folder `save_captions`.
+    The other options are those of `parse_transcript`.
+    """
+    if is_recording(path):
+        captions = Transcriber(speech_model, language=language, save_captions=save_captions).captions(path)
+        return parse_transcript(captions, filename=str(path), split=split, said_by=said_by, language=language)
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -75,7 +89,7 @@ def parse_transcript(
             refuse_media(data, filename)
         limits.check(len(data), MAX_FILE_BYTES, "bytes")
         suffix = Path(filename or "").suffix.lower()
-        given = options.Options(language or None, " ".join((said_by or "").split()) or None)
+        given = options.Options.of(language, said_by)
         with (
             limits.at_most(min(max_sentences, MAX_SENTENCES)) as most,
             options.in_force(given),
@@ -91,8 +105,6 @@ def parse_transcript(
         if filename:
             raise type(error)(f"{filename}: {error}") from error
         raise
-    if given.language:
-        sentences = [replace(sentence, language=given.language) for sentence in sentences]
     return Transcript(sentences, books.close(sentence.text for sentence in sentences), books.warnings, given.language)
 
 
@@ -105,13 +117,28 @@ def _said_by(sentences: list[Sentence], name: str) -> list[Sentence]:
         return [replace(sentence, speaker=name) for sentence in sentences]
     if name not in speakers:
         account.warn(f"The file has speakers of its own, so nothing was given to {name}.")
+    elif None in speakers:
+        account.warn(f"What follows a clip or a change of speaker was not given to {name}.")
     return sentences
 
 
 def _sentences(data: bytes | str, suffix: str, lines: bool, split: bool, text_column: str | None) -> Iterator[Sentence]:
     if lines and not text_column and not (isinstance(data, bytes) and office.is_office(data)):
-        return (Sentence(index, line) for index, line in enumerate(lines_of(plain_text(data))))
-    pieces = read_pieces(data, suffix, split=split and not lines, text_column=text_column)
-    if split and not lines:
-        return assemble(pieces)
-    return (Sentence(index, p.text, p.speaker, p.start, p.end, p.columns) for index, p in enumerate(pieces))
+        return _posts(map(Piece, lines_of(plain_text(data))))
+    pieces = iter(read_pieces(data, suffix, split=split and not lines, text_column=text_column))
+    if lines or not split:
+        return _posts(pieces)
+    opening = list(islice(pieces, _OPENING))  # By now most readers have settled the language.
+    options.settle([piece.text for piece in opening])
+    return assemble(chain(opening, pieces), language=options.current().language)
+
+
+def _posts(pieces: Iterable[Piece]) -> Iterator[Sentence]:
+    """Each has its own language where that is sure, and else the file's."""
+    posts = list(islice(pieces, limits.most_sentences() + 1))
+    limits.check_sentences(len(posts))
+    texts, given = [post.text for post in posts], options.current().language
+    options.settle(texts)
+    codes = [given] * len(posts) if given else detect_each(texts, options.current().language)
+    for index, (post, code) in enumerate(zip(posts, codes, strict=True)):
+        yield Sentence(index, post.text, post.speaker, post.start, post.end, post.columns, language=code)

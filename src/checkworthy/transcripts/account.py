@@ -6,7 +6,7 @@ when the account is closed, and listed as unexplained.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -37,21 +37,25 @@ class Account:
         """All that was left out, with the expected lines whose words turned up nowhere."""
         if not self.expected:
             return self.left_out
-        owed = _count(self.expected)
-        owed.subtract(_count([*spoken, *self.labels, *(piece.text for piece in self.left_out)]))
-        return [*self.left_out, *(LeftOut(line, UNEXPLAINED) for line in self._lines_with(+owed))]
+        lost = _lost(self.expected, [*spoken, *self.labels, *(piece.text for piece in self.left_out)])
+        return [*self.left_out, *(LeftOut(words, UNEXPLAINED) for words in lost)]
 
-    def _lines_with(self, lost: Counter[str]) -> Iterator[str]:
-        """Lines that were lost whole, and then the words that were lost from others."""
-        if not lost:
-            return
-        for line in "\n".join(self.expected).split("\n"):
-            words = _WORD.findall(line)
-            if words and words[0] in lost and all(lost[word] >= times for word, times in Counter(words).items()):
-                lost.subtract(words)
-                yield line.strip()
-        if rest := " ".join(lost.elements()):
-            yield rest
+
+def _lost(before: list[str], after: list[str]) -> Iterator[str]:
+    """The runs of lines that were lost whole, and then the words that were lost from others."""
+    if not (lost := _count(before) - _count(after)):
+        return
+    kept, run = {line.strip() for text in after for line in text.split("\n")}, []
+    for line in [*filter(None, map(str.strip, "\n".join(before).split("\n"))), ""]:
+        words = _WORD.findall(line)
+        if words and words[0] in lost and line not in kept and all(lost[w] >= n for w, n in Counter(words).items()):
+            lost.subtract(words)
+            run.append(line)
+        elif run:
+            yield " ".join(run)
+            run = []
+    if rest := " ".join(lost.elements()):
+        yield rest
 
 
 def _count(texts: Iterable[str]) -> Counter[str]:
@@ -91,6 +95,20 @@ def leave_out(text: str, reason: str) -> None:
     """These words go into no sentence. `reason` names their kind, as in "12 words of page furniture"."""
     if (account := _current.get()) and _WORD.search(text):
         account.left_out.append(LeftOut(" ".join(text.split()), reason))
+
+
+def rewritten(text: str, rewrite: Callable[[str], str], reason: str | None) -> str:
+    """The text after `rewrite`. The words that it drops are left out for the reason or, without one, were markup."""
+    account = _current.get()
+    reported = len(account.left_out) if account else 0
+    result = rewrite(text)
+    if account and result != text:
+        for words in _lost([text], [result, *(piece.text for piece in account.left_out[reported:])]):
+            if reason:
+                leave_out(words, reason)
+            else:
+                label(words)
+    return result
 
 
 def warn(message: str) -> None:

@@ -1,9 +1,11 @@
 """What the caller said of the file being read, and its language, for the readers that need to know."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+
+from checkworthy.languages import Language, describe, detect, language_code
 
 
 @dataclass(slots=True)
@@ -11,7 +13,13 @@ class Options:
     """Those of one reading."""
 
     language: str | None = None
+    """None until it is given or settled."""
     said_by: str | None = None
+
+    @classmethod
+    def of(cls, language: str | None, said_by: str | None) -> "Options":
+        """From what a user typed."""
+        return cls(language_code(language) if language else None, " ".join((said_by or "").split()) or None)
 
 
 _current: ContextVar[Options | None] = ContextVar("options", default=None)
@@ -30,3 +38,15 @@ def in_force(options: Options) -> Iterator[Options]:
 def current() -> Options:
     """The options in force, or the defaults."""
     return _current.get() or Options()
+
+
+def settle(texts: Sequence[str]) -> None:
+    """Take the language of these texts for the file's, unless it has one."""
+    if (options := _current.get()) and options.language is None:
+        options.language = detect(texts)
+
+
+def language() -> Language:
+    """The words and habits of the language being read. Text too short to tell is read as English."""
+    options = _current.get()
+    return describe(options.language if options else None)

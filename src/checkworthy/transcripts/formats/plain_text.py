@@ -6,51 +6,63 @@ from copy import copy
 from functools import partial
 from itertools import pairwise
 
-from checkworthy.transcripts.clock import CLOCK, seconds
+from checkworthy.transcripts import account, options
+from checkworthy.transcripts.clock import seconds
 from checkworthy.transcripts.formats.pages import running_text
 from checkworthy.transcripts.layouts import layouts_of
 from checkworthy.transcripts.sentences.segments import Piece
 from checkworthy.transcripts.sentences.splitter import is_stopped
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.directions import with_brackets_closed
-from checkworthy.transcripts.speakers.header import LONGEST_HEADER, is_credit, is_field, is_heading, spoken_lines
-from checkworthy.transcripts.speakers.labels import Label
+from checkworthy.transcripts.speakers.header import (
+    LONGEST_HEADER,
+    has_speech,
+    is_credit,
+    is_field,
+    is_heading,
+    spoken_lines,
+)
 from checkworthy.transcripts.speakers.mid_line import with_labels_whole
-from checkworthy.transcripts.speakers.stamps import BARE_TIME, without_lead
+from checkworthy.transcripts.speakers.stamps import BARE_TIME, STAMP, without_lead
+from checkworthy.transcripts.speakers.trailer import RULE, with_trailer_set_apart
 from checkworthy.transcripts.speakers.turns import Turns
-
-_STAMP = re.compile(rf"[(\[]?{CLOCK}[)\]]?:?")
-_FURNITURE = re.compile(r"[-=_*#~ ]{3,}|Transcribed by \S+|END(?: OF TRANSCRIPT)?")
 
 
 def read_plain_text(text: str) -> Iterator[Piece]:
     """The speech in a text, with speakers and times where it has labels and stamps."""
-    text = running_text(text.replace("\xa0", " "))
+    options.settle([text])
+    text = running_text(text.replace("\xa0", " ")).replace("-\xad", "--").replace("\xad", "")
+    account.expect(text)
     layouts = layouts_of(text)
     for layout in layouts:
         text = layout.clean(text)
     forms = [form for layout in layouts for form in layout.labels]
-    lines = [
-        "" if _FURNITURE.fullmatch(line) else line for line in map(str.strip, text.replace("\xad", "").split("\n"))
-    ]
-    width = _wrap_width(lines)
-    lines = list(with_brackets_closed(lines))
+    stripped = [line.strip() for line in text.split("\n")]
+    width = _wrap_width(_without_rules(stripped))
+    stripped = list(with_brackets_closed(stripped))
+    lines = _without_rules(stripped)
     file = Convention(forms, lines)
-    if (mended := with_labels_whole(lines, file, width)) != lines:
+    if (mended := with_labels_whole(with_trailer_set_apart(stripped, file), file, width)) != lines:
         lines, file = mended, Convention(forms, mended)
     written = [line for line in lines if line]
     shouted = sum(map(str.isupper, written)) > 0.7 * len(written)
     new_turns = partial(Turns, width=width, bare_times=_has_bare_times(written))
     if not shouted or any(map(is_field, written[:3])):  # In capitals, a title cannot be told from speech.
-        trial = copy(file)
-        first = _first_turn(lines, trial, new_turns(trial))
+        with account.opened():
+            trial = copy(file)
+            first = _first_turn(lines, trial, new_turns(trial))
         lines[:first] = spoken_lines(lines[:first])
     turns = new_turns(file)
     for before, line, following in zip(["", *lines], lines, _following(lines), strict=False):
         if not line or (turns.labelled and not shouted and is_heading(before, line, following, file)):
-            turns.floor.blank_line()
+            account.leave_out(line, account.HEADING)
+            turns.current.blank_line()
         else:
             yield from turns.read(line, following)
+
+
+def _without_rules(lines: Sequence[str]) -> list[str]:
+    return ["" if RULE.fullmatch(line) else line for line in lines]
 
 
 def _following(lines: Sequence[str]) -> list[str]:
@@ -67,28 +79,21 @@ def _first_turn(lines: Sequence[str], file: Convention, turns: Turns) -> int:
     among_fields, stamp = False, None
     for number, (line, following) in enumerate(zip(head, _following(head), strict=True)):
         label = file.find(without_lead(line))
-        if line.startswith((">>", "&gt;&gt;")) or (label is None and _STAMP.fullmatch(line)):
+        if line.startswith((">>", "&gt;&gt;")) or (label is None and STAMP.fullmatch(line)):
             stamp = number if stamp is None else stamp
         among_fields |= is_field(line)
         if not line or (
             label and is_credit(label, following, among_fields=among_fields, returns=file.count(label) > 1)
         ):
             continue
-        turns.floor.blank_line()
+        turns.current.blank_line()
         turns.labelled = False
         speech = list(turns.read(line[:1000], following))
-        if turns.labelled and _is_followed_by_speech(label, following):
+        if turns.labelled and has_speech(label, following, file):
             return number if stamp is None else stamp
         if stamp is None and speech and speech[0].start is not None:
             stamp = number
     return 0
-
-
-def _is_followed_by_speech(label: Label | None, following: str) -> bool:
-    """Titles and lists of participants are also names on lines of their own."""
-    if label is None or label.kind != "alone" or label.form.certain:
-        return True
-    return is_stopped(following) or following.count(" ") > 5 or bool(_STAMP.fullmatch(following))
 
 
 def _wrap_width(lines: Sequence[str]) -> int | None:

@@ -1,6 +1,17 @@
 """How particular publishers lay out a transcript. To add one, describe it as a `Layout` and list it here."""
 
-from checkworthy.transcripts.layouts import broadcast, congress, courts, hansard, meetings, services, web
+from checkworthy.transcripts.layouts import (
+    broadcast,
+    calls,
+    congress,
+    courts,
+    hansard,
+    letters,
+    meetings,
+    parliaments,
+    services,
+    web,
+)
 from checkworthy.transcripts.layouts.layout import Layout
 
 LAYOUTS = (
@@ -13,6 +24,10 @@ LAYOUTS = (
     hansard.UK,
     hansard.CANADA,
     hansard.AUSTRALIA,
+    parliaments.REACTIONS,
+    *parliaments.RECORDS,
+    letters.LETTER,
+    calls.EARNINGS_CALL,
     courts.COURT,
     meetings.ZOOM,
     meetings.TEAMS,

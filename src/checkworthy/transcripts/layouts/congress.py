@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from checkworthy.transcripts.layouts.layout import Layout
 from checkworthy.transcripts.speakers.labels import form
-from checkworthy.transcripts.speakers.turns import NOBODY, UNSETTLED
+from checkworthy.transcripts.speakers.turns import NOBODY, SOMEONE_ELSE, UNSETTLED
 
 _CAPITALS = r"(?:[A-Z][a-z]{1,2})?[A-ZÀ-Þ][A-ZÀ-Þ'’]+"
 _SURNAME = rf"(?:(?:[A-Z]\.|de|la|van)\s){{0,3}}{_CAPITALS}(?:-{_CAPITALS})?"
-_TITLE = r"(?:(?:Mr|Mrs|Ms|Dr)\.|Miss|Senator|Chair(?:man|woman)?|Secretary)"
+_TITLE = r"(?:(?:Mr|Mrs|Ms|Dr)\.|Miss|Senator|Chair(?:man|woman)?|Secretary|General|Admiral|Judge|Ambassador|Governor)"
 _MEMBER = rf"{_TITLE}\s{_SURNAME}(?:\s{_SURNAME}){{0,3}}(?:\sof(?:\s(?:the\s)?(?:District\sof\s)?[A-Z][a-z]+){{1,3}})?"
 _CHAIR = (
     r"The\s(?:(?:Acting|ACTING|VICE|CHIEF|PRESIDING)\s)?"
@@ -42,6 +42,12 @@ _QUOTED_INDENT = 5
 _HEADING_INDENT = 8
 _PAGE_MARK = r"\s{0,20}(?:\[\[Page\s[A-Z]?\d+\]\]|\{time\}\s+\d{4})"
 _READS_ALOUD = re.compile(r"\b(?:quot|read|sa(?:id|y)|wr[io]te|stat(?:ed|es)|told|words)[^.:]*:$")
+# Without indentation, nothing shows where a member stops and what they had printed begins.
+_ENTERS = re.compile(
+    r"\b(?:(?:includ|insert|submit|enter|plac|print)\w*\s[^.?!]{0,200}?\b(?:in|into|for)\s+the\s+(?:Congressional\s+)?"
+    rf"R(?:ecord|ECORD)\b{_END}|as\s+follows:)(?=[ \t]*$)",
+    re.M,
+)
 _ROLL_CALL = re.compile(r"(?:AYES|NOES|YEAS|NAYS|NOT VOTING|ANSWERED\b.{0,20}|PRESENT)(?:--|—)\d+")
 
 
@@ -51,7 +57,7 @@ def _paragraphs(text: str) -> str:
     text = re.sub(r"(?<=\w-)[ \t]{0,3}\n(?: {5})?(?=\w)", "", text).replace("``", '"').replace("''", '"')
     text = re.sub(r"\\(\d/\d\d?)\\", r" \1", text)
     indented = re.search(rf"^  {_LABEL}|^ {{7}}\S.*\n {{5}}\S", text, re.M) and re.search(r"^\S", text, re.M)
-    return "\n".join(_marked(text)) if indented else text
+    return "\n".join(_marked(text)) if indented else _ENTERS.sub(rf"\g<0>{SOMEONE_ELSE}", text)
 
 
 def _marked(text: str) -> Iterator[str]:
@@ -96,4 +102,5 @@ RECORD = Layout(
     ),
     narration=_NARRATION,
     prepare=_paragraphs,
+    removes="headings, page marks and votes",
 )

@@ -19,7 +19,7 @@ def _proceedings(text: str) -> str:
     closings = list(_CLOSING.finditer(text))
     if closings and not _LABEL.search(text, closings[-1].end()):
         text = text[: closings[-1].start()]
-    return text.replace("-\xad", "--")
+    return text
 
 
 _CAPITALS = (
@@ -36,4 +36,5 @@ COURT = Layout(
     ),
     narration=r"BY\sM[RS]S?\.\s[A-Z'’-]+:(?=\s+Q\b)|\((?:Whereupon|Thereupon)[^()]{1,300}\)",
     prepare=_proceedings,
+    removes="cover and index",
 )

@@ -30,7 +30,7 @@ UK = Layout(
     ),
     furniture=(
         r"(?:^|(?<=\s))(?:[QT]?\d\d?\.?\s+\[\d{3,7}\]\s+|[QT]\d\d?\.\s+)(?=[A-Z][^:]{0,50}\()"
-        r"|\[\d{5,7}\]"
+        r"|\[\d{5,7}\]|\[(?:Hon\.\sMembers|An\s[Hh]on\.\sMember):\s[^\[\]]{1,200}\]"
         r"|(?<=[?.] )\(\d{6}\)"
         rf"|^\d\d?\. (?={_NAME} \()|\s{{0,9}}\d\d? [A-Z][a-z]{{2,8}} \d{{4}} ?: Column \d+\w{{0,2}}\s{{0,9}}"
         r"|^Column \d+\w{0,2}$|^\d\d?[.:]\d\d ?[ap]m$|^(?:Share|Share this specific contribution|Copy link)$"

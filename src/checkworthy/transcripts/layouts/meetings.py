@@ -19,6 +19,7 @@ ZOOM = Layout(
         form("timed", _SAVED_CAPTION, certain=True, verbatim=True),
         form("colon", rf"(?!\d{{4}} ?- ?\d{{2,4}}:){_CALLER}", certain=True, verbatim=True),
     ),
+    languages=None,
 )
 
 _NOTICE = r"\s(?:(?:started|stopped)\stranscription|(?:joined|left)\sthe\smeeting)"

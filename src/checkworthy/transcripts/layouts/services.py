@@ -2,12 +2,13 @@
 
 import re
 
+from checkworthy.transcripts import account
 from checkworthy.transcripts.clock import CLOCK
 from checkworthy.transcripts.layouts.layout import Layout
 
 _CREDIT = r"Transcribed by (?:https?://)?\w+\.\w+\S*|\(Transcribed by [^()]{1,100}\)"
 
-CREDITS = Layout("service's credit", sign=_CREDIT, furniture=_CREDIT)
+CREDITS = Layout("service's credit", sign=_CREDIT, furniture=_CREDIT, languages=None)
 
 _STAMP = rf"[(\[]{CLOCK}[)\]]"
 
@@ -26,7 +27,7 @@ def _stamps_first(text: str) -> str:
     return "".join(moved) + stretches[-1]
 
 
-TRAILING_STAMPS = Layout("stamps after each turn", sign=rf"\S\s{_STAMP}\s*\Z", prepare=_stamps_first)
+TRAILING_STAMPS = Layout("stamps after each turn", sign=rf"\S\s{_STAMP}\s*\Z", prepare=_stamps_first, languages=None)
 
 _LOG = r"^(?:Detecting language using|Detected language:|whisper_\w+:|system_info:|main: |output_\w+: |ggml_\w+:).*"
 
@@ -34,6 +35,7 @@ WHISPER_CONSOLE = Layout(
     "Whisper's console",
     sign=_LOG,
     furniture=rf"{_LOG}|^.{{0,200}}UserWarning: .*|^[ \t]*warnings\.warn\(.*",
+    languages=None,
 )
 
 
@@ -41,6 +43,8 @@ def _without_spoken_times(text: str) -> str:
     """The page writes each time twice, the second for screen readers: `1:03` and `1 minute, 3 seconds`."""
     parts = re.split(r"(?<![^\s])((?:\d\d?:)?\d\d?:\d\d)\s?(?=\d\d? (?:hour|minute|second))", text)
     lines = [parts[0]] if re.search(r"[.?!]", parts[0]) else []
+    if not lines:
+        account.leave_out(parts[0], account.HEADER)
     for time, rest in zip(parts[1::2], parts[2::2], strict=True):
         amounts = [int(amount) for amount in time.split(":")]
         units = zip(amounts, ("hour", "minute", "second")[-len(amounts) :], strict=True)
@@ -54,4 +58,5 @@ YOUTUBE = Layout(
     sign=r"^(?:\d\d?:)?\d\d?:(?:0?([1-9]|[1-5]\d|0)\s?\1 seconds?|\d\d\s?\d\d? (?:minute|hour))",
     furniture=r"^Chapter \d+: .*\n",
     prepare=_without_spoken_times,
+    languages=None,
 )

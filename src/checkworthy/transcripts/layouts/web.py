@@ -14,12 +14,19 @@ def _plain(text: str) -> str:
     return re.sub(r"\\([^\w\s])", r"\1", text)
 
 
-MARKDOWN = Layout("Markdown", sign=rf"{_FRONT_MATTER}|\\\[[^\]\n]{{1,60}}\\\]", furniture=_FRONT_MATTER, prepare=_plain)
+MARKDOWN = Layout(
+    "Markdown",
+    sign=rf"{_FRONT_MATTER}|\\\[[^\]\n]{{1,60}}\\\]",
+    furniture=_FRONT_MATTER,
+    prepare=_plain,
+    languages=None,
+)
 
 _TAGS = r"^[ \t]*(?:</?(?:img|center|br|hr|p|div|a|iframe|figure)\b[^<>\n]{0,500}>[ \t]*)+$"
 
-_COPYRIGHT = r"^[ \t]*(?:©|Copyright (?:© ?|\(c\) ?)?\d{4}).{0,200}$"
+_NOTICE = r"(?:©|Copyright (?:© ?|\(c\) ?)?\d{4})"
+_COPYRIGHT = rf"^[ \t]*{_NOTICE}.{{0,200}}$|(?<=[.?!] )(?:Content and Programming )?{_NOTICE}.{{0,900}}\s*\Z"
 
-COPYRIGHT = Layout("copyright line", sign=_COPYRIGHT, furniture=_COPYRIGHT)
+COPYRIGHT = Layout("copyright line", sign=_NOTICE, furniture=_COPYRIGHT, languages=None)
 
-STRAY_TAGS = Layout("lines of tags", sign=_TAGS, furniture=_TAGS)
+STRAY_TAGS = Layout("lines of tags", sign=_TAGS, furniture=_TAGS, languages=None)

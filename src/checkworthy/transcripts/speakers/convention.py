@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy, deepcopy
 
+from checkworthy.transcripts import options
 from checkworthy.transcripts.speakers.labels import (
     BARE,
     LONGEST_LABEL,
@@ -42,7 +43,9 @@ class Convention:
         self._speakers: defaultdict[str, set[str]] = defaultdict(set)
         self._styles: Counter[str] = Counter()
         self._spellings: Counter[str] = Counter()
-        self._inline = self._spaced = 0
+        self._inline = self._spaced = self._capitals = self._certain = self._returning = self._labels = 0
+        self.single_names = False
+        """Someone who comes back is labelled with a single word."""
         self.used: set[str] = set()
         """The styles that mark speakers here."""
         self.text = ""
@@ -60,8 +63,8 @@ class Convention:
     def find(self, text: str) -> Label | None:
         """The label that the text seems to start with."""
         label = find_label(text, self.forms)
-        if (label is None or (label.kind in WEAK and not label.form.certain)) and "alone" in self.used:
-            if label and label.needs_own_line and self.knows(label):
+        if (label is None or (label.kind in WEAK and not label.form.certain)) and text[:1].isupper():
+            if label and ("alone" not in self.used or (label.needs_own_line and self.knows(label))):
                 return label
             words = text[:80].split(" ", 5)
             for size in range(min(4, len(words) - 1), 0, -1):
@@ -77,6 +80,7 @@ class Convention:
         if len(self._heard) < _MOST_NAMES:
             self._heard.update((label.name.key, *label.name.words[-1:]))
         if self.live:
+            self._tally(label)
             self._styles[label.style] += 1
             self.used.add(label.style)
 
@@ -92,6 +96,15 @@ class Convention:
         """Whether someone of this name has spoken so far, in whatever style."""
         return label.name.key in self._heard
 
+    def has_heard_any(self, words: Iterable[str]) -> bool:
+        """Whether one of the words is the surname of someone who has spoken."""
+        return not self._heard.isdisjoint(words)
+
+    def admits(self, label: Label) -> bool:
+        """The Congressional Record has one style of label, and prints letters and bills that are full of others."""
+        record = self._styles["record"]
+        return label.form.certain or record < 2 or 2 * record < self._returning
+
     def returns(self, label: Label) -> bool:
         """Whether the name is used more than once."""
         return self.has_heard(label) or self.count(label) > 1
@@ -104,11 +117,11 @@ class Convention:
         """How often the survey met a label with just these titles and words."""
         return self._spellings[name.short]
 
-    def mentions(self, word: str) -> bool:
-        """Whether the file has the word anywhere, in this letter case."""
+    def mentions(self, words: Iterable[str]) -> bool:
+        """Whether the file has one of the words anywhere, written as a name is."""
         if self._words is None:
             self._words = frozenset(re.findall(r"[^\W\d_][\w'-]*", self.text))
-        return word in self._words
+        return any(word.title() in self._words for word in words)
 
     def labelled(self, *styles: str) -> int:
         """The number of labels in these styles, or in any."""
@@ -118,6 +131,16 @@ class Convention:
     def established(self) -> bool:
         """Two speakers share a style, so that a label in another style is suspect."""
         return any(len(self._speakers[style]) > 1 for style in self.used)
+
+    @property
+    def in_capitals(self) -> bool:
+        """Most labels are."""
+        return self._capitals > 0.6 * self._labels
+
+    @property
+    def official(self) -> bool:
+        """Most labels are in the form of a known publisher."""
+        return self._certain > 0.5 * self._labels
 
     @property
     def runs_on(self) -> bool:
@@ -133,6 +156,13 @@ class Convention:
     def is_dialogue(self) -> bool:
         """Most lines have a label that is not in capitals."""
         return self.labelled("title", "lower") >= max(1, 0.6 * self.lines)
+
+    def _tally(self, label: Label) -> None:
+        self._labels += 1
+        self._capitals += label.name.case == "upper"
+        self._certain += label.form.certain
+        self._returning += not label.form.certain and self.returns(label) and (self.live or label.name.is_full)
+        self.single_names |= " " not in label.name.short and self.returns(label)
 
     def _know(self, label: Label) -> None:
         name = label.name
@@ -151,6 +181,7 @@ class Convention:
             head.append(line[:room])
             if (room := room - len(line) - 1) <= 0:
                 break
+        options.settle(head)
         self.lines, self.text = sum(map(bool, head)), " ".join(head)
         seen = list(sightings(head, self.forms))
         self._counts.update((label.style, label.name.key) for label, where in seen if where != "broken")
@@ -162,6 +193,7 @@ class Convention:
             self._styles[label.style] += 1
             if label.style in self.used:
                 self.labels.append(label)
+                self._tally(label)
                 self._spellings[label.name.short] += 1
                 self._inline += where == "inline"
                 self._spaced += where == "paragraph"

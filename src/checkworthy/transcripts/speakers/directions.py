@@ -3,55 +3,73 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from checkworthy.transcripts.speakers.lexicon import SPEECH, words
+from checkworthy.transcripts import account
+from checkworthy.transcripts.options import language
+from checkworthy.transcripts.speakers.lines import begins_sentence, ends_sentence
 
-_EVENTS = words("""
-    applause applauding applauds applaud clapping claps laughter laughing laughs laugh chuckle chuckles chuckling
-    giggles cheers cheering cheer boos booing boo jeers jeering heckling heckles groans groaning gasps gasping sighs
-    sigh sighing coughs cough coughing sneezes sniffs scoffs crying sobs sobbing shouting shouts yelling screaming
-    chanting chants chatter murmuring murmurs whispering whispers mumbling mumbles singing sings music crosstalk
-    cross-talk overlapping overtalk interruption interruptions interrupting interposing inaudible unintelligible
-    indistinct indistinctly indiscernible audible garbled silence pause pauses noise noises static beep beeps bleep
-    bleeped expletive bell buzzer chime gavel siren sirens ringing rings throat ph phonetic sic sp off-mike off-mic
-    mic mike microphone break recess clip videotape audiotape soundbite voice-over voiceover reaction
-    blank_audio translator interpreter translated continuing cont'd contd ovation difficulties nods __
-""")
-_FILLERS = words("""
-    and of in from the off on over through via with audience crowd all both some more loud light soft scattered
-    sustained prolonged brief long short moment standing upbeat dramatic theme gentle background playing plays
-    continues continue fades ends stops starts sounds sound clears clearing barely speech speakers voices talking
-    phone video audio language deleted commercial technical bangs by reporter reporters
-""")
+PLACEHOLDER = "(\0)"
+"""Stands for a direction that was taken out earlier."""
+
 _LEADS = re.compile(
     r"(?:inaudible|unintelligible|indiscernible|crosstalk|sings|cross talk|no audio|audio gap|on camera|foreign lang"
-    r"|official report,"
+    r"|official report,|blank_audio"
     r"|(?:speaking|speaks|spoken|continues) (?:in )?(?:a )?(?:foreign|native|simultaneously|(?-i:[A-Z]))"
     r"|in (?:spanish|french|english|arabic|chinese|russian|german)$"
-    r"|(?:begin|start|end)(?:s| of)? (?:video|audio|clip|tape|record))",
+    r"|(?:reading|singing|interpreted)(?: aloud)?$|soundbite of)",
     re.I,
 )
+_MISSING = re.compile(
+    r"(?:inaudible|unintelligible|indiscernible|indistinct|garbled|audio gap|no audio|expletive|bleep|ininteligible"
+    r"|inaudível|unverständlich|incomprensibile|onverstaanbaar|anlaşılamadı|uhørlig|utydelig|_{2,}$|(?P<sic>sic)\b)",
+    re.I,
+)
+_MANNER = re.compile(r"(?:As|In|Through|Via) [A-Za-z .'’-]{2,40}|[A-Z][a-z]+(?:ing|ly)(?: [A-Za-z]+){0,3}")
 _ACTION = re.compile(
     r"(?:(?:Mr|Ms|Mrs|Dr)\. [A-Z][\w'-]+|The (?:[A-Z]?[a-z]+ ){0,1}(?:President|witness)) (?!was|has|is)[a-z]+s\b"
 )
 _BRACKETED = re.compile(r"\(\(?([^()]{1,120})\)\)?|\[([^\[\]]{1,120})\]|(?<!\S)\*([^*]{1,40})\*(?!\S)")
+_FULL_WIDTH = re.compile(r"(?:^|(?<=[。！？]))（[^（）\d]{1,8}）")
 _NOTES = re.compile(r"[♪♫♬]+")
 _WORD = re.compile(r"[\w'-]+")
 _UNCLOSED = re.compile(r"[(\[][^()\[\]]{1,60}$")
 _GAP = re.compile(r"\s*(?:\0\s*)+([,.;:?!](?!\S))?")
 
 
-def without_directions(text: str) -> str:
-    """The words that were spoken, with single spaces. `text` is a whole line, cue or cell."""
-    marked = _BRACKETED.sub(lambda found: "\0" if _is_direction(found) else found[0], " ".join(text.split()))
-    marked = _NOTES.sub("\0", marked)
+def without_directions(text: str, *, mid_sentence: bool = False) -> str:
+    """The words that were spoken, with single spaces. `text` is a whole line, cue or cell.
+
+    `(inaudible)` and `[sic]` stay inside a sentence, which without them would be a quote that nobody said.
+    """
+
+    def mark(found: re.Match[str]) -> str:
+        if found.re is _BRACKETED and (not _is_direction(found) or _is_in_sentence(found, mid_sentence)):
+            return found[0]
+        account.leave_out(found[0], account.DIRECTION)
+        return "\0"
+
+    marked = _BRACKETED.sub(mark, " ".join(text.split()))
+    if not marked.isascii():
+        marked = _NOTES.sub("\0", _FULL_WIDTH.sub(mark, marked))
     return _GAP.sub(_close_gap, marked).strip() if "\0" in marked else marked
+
+
+def are_directions(text: str) -> bool:
+    """Whether all the words of the text are in directions."""
+    return not _WORD.search(_BRACKETED.sub(lambda found: "" if _is_direction(found) else found[0], text).strip("- "))
 
 
 def names_event(text: str) -> bool:
     """Whether the text names a sound or an event, as a direction does."""
-    tokens = _WORD.findall(text.lower())
-    person = len(tokens) > 1 and not text.islower() and _EVENTS.intersection(tokens) <= {"mike", "bell"}
-    return bool(_LEADS.match(text)) or not (_EVENTS.isdisjoint(tokens) or (person and _FILLERS.isdisjoint(tokens)))
+    words = language()
+    tokens = _WORD.findall(words.fold(text))
+    events = words.events.intersection(tokens)
+    person = len(tokens) > 1 and not text.islower() and events <= {"mike", "bell"}
+    return bool(_LEADS.match(text) or (events and not (person and words.event_fillers.isdisjoint(tokens))))
+
+
+def is_unclosed(line: str) -> bool:
+    """Whether the line may break inside a direction."""
+    return len(line) < 1000 and _UNCLOSED.search(line) is not None
 
 
 def with_brackets_closed(lines: Iterable[str]) -> Iterator[str]:
@@ -63,7 +81,7 @@ def with_brackets_closed(lines: Iterable[str]) -> Iterator[str]:
                 line = f"{held} {line}"
             else:
                 yield held
-        held = line if len(line) < 1000 and _UNCLOSED.search(line) else None
+        held = line if is_unclosed(line) else None
         if held is None:
             yield line
     if held is not None:
@@ -77,11 +95,27 @@ def _close_gap(gap: re.Match[str]) -> str:
     return "" if gap[1] else " "
 
 
+def _is_in_sentence(found: re.Match[str], mid_sentence: bool) -> bool:
+    """Whether a mark of missing or mistaken words has words of its own sentence beside it."""
+    missing = _MISSING.match(found[found.lastindex or 0].strip())
+    if missing is None:
+        return False
+    before, after = found.string[max(0, found.start() - 8) : found.start()].rstrip(), found.string[found.end() :][:20]
+    if before and (before.endswith(("-", "—", "–", "…")) or not ends_sentence(before)):
+        return True
+    if mid_sentence and not before:
+        return True
+    after = after.lstrip(" ,-—–")
+    return not (missing["sic"] or found[0][-2] == ".") and after[:1].isalnum() and not begins_sentence(after)
+
+
 def _is_direction(found: re.Match[str]) -> bool:
     inside = found[found.lastindex or 0].strip()
-    tokens = _WORD.findall(inside.lower())
-    event = not _EVENTS.isdisjoint(tokens)
-    if _LEADS.match(inside) or (event and all(token in _EVENTS or token in _FILLERS for token in tokens)):
+    words = language()
+    tokens = _WORD.findall(words.fold(inside))
+    event = not words.events.isdisjoint(tokens)
+    plain = event and all(token in words.events or token in words.event_fillers for token in tokens)
+    if plain or found[0] == PLACEHOLDER or _LEADS.match(inside):
         return True
     if found[3]:
         return False
@@ -91,10 +125,12 @@ def _is_direction(found: re.Match[str]) -> bool:
     if found[2]:  # Inside a sentence, square brackets are an editor's words: `$3 [billion]`.
         sound = inside.islower() and (not before or not after or (len(tokens) > 1 and inside.endswith(("s", "ing"))))
         return event or sound or (apart and not sentence) or (inside.isupper() and len(tokens) > 1)
-    if apart and not before + after and _ACTION.match(inside):
+    if apart and not before and (_MANNER.fullmatch(inside) if after else _ACTION.match(inside)):
         return True
-    if any(token in SPEECH and token not in _FILLERS for token in tokens) or any(map(str.isdigit, inside)):
+    if any(token in words.speech and token not in words.event_fillers for token in tokens) or any(
+        map(str.isdigit, inside)
+    ):
         return False
     if apart:
-        return event or (not sentence and (inside.isupper() or (inside[:1].isupper() and not before + after)))
+        return event or (not sentence and (inside.isupper() or (not inside[:1].islower() and not before + after)))
     return event and inside.isupper() and (before + after).islower()

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from checkworthy.transcripts.sentences.segments import dangles, ends_sentence
+from checkworthy.transcripts import account
+from checkworthy.transcripts.options import language
 from checkworthy.transcripts.sentences.splitter import is_stopped
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.labels import WEAK, Label, find_label
-from checkworthy.transcripts.speakers.lexicon import DANGLING, HEADINGS, NAME_JOINERS, SPEECH, words
-from checkworthy.transcripts.speakers.stamps import without_lead
+from checkworthy.transcripts.speakers.lines import dangles, ends_sentence
+from checkworthy.transcripts.speakers.stamps import STAMP, without_lead
 
 LONGEST_HEADER = 80
 
 _SMALL_PRINT = re.compile(r"rush transcript|this (?:copy|transcript)|final form|rights reserved|^copyright|©", re.I)
 _FIELD = re.compile(r"\W{0,3}((?:\w+ ){0,2}\w+)\*{0,2}:(?!\d)")
-_CREDITED = words("moderator host anchor guest interviewer interviewee speaker participant reporter")
 _PROSE = re.compile(r" [a-z]+ [a-z\d]+ [\w%]+[.?!](?: |$)")
 _LONGEST_HEADING = 14
 
@@ -22,16 +22,19 @@ _LONGEST_HEADING = 14
 def is_field(line: str) -> bool:
     """`Date: 14 October`."""
     field = _FIELD.match(line)
-    return field is not None and not HEADINGS.isdisjoint(field[1].lower().split())
+    return field is not None and not language().headings.isdisjoint(field[1].lower().split())
 
 
 def is_credit(label: Label, following: str, *, among_fields: bool, returns: bool = False) -> bool:
     """`MODERATOR: Priya Rao, Channel 9` or `Eastfield Decides: Night One`, which look like turns."""
-    credited = label.name.key in _CREDITED
+    credited = label.name.generic and len(label.name.titles + label.name.words) == 1 and label.name.key not in "qa"
     text = label.speech or (following if credited else "")
     parts = text.split()
     unfinished = dangles(text) or text.endswith(("-", "—")) or (label.speech and following[:1].islower())
-    spoken = any(word in SPEECH and word not in ("at", "on", "to", "with", "by", "as") for word in text.lower().split())
+    spoken = any(
+        word in language().speech and word not in ("at", "on", "to", "with", "by", "as")
+        for word in text.lower().split()
+    )
     if label.kind != "colon" or not parts or is_stopped(text) or unfinished or spoken:
         return False
     if credited:
@@ -43,6 +46,7 @@ def is_credit(label: Label, following: str, *, among_fields: bool, returns: bool
 def is_heading(before: str, line: str, following: str, file: Convention) -> bool:
     """Whether a line among the turns is a Markdown heading, or a title that stands right above a label."""
     marked = line.startswith("#") and line.lstrip("#").startswith(" ")
+    line = line.strip("*_") or line
     if len(line) > 120 or not (marked or (line[0].isupper() and not ends_sentence(line) and not dangles(line))):
         return False
     label, below = file.find(without_lead(line)), file.find(without_lead(following))
@@ -52,8 +56,23 @@ def is_heading(before: str, line: str, following: str, file: Convention) -> bool
     if marked:
         return True
     parts = line.split()
-    titled = _is_title(parts) and ":" not in line and (SPEECH - DANGLING).isdisjoint(line.lower().split())
+    titled = (
+        _is_title(parts)
+        and ":" not in line
+        and (language().speech - language().dangling).isdisjoint(line.lower().split())
+    )
     return opens_turn and titled and not before and not file.runs_on and len(parts) <= _LONGEST_HEADING
+
+
+def has_speech(label: Label | None, following: str, file: Convention) -> bool:
+    """Titles and lists of participants are also names on lines of their own."""
+    if label is None or label.kind != "alone" or label.speech:
+        return True
+    below = file.find(following)
+    if below and below.kind == "alone" and below.form.certain:
+        return False
+    prose = (label.form.certain or following.count(" ") > 5) and not _is_title(following.split())
+    return prose or is_stopped(following) or bool(STAMP.fullmatch(following))
 
 
 def spoken_lines(lines: Sequence[str]) -> list[str]:
@@ -63,7 +82,9 @@ def spoken_lines(lines: Sequence[str]) -> list[str]:
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
         runs_on = noise and (line.isupper() or not is_stopped(line)) and not _PROSE.search(line)
         noise = bool(line) and (runs_on or _is_small_print(line, following))
-        kept.append(line if not noise and _may_be_speech(line, following) else "")
+        kept.append(line if line and not noise and _may_be_speech(line, following) else "")
+        if not kept[-1]:
+            account.leave_out(line, account.HEADER)
     return kept
 
 
@@ -71,7 +92,7 @@ def _is_small_print(line: str, following: str) -> bool:
     parts, label = line.split(), find_label(without_lead(line))
     if len(parts) > 40:
         return False
-    heading = _is_title(parts) and parts[-1].lower() in HEADINGS
+    heading = not parts[0].strip("#") or (_is_title(parts) and parts[-1].lower() in language().headings)
     credit = label is not None and is_credit(label, following, among_fields=True)
     return heading or credit or bool(_SMALL_PRINT.search(line)) or (is_field(line) and not _PROSE.search(line))
 
@@ -84,9 +105,11 @@ def _may_be_speech(line: str, following: str) -> bool:
     if is_stopped(line) or line[:1].islower() or following[:1].islower() or len(parts) > _LONGEST_HEADING:
         return True
     return bool(_PROSE.search(line)) or (
-        not _is_title(parts) and len(parts) > 3 and HEADINGS.isdisjoint(line.lower().split())
+        not _is_title(parts) and len(parts) > 3 and language().headings.isdisjoint(line.lower().split())
     )
 
 
 def _is_title(parts: Sequence[str]) -> bool:
-    return all(not word[0].islower() or word in NAME_JOINERS or word in DANGLING for word in parts)
+    return all(
+        not word[0].islower() or word in language().name_joiners or word in language().dangling for word in parts
+    )

@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
+from checkworthy.languages import describe
 from checkworthy.transcripts.clock import CLOCK, seconds
+from checkworthy.transcripts.options import language
 from checkworthy.transcripts.speakers.directions import names_event
-from checkworthy.transcripts.speakers.lexicon import NAME_JOINERS, OPENERS, SHORT_TITLES
 from checkworthy.transcripts.speakers.names import Name, as_written, could_speak, parse_name
 
 LONGEST_LABEL = 240
 WINDOW = LONGEST_LABEL + 100
 """How much text a label is judged on."""
+CAPITAL = "A-ZÀ-ÖØ-ÞĀĂĄĆČĎĐĒĖĘĚĞĢĪĮİĶĹĻĽŁŃŅŇŐŒŘŚŞŠŢŤŪŮŰŲŹŻŽȘȚΑ-ΩЀ-Я"
+"""The capital letters, for a character class."""
 WEAK = ("stop", "dash", "bare", "alone")
 """Ordinary sentences have these shapes too, so they mark speakers only in a file that has little else."""
 
@@ -26,16 +30,18 @@ class Form:
     """Nothing but a label has this shape."""
     verbatim: bool = False
     """`who` is the speaker as it stands, and need not be built like a name."""
+    opens_line: bool = False
+    """It is certain only at the start of a line."""
 
 
-def form(kind: str, pattern: str, *, certain: bool = False, verbatim: bool = False) -> Form:
+def form(kind: str, pattern: str, *, certain: bool = False, verbatim: bool = False, opens_line: bool = False) -> Form:
     """A `Form`, from the text of its pattern."""
-    return Form(kind, re.compile(pattern), certain, verbatim)
+    return Form(kind, re.compile(pattern), certain or opens_line, verbatim, opens_line)
 
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """What may be a speaker's label. `speaker_detection` decides whether it is one."""
+    """What may be a speaker's label. `judgement` decides whether it is one."""
 
     name: Name
     form: Form
@@ -51,6 +57,21 @@ class Label:
         return self.form.kind
 
     @property
+    def is_name(self) -> bool:
+        """False for what only stands where a label would."""
+        return self.form.certain or not self.form.verbatim
+
+    @property
+    def runs_into_speech(self) -> bool:
+        """The words after it begin in lower case."""
+        return self.speech[:1].islower()
+
+    @property
+    def inline(self) -> "Label":
+        """The same label, met in the middle of a line."""
+        return replace(self, form=replace(self.form, certain=False)) if self.form.opens_line else self
+
+    @property
     def needs_own_line(self) -> bool:
         """Only the line break after it makes it a label."""
         return self.kind == "alone" and not self.form.certain
@@ -64,9 +85,9 @@ class Label:
 _WHO = r"(?P<who>[^\s:][^:]{0,199}?)"
 _STAMP = rf"[(\[](?P<time>{CLOCK})(?: ?[-–] ?{CLOCK})?[)\]]"
 _TIME = rf"(?P<time>{CLOCK}(?: ?[AP]M)?)"
-_CAPITALISED = r"[A-ZÀ-Þ][\w'’-]*"
+_CAPITALISED = rf"[{CAPITAL}][\w'’-]*"
 _WORDS = rf"(?P<who>(?:(?:{_CAPITALISED}\.?|de|van|von|of) ){{0,4}}?{_CAPITALISED}(?: \d\d?)?)"
-_OPENER = "|".join(sorted(word.capitalize().replace("'", "['’]") for word in OPENERS - {"a"}))
+_COLON = r"[:：](?: ?[:：;])*"
 
 _QUESTION = form(
     "letter", r"(?P<who>Q)[^\w\s&,:：]{0,2}(?:\s+(?![\s(\[:]*\d+:|and A|& ?A|:)|$)"
@@ -77,19 +98,20 @@ _WITH_COLON = (
     form("loose", rf"{_WHO}(?: [-–|•])?\s{{1,12}}{_TIME}:?(?!\S| [ap]\.?m\b| o.clock)"),  # Ana Moreno 1:12
     form("colon", rf"\*\*{_WHO}(?::\*\*|\*\*:)"),
     form("colon", r'(?P<who>[^:,"“]{3,60}, [^:"“]{0,80}["“][^"”:]{1,60}:[^"”]{1,90}["”]):'),  # LI WEN, AUTHOR, "A: B":
-    form("colon", rf"{_WHO} ?[:：](?!\S)"),  # MORENO: ...
-    form("colon", rf"{_WHO}(?<!\d)[:：](?=[^\W\d_]|[\"“(\[$—-])"),
+    form("colon", rf"{_WHO} ?{_COLON}(?!\S)"),  # MORENO: ...
+    form("colon", rf"{_WHO}(?<!\d){_COLON}(?=[^\W\d_]|[\"“(\[$—-])"),
 )
 _WITHOUT_COLON = (
     form("letter", r"(?P<who>A)(?:\.\s|\s\s|\t|\s(?=[A-Z\d]))"),
     form("bracket", r"\[(?P<who>[^\[\]:]{1,40})\](?= +\S)"),  # [Ana Moreno] ...
     form("aside", r"\((?P<who>[^():]{1,40})\)(?= +[^\sa-z])"),  # (Ana) ...
     form("stop", rf"{_WORDS}(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|MR|MS|DR))(?<!Mrs|MRS|Sen|SEN|Gov|GOV|Rep|REP)\.(?= +\S)"),
+    form("stop", rf"(?P<who>(?:[{CAPITAL}][{CAPITAL}c'’-]+ ){{1,3}}[{CAPITAL}][{CAPITAL}c'’-]{{3,}})\.$"),  # Wrapped.
     form("dash", rf"{_WORDS}(?: ?[–—;>]| --?)(?= +\S)"),  # Ana Moreno — ...
-    form("bare", rf"{_WORDS}(?= +(?:{_OPENER})\b)"),  # Ana Moreno We built ...
-    form("alone", r"(?P<who>[^\s:(\[][^:]{0,59})(?<![.?!,;—-])$"),
 )
-BARE = _WITHOUT_COLON[-2]
+_ALONE = form("alone", r"(?P<who>[^\s:(\[][^:]{0,59})(?<![.?!,;—-])$")
+BARE = form("bare", _WORDS)
+_SIGN = r"[<>{}|=~_*#@→►»]"
 _ODD = (
     form("timed", rf"(?P<who>[^\s:(\[][^:]{{0,59}}?):?\s+[(\[]?{_TIME}[)\]]?:?$", verbatim=True),
     form(
@@ -98,6 +120,8 @@ _ODD = (
         verbatim=True,
     ),
     form("stop", r"(?P<who>(?:M[rs]s?\. |Dr\. )?[A-Z](?:[^.?!:,]|(?<=\b[A-Z])\.){2,90})\.(?= +\S)", verbatim=True),
+    form("fenced", rf"(?:{_SIGN}+ ?)?{_WORDS} ?{_SIGN}+(?=$| *[^\sa-z])", verbatim=True),  # <Ana Moreno> ...
+    form("fenced", rf"(?P<who>(?:[{CAPITAL}'’-]{{3,}} ){{1,2}}[{CAPITAL}'’-]{{3,}}),?(?= [A-Z][a-z])", verbatim=True),
     form("alone", r"(?P<who>[^\s:(\[\"“][^:]{0,59})(?<![.?!,;\"”…—-])$", verbatim=True),
 )
 _VOCATIVE = re.compile(r"(?:mr|madam)\.? (?:president|speaker|chair\w*|secretary|chief justice)", re.I)
@@ -107,7 +131,7 @@ def find_label(text: str, forms: Sequence[Form] = ()) -> Label | None:
     """The label that stripped text seems to start with. `forms` are tried before the common ones."""
     head = text[:WINDOW]
     colon = ":" in head[:LONGEST_LABEL] or "：" in head
-    for shape in (*forms, _QUESTION, *(_WITH_COLON if colon else ()), *_WITHOUT_COLON):
+    for shape in (*forms, _QUESTION, *(_WITH_COLON if colon else ()), *_WITHOUT_COLON, *_bare(language().code), _ALONE):
         found = shape.pattern.match(head)
         if found is None or (shape.kind in ("bracket", "aside", "alone") and names_event(found["who"])):
             continue
@@ -126,15 +150,26 @@ def odd_label(text: str) -> Label | None:
     return None
 
 
+@cache
+def _bare(code: str) -> tuple[Form, ...]:
+    """`Ana Moreno We built ...`, where a capital letter can only open a sentence."""
+    openers = sorted(word.capitalize().replace("'", "['’]") for word in describe(code).openers if len(word) > 1)
+    return (form("bare", rf"{_WORDS}(?= +(?:{'|'.join(openers)})\b)"),) if openers else ()
+
+
 def _fits(name: Name, kind: str) -> bool:
     """`Absolutely.` and `Mr. President.` are sentences, and `So, Reed seems` is a piece of one."""
     if kind == "loose":
         return not name.written.endswith(",")
     if kind == "alone":
-        return all(w in NAME_JOINERS or not w.islower() for w in name.role.split())
+        return all(w in language().name_joiners or not w.islower() for w in name.role.split())
     if kind == "stop":
         named = name.titles or name.generic or name.case == "upper" or (name.is_full and "of" not in name.words)
-        return bool(named) and name.key.rpartition(" ")[2] not in SHORT_TITLES and not _VOCATIVE.fullmatch(name.written)
+        return (
+            bool(named)
+            and name.key.rpartition(" ")[2] not in language().short_titles
+            and not _VOCATIVE.fullmatch(name.written)
+        )
     return True
 
 

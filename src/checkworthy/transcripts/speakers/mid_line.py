@@ -4,17 +4,21 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from checkworthy.transcripts.sentences.segments import dangles, ends_sentence
+from checkworthy.transcripts import account
+from checkworthy.transcripts.options import language
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.labels import BARE, LONGEST_LABEL, WEAK, WINDOW, Label
-from checkworthy.transcripts.speakers.lexicon import DANGLING, INTRODUCERS, TITLES, words
-from checkworthy.transcripts.speakers.speaker_detection import read_out
-from checkworthy.transcripts.speakers.verdicts import DOUBT, SPEAKER, SPEECH, Place, Verdict
+from checkworthy.transcripts.speakers.lines import dangles, ends_sentence
+from checkworthy.transcripts.speakers.names import parse_name
 
 _WORD_START = re.compile(
-    r"(?:(?<!\S)|(?<=[a-z][.?!])(?=[A-Z]{2})|(?<=—)|(?<=--))(?:[^\Wa-z]|[\[(*+]|[a-z]\S{0,60}@)\S?"
+    r"(?:(?<!\S)|(?<=[a-z][.?!])(?=[A-Z][A-Za-z])|(?<=—)|(?<=--))(?:[^\Wa-z]|[\[(*+]|[a-z]\S{0,60}@)\S?"
 )
-_ACRONYMS = words("u.s u.s.a usa d.c u.n u.k e.u ok tv cnn bbc abc nbc cbs isis nato fbi cia irs nhs gdp eu un uk")
+_ACRONYM = re.compile(
+    r"u\.s(?:\.a)?|d\.c|u\.[nk]|e\.u|usa|ok|tv|cnn|[abn]bc|cbs|isis|nato|fbi|cia|irs|nhs|gdp|eu|u[nk]"
+)
+_JOINT = re.compile(r"[a-z\d,%][A-Z]")
+_GLUED = re.compile(r"(?<!\S)(\S{0,40}?[a-z\d,%])([A-Z][\w'’.-]{1,40})(?=[^:\n]{0,40}:)")
 
 
 def candidates(text: str, start: int, file: Convention) -> Iterator[tuple[int, Label | None]]:
@@ -43,43 +47,28 @@ def candidates(text: str, start: int, file: Convention) -> Iterator[tuple[int, L
             if label and (label.needs_own_line or holds_truer_label(label, rest, file, mid_sentence=not fresh)):
                 continue
             if label or fresh:
-                yield at, label
+                yield at, label and label.inline
 
 
-def judge_mid_sentence(label: Label, place: Place, file: Convention) -> Verdict:
-    """For a label inside a sentence, where only a known speaker or the plainest of labels can start a turn."""
-    name = label.name
-    if (verdict := read_out(label, place, file)) is not None:
-        return verdict
-    last = place.before[-40:].rpartition(" ")[2]
-    introduced = last.lower() in INTRODUCERS or last.endswith(",") or last.lower().rstrip(".") in TITLES
-    known, lower = file.knows(label), label.speech[:1].islower()
-    if label.style == "timed":
-        sure = known or (file.uses(label) and file.runs_on and last.endswith(":"))
-        return SPEAKER if sure else DOUBT if file.uses(label) and file.runs_on and name.is_full else SPEECH
-    if label.style == "upper" and not (label.speech.isupper() and place.before[-20:].isupper()):
-        if known or label.form.certain or (file.uses(label) and (name.titles or name.role or name.generic)):
-            return SPEAKER
-        if lower or name.topical or not file.uses(label) or (introduced and place.inline and not file.runs_on):
-            return SPEECH
-        named = file.mentions(name.words[-1].title()) or not place.inline
-        return SPEAKER if place.on_screen or (named and not introduced) else DOUBT
-    if (label.kind in WEAK and not label.form.certain) or (
-        label.kind == "letter" and (name.key == "a" or lower or (last.isalpha() and last.istitle()))
-    ):
-        return DOUBT if known and file.runs_on and not introduced and not lower else SPEECH
-    if label.kind in ("bracket", "aside"):
-        return SPEAKER if known and not place.inline else DOUBT if known and file.runs_on else SPEECH
-    if not (known or label.form.certain):
-        suspect = file.uses(label) and (name.is_full or name.generic) and not (introduced or lower or name.topical)
-        return (
-            DOUBT if suspect and not name.is_place and (file.runs_on or not (place.inline or file.spaced)) else SPEECH
-        )
-    if not file.runs_on and (place.inline or file.spaced):
-        if introduced or lower or last[:1].isupper():
-            return SPEECH
-        return SPEAKER if last.lower() in DANGLING or label.form.certain else DOUBT
-    return DOUBT if introduced and not last.endswith(",") else SPEAKER
+def with_labels_unglued(text: str, file: Convention) -> str:
+    """With a space before each label that was typed straight onto the last word of the turn before."""
+
+    def parted(glued: re.Match[str]) -> str:
+        word, label = glued[1], file.find(text[glued.start(2) : glued.start(2) + WINDOW])
+        whole = parse_name(glued[0])
+        if label is None or label.kind != "colon" or (whole and whole.case == "upper" and word[0].isupper()):
+            return glued[0]
+        if glued[0] in file.whole_names and file.spelled(label.name) < 2:
+            return glued[0]
+        if not (
+            file.knows(label) or (file.uses(label) and label.style == "upper" and word.islower() and len(word) > 1)
+        ):
+            return glued[0]
+        account.label(glued[0])
+        account.expect(f"{word} {glued[2]}")
+        return f"{word} {glued[2]}"
+
+    return _GLUED.sub(parted, text) if ":" in text and _JOINT.search(text) else text
 
 
 def with_labels_whole(lines: list[str], file: Convention, width: int | None) -> list[str]:
@@ -152,7 +141,7 @@ def _from_start(text: str, file: Convention) -> Iterator[tuple[int, Label | None
 def holds_truer_label(label: Label, text: str, file: Convention, *, mid_sentence: bool = False) -> bool:
     """In `Senator -- Ana Moreno:` or `the U.S. MORENO:`, the first words belong to the turn before."""
     name = label.name
-    if label.form.certain or name.office or label.kind in WEAK:
+    if label.form.certain or name.office or label.kind in WEAK or label.kind == "fenced":
         return False
     if file.count(label) > 1 and not (name.role or name.titles) and name.case != "lower":
         return False
@@ -164,15 +153,15 @@ def holds_truer_label(label: Label, text: str, file: Convention, *, mid_sentence
             continue
         lead, returns = text[: gap.start()], file.count(inner) > 1
         last = lead.rpartition(" ")[2].lower()
-        if all(word.rstrip(".") in TITLES for word in lead.lower().split()) and inner.name.case == name.case:
+        if all(word.rstrip(".") in language().titles for word in lead.lower().split()) and inner.name.case == name.case:
             unlike = lead.istitle() and inner.style == "upper" and file.spelled(inner.name) > file.spelled(name)
             if returns and (unlike or inner.name.titles[:1] in (("mr",), ("ms",), ("mrs",))):
                 return True
             continue
         parted = returns and (last.endswith((",", "-", "—", "–")) or lead == inner.name.short)
         if name.case == inner.name.case == "upper" and not label.speech.isupper():
-            unnamed = mid_sentence and returns and not (name.role or name.tag or file.mentions(lead.title()))
-            acronym = " " not in lead and (unnamed or last.rstrip(".") in _ACRONYMS or last.count(".") > 2)
+            unnamed = mid_sentence and returns and not (name.role or name.tag or file.mentions([lead]))
+            acronym = " " not in lead and (unnamed or bool(_ACRONYM.fullmatch(last.rstrip("."))) or last.count(".") > 2)
             return acronym or (parted and not inner.name.generic)
         whole = len(inner.name.words) > 1 and returns and file.runs_on and not name.titles
         return name.case == "lower" or parted or whole or inner.style != label.style

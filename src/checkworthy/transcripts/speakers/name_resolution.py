@@ -6,19 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from checkworthy.transcripts.speakers.lexicon import (
-    BYSTANDERS,
-    NAME_ENDINGS,
-    NAME_JOINERS,
-    OFFICES,
-    OPENERS,
-    SPEECH,
-    TITLES,
-)
+from checkworthy.transcripts.options import language
 from checkworthy.transcripts.speakers.names import Name, parse_name
 
 _MOST_NAMESAKES = 50
-_GENDERED = {"mr": "m", "sir": "m", "mrs": "f", "ms": "f", "miss": "f", "dame": "f", "madam": "f"}
+_GENDERED = dict.fromkeys(("mr", "sir", "señor", "sr", "m", "herr", "heer"), "m") | dict.fromkeys(
+    ("mrs", "ms", "miss", "dame", "madam", "señora", "sra", "mme", "frau", "mevrouw"), "f"
+)
+_TWO_SURNAMES = ("es", "pt")
 
 
 @dataclass(slots=True)
@@ -76,7 +71,9 @@ class Roster:
         """Whether the label is this person's name or surname, and adds no title that could be a relative's."""
         if _surname(name.words) != _surname(person.words) or "and" in person.words:
             return False
-        if len(name.words) > 1 and len(name.words[0]) > 1 and name.words[0] not in NAME_JOINERS:
+        if language().code in _TWO_SURNAMES or not language().described:  # The last word is not what people go by.
+            return name.words == person.words
+        if len(name.words) > 1 and len(name.words[0]) > 1 and name.words[0] not in language().name_joiners:
             return name.words[-1] == person.words[-1]
         one_seat = bool(name.titles) and name.short.casefold() not in self._contested
         return _titles(name) <= person.titles and (not name.tag or bool(person.tag) or one_seat)
@@ -89,7 +86,11 @@ class Roster:
             )
             return name.short if seat_only else name.written
         bare = " ".join(name.short.split()[len(name.titles) :])
-        forms = [bare, name.short] if NAME_JOINERS.isdisjoint(name.words[:1]) and not _is_peer(name) else [name.short]
+        forms = (
+            [bare, name.short]
+            if language().name_joiners.isdisjoint(name.words[:1]) and not _is_peer(name)
+            else [name.short]
+        )
         return next((form for form in forms if form.casefold() not in self._taken), name.written)
 
     def _enrol(self, person: _Person) -> None:
@@ -110,14 +111,16 @@ def _introduced_later(labels: Sequence[Name], speech: str) -> dict[str, Name]:
         last[name.written] = number
     # Nobody is labelled twice in a row under two names.
     neighbours = {frozenset((one.written, other.written)) for one, other in pairwise(labels)}
-    settled = {}
+    settled: dict[str, Name] = {}
+    if language().code != "en":
+        return settled
     for bare, *others in [family for family in families.values() if len(family) > 1][:_MOST_NAMESAKES]:
         full = others[0]
         if bare.is_full or len(full.words) < 2 or {other.words for other in others} != {full.words}:
             continue
         role = set(re.findall(r"\w+", full.role.casefold()))
         apart = frozenset((bare.written, full.written)) not in neighbours
-        if (role or full.tag or full.titles) and role.isdisjoint(BYSTANDERS) and apart:
+        if (role or full.tag or full.titles) and role.isdisjoint(language().bystanders) and apart:
             given, offices = _called(full, speech)
             public = last[bare.written] > first[full.written] or full.tag or _titles(full) or given
             if public and given <= set(full.words) and (not offices or offices & _titles(full)):
@@ -129,7 +132,9 @@ def _called(name: Name, speech: str) -> tuple[set[str], set[str]]:
     """The given names and the offices that stand before this surname where people speak it."""
     surname = re.escape(_surname(name.words))
     before = {word.lower() for word in re.findall(rf"\b([A-Z][a-z]+)\.? (?=[A-Z][a-z'’])(?i:{surname})\b", speech)}
-    return before - TITLES - OPENERS - SPEECH, {OFFICES[word] for word in before if word in OFFICES}
+    return before - language().titles - language().openers - language().speech, {
+        language().offices[word] for word in before if word in language().offices
+    }
 
 
 def _contested(labels: Sequence[Name]) -> set[str]:
@@ -146,13 +151,13 @@ def _is_peer(name: Name) -> bool:
 
 
 def _surname(words: tuple[str, ...]) -> str:
-    return words[-2] if len(words) > 1 and words[-1] in NAME_ENDINGS else words[-1]
+    return words[-2] if len(words) > 1 and words[-1] in language().name_endings else words[-1]
 
 
 def _titles(name: Name) -> set[str]:
     """With the offices in the role, so that `MAYOR MORENO` finds `ANA MORENO, MAYOR OF EASTFIELD`."""
-    in_role = [word for word in name.role.casefold().replace(",", " ").split() if word in OFFICES]
-    return {OFFICES.get(title, title) for title in (*name.titles, *in_role)}
+    in_role = [word for word in name.role.casefold().replace(",", " ").split() if word in language().offices]
+    return {language().offices.get(title, title) for title in (*name.titles, *in_role)}
 
 
 def _may_be(name: Name, person: _Person) -> bool:

@@ -6,31 +6,25 @@ import unicodedata
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from checkworthy.languages import describe
+from checkworthy.transcripts.options import language
 from checkworthy.transcripts.speakers.directions import names_event
-from checkworthy.transcripts.speakers.lexicon import (
-    HEADINGS,
-    NAME_ENDINGS,
-    NAME_JOINERS,
-    OFFICE_HEADS,
-    PREPOSITIONS,
-    ROLES,
-    SHORT_TITLES,
-    SPEECH,
-    TITLES,
-    TOPICS,
-)
 from checkworthy.transcripts.speakers.places import is_place
 
 QUALIFIER = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _DELIVERY = re.compile(
-    r"on |voice|camera|through|via|phone|video|cont(?:inu|\W?d|\W*$)|translat|interpret|off\b|offs|tape|clip|singing",
+    r"on |voice|camera|through|via|phone|video|cont(?:inu|\W?d|\W*$)|translat|interpret|off\b|offs|tape|clip|singing"
+    r"|devamla",
     re.I,
 )
-_TOKEN = re.compile(r"[^\W\d_][\w'’&/.-]*|#?\d{1,3}|&")
+_TOKEN = re.compile(r"[^\W\d_][\w'’&/.\u064b-\u065f\u0900-\u0eff-]*|#?\d{1,3}|&")
+_NUMBERED_VOICE = re.compile(r"(?:speaker|spk)[ _]?(?:\d+|[a-z])")
 _LINKS = ("the", "of", "and", "in", "for", "from")
 _SHORTENED = ("dept.", "univ.", "corp.", "inc.", "co.", "asst.", "assoc.", "exec.", "dir.", "dist.", "fmr.", "ret.")
 _LOWER_PREFIX = re.compile(r"\b(?:Ma?c|D[aeiu]|L[ae]|Van|al-|el-|d['’])(?=[A-Z])")
-_OFFICE_AND_HOLDER = re.compile(r"((?i:the|madam|mr\.?|mrs\.?) [^().?!]{3,140}?) \(([^(),—]{4,50})\)(?: \([^()]*\))*")
+_OFFICE_AND_HOLDER = re.compile(
+    r"(\S+ (?:\w{2,3}\. )?[^().?!]{3,140}?) \(([^(),—]{4,50}|[^(),—]{4,50}\. [^()]*)\)(?: \([^()]*\))*"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +41,8 @@ class Name:
     role: str
     case: str
     """`upper`, `title` or `lower`."""
+    code: str
+    """The language that it was read in."""
     office: str = ""
     """In `The Prime Minister (Li Wen)`, what stands before the name."""
 
@@ -58,24 +54,36 @@ class Name:
     @property
     def generic(self) -> bool:
         """Names a part, as `Speaker 2` and `THE PRESIDENT` do."""
-        if not self.words or self.words in (("q",), ("a",)):
+        words = describe(self.code)
+        if not self.words or self.words in (("q",), ("a",)) or _NUMBERED_VOICE.fullmatch(self.key):
             return True
         first, last = (re.sub(r"[_\d]+$", "", word) for word in (self.words[0], self.words[-1]))
-        official = first == "the" and (
-            last in TITLES or self.words == ("the", "court") or not OFFICE_HEADS.isdisjoint(self.words)
-        )
-        return first in ROLES or last in ROLES or official
+        if self.code == "en":
+            official = first == "the" and (
+                last in words.titles or self.key == "the court" or not words.office_heads.isdisjoint(self.words)
+            )
+        else:  # `M. le garde des sceaux`, `La ministra de Hacienda`
+            title = self.titles[-1] if self.titles else ""
+            official = title in words.articles or (title in words.office_heads and first in words.name_joiners)
+        return first in words.roles or last in words.roles or official
+
+    @property
+    def vocative(self) -> bool:
+        """`Señor presidente`, which a speech begins with, where a label has `El señor presidente`."""
+        polite = self.code != "en" and bool(self.titles) and self.titles[0] in describe(self.code).honorifics
+        return polite and self.generic
 
     @property
     def topical(self) -> bool:
         """Reads like a heading that a speaker announces: `Social Security`."""
-        rest = {word for word in self.words if word not in NAME_JOINERS and not word.isdigit()}
-        return not self.titles and bool(rest) and rest <= TOPICS
+        words = describe(self.code)
+        rest = {word for word in self.words if word not in words.name_joiners and not word.isdigit()}
+        return not self.titles and bool(rest) and rest <= words.topics
 
     @property
     def is_place(self) -> bool:
         """Reads like a place or an institution: `New York`."""
-        return not (self.titles or self.tag or self.generic) and is_place(self.words)
+        return self.code == "en" and not (self.titles or self.tag or self.generic) and is_place(self.words)
 
     @property
     def is_full(self) -> bool:
@@ -83,9 +91,14 @@ class Name:
         return len(self.titles + self.words) > 1 or bool(self.role or self.tag)
 
 
-@lru_cache(maxsize=4096)
 def parse_name(label: str) -> Name | None:
     """None where the label is not built like a name."""
+    return _parse(label, language().code)
+
+
+@lru_cache(maxsize=4096)
+def _parse(label: str, code: str) -> Name | None:
+    words = describe(code)
     label = " ".join(unicodedata.normalize("NFC", html.unescape(label) if ";" in label else label).strip("* ").split())
     if whole := QUALIFIER.fullmatch(label):
         label = whole[1].strip()
@@ -96,57 +109,82 @@ def parse_name(label: str) -> Name | None:
         return holder
     short, _, role = (part.strip() for part in re.sub(r" [-–—|] ", ", ", QUALIFIER.sub("", label)).partition(","))
     ending, _, rest = role.partition(",")
-    if ending.lower().rstrip(".") in NAME_ENDINGS:
+    if ending.lower().rstrip(".") in words.name_endings:
         short, role = f"{short} {ending}", rest.strip()
     tokens = [token.strip('"“”') for token in short.split()]
     if not 0 < len(tokens) <= 10 or not short[0].isalpha() or not all(map(_is_name_word, tokens)):
         return None
-    keys = [token.casefold().replace("’", "'").rstrip(".") for token in tokens]
-    styled = 2 if keys[:2] in (["the", "hon"], ["right", "hon"], ["the", "rt"], ["the", "rev"]) else 0
-    titled = next((index for index, key in enumerate(keys) if key not in TITLES and index >= styled), len(keys))
+    keys = [words.fold(token).rstrip(".") for token in tokens]
+    titled = _count_titles(keys, tokens)
     tag = " ".join(QUALIFIER.findall(label)).casefold()
-    return Name(label, short, tuple(keys[:titled]), tuple(keys[titled:]), tag, role, _case(tokens[titled:] or tokens))
+    tag = tag if code == "en" else tag.partition(". ")[0].rstrip(".")  # A note on the procedure may follow the seat.
+    office = tokens if code == "en" or tokens[-1].isupper() else [tokens[0][0] + "x"]  # `De voorzitter`
+    case = _case(tokens[titled:] or office)
+    return Name(label, short, tuple(keys[:titled]), tuple(keys[titled:]), tag, role, case, code)
+
+
+def _count_titles(keys: list[str], tokens: list[str]) -> int:
+    """Articles count among the titles in `El señor Iriarte` and `M. le président`, and not in `De heer De Jong`."""
+    words = language()
+    count = 2 if keys[:2] in (["the", "hon"], ["right", "hon"], ["the", "rt"], ["the", "rev"]) else 0
+    titles = words.titles if words.code == "en" else words.titles | words.chairs
+    for key, following, written in zip(
+        keys[count:], [*keys[count + 1 :], ""], [*tokens[count + 1 :], ""], strict=False
+    ):
+        article = (
+            words.code != "en"
+            and key in words.articles
+            and (following in titles or (count > 0 and written.islower() and following not in words.name_joiners))
+        )
+        if not (article or key in titles):
+            break
+        count += 1
+    return count
 
 
 def as_written(label: str) -> Name:
     """For a label that is no name, such as a phone number."""
     label = " ".join(label.strip("* ").split())
     bare = QUALIFIER.sub("", label) or label
-    words = tuple(re.findall(r"[\w'@+]+", bare.casefold().replace("’", "'"))) or (bare,)
-    return Name(label, label, (), words, "", "", _case(bare.split()))
+    words = tuple(re.findall(r"[\w'@+]+", language().fold(bare))) or (bare,)
+    return Name(label, label, (), words, "", "", _case(bare.split()), language().code)
 
 
 @lru_cache(maxsize=4096)
 def could_speak(name: Name) -> bool:
     """Whether a person or a part could have this name."""
-    words = [word for word in name.words if not word.lstrip("#").isdigit()]
+    words = describe(name.code)
+    given = [word for word in name.words if not word.lstrip("#").isdigit()]
+    clause = words.speech - words.prepositions
     if name.generic and name.words[:1] == ("the",) and name.case != "lower":
-        return (SPEECH - PREPOSITIONS).isdisjoint(words) and _has_fitting_role(name)
+        return clause.isdisjoint(given) and _has_fitting_role(name)
     if re.fullmatch(r"\d{3}", name.key[-3:]) and not name.generic:
         return False
-    proper = [word for word in words if word not in NAME_JOINERS]
+    proper = [word for word in given if word not in words.name_joiners]
     if not _has_fitting_role(name) or len(proper) > (6 if name.case == "upper" else 4):
         return False
+    spoken = words.speech if name.code == "en" else words.speech - words.name_joiners
     if name.titles:
-        return (name.case != "lower" or words[-1:] in (["member"], ["members"])) and SPEECH.isdisjoint(words[1:])
-    spoken = SPEECH - PREPOSITIONS if name.case == "upper" and words and words[0] in ROLES else SPEECH
-    if not words or not spoken.isdisjoint(words) or words[-1] in _LINKS or words[0] in _LINKS[1:]:
+        return (name.case != "lower" or given[-1:] in (["member"], ["members"])) and spoken.isdisjoint(given[1:])
+    spoken = clause if name.case == "upper" and given and given[0] in words.roles else spoken
+    if not given or not spoken.isdisjoint(given) or given[-1] in _LINKS or given[0] in _LINKS[1:]:
         return False
-    introduced = name.role.isupper() and len(words) > 1
-    return (words[-1] not in HEADINGS or introduced) and (
-        words[0] not in HEADINGS or name.generic or name.role.isupper()
+    introduced = name.role.isupper() and len(given) > 1
+    return (given[-1] not in words.headings or introduced) and (
+        given[0] not in words.headings or name.generic or name.role.isupper()
     )
 
 
 def _holder(label: str) -> Name | None:
     """The person in `The Secretary of State for Transport (Colin Ashby)`."""
-    found = _OFFICE_AND_HOLDER.fullmatch(label)
-    if found is None:
+    found, words = _OFFICE_AND_HOLDER.fullmatch(label), language()
+    office = re.findall(r"\w+", words.fold(found[1])) if found else []
+    leads = {"the", "madam", "mr", "mrs"} if words.code == "en" else words.articles | words.honorifics
+    if found is None or not leads.intersection(office[:1]) or (words.office_heads | words.chairs).isdisjoint(office):
         return None
-    office = re.findall(r"[a-z]+", found[1].lower())
-    if OFFICE_HEADS.isdisjoint(office) or not (SPEECH - PREPOSITIONS).isdisjoint(office):
+    if words.code == "en" and not (words.speech - words.prepositions).isdisjoint(office):
         return None
-    person = parse_name(found[2])
+    person = parse_name(found[2]) or parse_name(found[2].partition(". ")[0])
     if person is None or person.case == "lower" or not person.is_full or person.generic or person.is_place:
         return None
     return replace(person, written=label, office=found[1])
@@ -154,14 +192,20 @@ def _holder(label: str) -> Name | None:
 
 def _is_name_word(token: str) -> bool:
     """A full stop may end an initial, a title or `Jr.`, and no other word."""
-    stem = token.lower().rstrip(".")
-    shortened = len(stem) == 1 or "." in stem or stem in SHORT_TITLES or stem in NAME_ENDINGS or stem in ("st", "sec")
+    stem, words = token.lower().rstrip("."), language()
+    shortened = (
+        len(stem) == 1
+        or "." in stem
+        or stem in words.short_titles
+        or stem in words.name_endings
+        or stem in ("st", "sec")
+    )
     shortened &= ".." not in token
     return bool(_TOKEN.fullmatch(token)) and (shortened or not token.endswith("."))
 
 
 def _case(tokens: list[str]) -> str:
-    proper = [token for token in tokens if token not in NAME_JOINERS and token[0].isalpha()] or tokens
+    proper = [token for token in tokens if token not in language().name_joiners and token[0].isalpha()] or tokens
     proper = [_LOWER_PREFIX.sub("", token) for token in proper]
     if "".join(proper).isupper():
         return "upper"
@@ -172,7 +216,11 @@ def _has_fitting_role(name: Name) -> bool:
     """Whether what follows the comma is a role, and not the rest of a sentence."""
     name = replace(name, role=re.sub(r'["“][^"”]*["”]', "", name.role).strip()) if name.role.isupper() else name
     role = name.role.lower().replace("’", "'").replace(",", " ").split()
-    spoken = sum(word in SPEECH and word not in ("on", "at", "to", "with") for word in role)
+    words = language()
+    links = (
+        {"on", "at", "to", "with"} if words.code == "en" else words.prepositions | words.articles | words.name_joiners
+    )
+    spoken = sum(word in words.speech and word not in links for word in role)
     if name.case == "upper" and name.role.isupper() and len(name.titles + name.words) > 1:
         return spoken < 2 and not re.search(r"[A-Z]{6}[.?!] ", name.role)
     stops = [word for word in name.role.split() if word.endswith(".") and not _is_name_word(word)]

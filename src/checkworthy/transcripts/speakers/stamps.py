@@ -7,6 +7,7 @@ from checkworthy.transcripts.clock import CLOCK
 _RANGE = rf"(?P<start>{CLOCK}(?: ?[AP]M)?)(?: ?(?:-->|[-–]) ?(?P<end>{CLOCK}))?"
 BRACKETED_TIME = re.compile(rf"[(\[]{_RANGE}[)\]]:?\s*(?:[-–] )?")
 BARE_TIME = re.compile(rf"{_RANGE}(?:$|\s+(?:[-–|] )?)")
+STAMP = re.compile(rf"[(\[]?{CLOCK}[)\]]?:?")
 # Inside a sentence, `(3:16)` may have been spoken, and `[3:16]` or `(03:16)` was not.
 BEFORE_STAMP = re.compile(rf"(?<=\s)(?=\[{CLOCK}(?: ?(?:-->|[-–]) ?{CLOCK})?\]|\((?:\d+:\d\d:\d\d|\d\d:\d\d)\))")
 

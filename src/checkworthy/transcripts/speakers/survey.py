@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from checkworthy.transcripts.sentences.segments import dangles, ends_sentence
 from checkworthy.transcripts.speakers.figures import is_figure
 from checkworthy.transcripts.speakers.labels import WEAK, WINDOW, Form, Label, find_label, odd_label
+from checkworthy.transcripts.speakers.lines import dangles, ends_sentence
 from checkworthy.transcripts.speakers.stamps import without_lead
 
 Sighting = tuple[Label, Literal["paragraph", "line", "broken", "inline"]]
@@ -38,7 +38,7 @@ def _inline(text: str, done: int, forms: Sequence[Form]) -> Iterator[Sighting]:
             label = find_label(start, forms)
             if label and not label.needs_own_line and label.style != "lower":
                 done = gap.end() + len(rest) - len(start) + label.size * (label.kind not in WEAK)
-                yield label, "inline"
+                yield label.inline, "inline"
 
 
 def styles_used(seen: Sequence[Sighting], counts: Counter[tuple[str, str]], lines: int) -> set[str]:
@@ -49,7 +49,10 @@ def styles_used(seen: Sequence[Sighting], counts: Counter[tuple[str, str]], line
     opening = {label.style for label, where in seen if where != "inline"}
     for label, where in seen:
         name, times = label.name, counts[label.style, label.name.key]
-        sure = label.form.certain or (label.kind not in WEAK and (name.generic or label.style == "upper"))
+        full_capitals = label.kind == "stop" and name.case == "upper" and name.is_full and not label.speech.isupper()
+        sure = (
+            label.form.certain or (label.kind not in WEAK and (name.generic or label.style == "upper")) or full_capitals
+        )
         support[label.style] += 1 if sure or times > 1 else 0.1 if where == "inline" else 0.4
         names[label.style].add(name.key)
         if sure or times > (2 if where == "inline" else 1) or (name.generic and where != "inline"):
@@ -78,4 +81,5 @@ def may_name(label: Label) -> bool:
         return False
     if label.form.verbatim or label.form.certain:
         return label.form.certain
-    return not (name.topical or is_figure(label) or (name.is_place and label.kind == "colon" and name.case != "upper"))
+    topical = name.topical and not (name.written == "QUESTION" and label.kind == "stop")
+    return not (topical or is_figure(label) or (name.is_place and label.kind == "colon" and name.case != "upper"))

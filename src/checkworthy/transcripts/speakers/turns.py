@@ -4,33 +4,34 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from checkworthy.transcripts import account, options
 from checkworthy.transcripts.clock import seconds
 from checkworthy.transcripts.sentences.segments import Piece
+from checkworthy.transcripts.speakers.clips import CLIP, clip_edge
 from checkworthy.transcripts.speakers.convention import Convention
-from checkworthy.transcripts.speakers.directions import without_directions
+from checkworthy.transcripts.speakers.current_speaker import CurrentSpeaker
+from checkworthy.transcripts.speakers.directions import are_directions
 from checkworthy.transcripts.speakers.figures import has_next_item, is_figure
-from checkworthy.transcripts.speakers.floor import Floor
+from checkworthy.transcripts.speakers.judgement import DOUBT, SPEAKER, SPEECH, Place, Verdict, judge
 from checkworthy.transcripts.speakers.labels import WEAK, WINDOW, Label, odd_label
-from checkworthy.transcripts.speakers.mid_line import candidates, holds_truer_label, judge_mid_sentence
+from checkworthy.transcripts.speakers.mid_line import candidates, holds_truer_label, with_labels_unglued
 from checkworthy.transcripts.speakers.name_resolution import Roster
-from checkworthy.transcripts.speakers.odd_labels import judge_odd
-from checkworthy.transcripts.speakers.speaker_detection import judge
 from checkworthy.transcripts.speakers.stamps import BARE_TIME, BRACKETED_TIME
-from checkworthy.transcripts.speakers.verdicts import DOUBT, SPEAKER, SPEECH, Place, Verdict
 
 # A layout leaves these in the text, which never holds control characters of its own.
 NOBODY = "\x01"
 """The line that this begins was spoken by nobody and has no labels, as with a document entered in the record."""
 UNSETTLED = "\x02"
 """The turn may have ended here."""
+SOMEONE_ELSE = "\x03"
+"""The turn ends here, and what follows has no label: a letter, for one."""
 
-_CLIP = r"(?i:[(\[] ?(?:begin|start|end)(?: of)? (?:video|audio|clip|tape|record)[\w ]{0,12}\.?[)\]])"
-_MARKERS = re.compile(rf"((?<!\S)(?:>>+|(?:&gt;){{2,}})|{_CLIP}|{UNSETTLED})")
+_MARKERS = re.compile(rf"(?<!\S)(?:>>+|(?:&gt;){{2,}})|[{UNSETTLED}{SOMEONE_ELSE}]|(?P<clip>{CLIP})")
 _ASIDES = re.compile(r"(?:[-–•] ?|#{1,6} |\([^()]{1,120}\)\s*|\[[^\[\]]{1,120}\]\s*){1,5}")
 
 
 class Turns:
-    """Finds the labels in each line and gives its speech to whoever has the floor.
+    """Finds the labels in each line and gives its speech to whoever is speaking.
 
     `flowing`: a line break never ends a sentence. `width`: lines are hard-wrapped there. `bare_times`: a time that
     starts a line is a time stamp.
@@ -41,7 +42,9 @@ class Turns:
     ) -> None:
         self._file, self._width, self._bare_times = file, width, bare_times
         self._roster = Roster([label.name for label in file.labels if not label.form.verbatim], file.text)
-        self.floor = Floor(flowing=flowing, wrapped=width is not None)
+        said_by = None if file.labels else options.current().said_by
+        self.current = CurrentSpeaker(said_by, flowing=flowing, wrapped=width is not None)
+        self.floor = self.current
         self.labelled = False
         """Whether any label has been taken for a speaker."""
         self._flowing = flowing
@@ -50,58 +53,71 @@ class Turns:
 
     def voice(self, label: str | None) -> None:
         """The format itself says that someone speaks: the person with this label, or someone unknown."""
-        self.floor.give(self._roster.speaker(label) if label else None)
+        self.current.set(self._roster.speaker(label) if label else None)
 
     def read(self, line: str, following: str = "", *, voiced: bool = False) -> Iterator[Piece]:
         """The speech in one line. `following` is the next line with text; `voiced` says that the format named one."""
         line = line.replace("\xa0", " ")
         wrapped = bool(self._width) and self._last_length + len(line.partition(" ")[0]) >= 0.9 * (self._width or 0)
         self._last_length = len(line)
-        self.floor.new_line()
+        self.current.new_line()
+        if self._flowing:  # A text file is expected whole, before its layout is cleaned away.
+            account.expect(line)
         if line.startswith(NOBODY):
-            self.floor.give(None)
-            yield from self.floor.speak(line[1:].replace(UNSETTLED, ""))
+            self.current.set(None, announced=False)
+            yield from self.current.speak(re.sub(f"[{NOBODY}{UNSETTLED}{SOMEONE_ELSE}]", "", line))
             return
-        for index, part in enumerate(_MARKERS.split(line)):
-            if index % 2:
-                self._mark(part.lower())
-            elif text := self._take_time(part.strip()):
-                yield from self._read_part(text, following, wrapped=wrapped and not index, voiced=voiced)
+        line, done = with_labels_unglued(line, self._file), 0
+        for marker in [*filter(_is_marker, _MARKERS.finditer(line)), None]:
+            if text := self._take_time(line[done : marker.start() if marker else None].strip()):
+                yield from self._read_part(text, following, wrapped=wrapped and not done, voiced=voiced)
+            if marker:
+                self._mark(marker[0])
+                done = marker.end()
 
     def _mark(self, marker: str) -> None:
-        if marker[0] in (">", "&"):
-            self.floor.give(None)
-        elif marker == UNSETTLED:
-            self.floor.doubt()
+        if marker == UNSETTLED:
+            self.current.mark_unknown()
+        elif marker[0] in (">", "&", SOMEONE_ELSE):
+            account.label(marker)
+            self.current.set(None, announced=marker != SOMEONE_ELSE)
         else:
-            self.floor.clip(begins=not marker[1:].lstrip().startswith("end"))
+            account.leave_out(marker, account.DIRECTION)
+            if (edge := clip_edge(marker)) == "end":
+                self.current.end_clip()
+            else:
+                self.current.begin_clip(closed=edge == "begin")
 
     def _read_part(self, text: str, following: str, *, wrapped: bool, voiced: bool) -> Iterator[Piece]:
-        floor, file = self.floor, self._file
+        current, file = self.current, self._file
         skipped, label = self._opening_label(text)
-        place = replace(floor.place(), wrapped=wrapped)
+        place = replace(current.place(), wrapped=wrapped)
         verdict, label = self._judge(label, text[skipped:], place, following)
         done = searched = 0  # How far the text has been given out as speech, and how far labels have been settled.
         if label and verdict is not SPEECH and not (voiced and label.style != "upper"):
             self._act(verdict, label, place)
             searched = skipped + label.size
-            done = searched if verdict is SPEAKER else 0
+            if verdict is SPEAKER:
+                account.leave_out(text[:skipped], account.DIRECTION)
+                account.label(text[skipped:searched])
+                done = searched
         for at, label in candidates(text, searched or 1, file):
             if at < searched:
                 continue
             time = BARE_TIME.match(text, at) if label is None else None
             start = time.end() if time else at
             rest = text[start : start + WINDOW]
-            place = floor.place(text[max(done, at - 160) : at].strip())
+            place = current.place(text[max(done, at - 160) : at].strip())
             verdict, label = self._judge(file.find(rest) if time else label, rest, place, following)
             if label and verdict is not SPEECH and not (voiced and label.style != "upper"):
-                yield from floor.speak(text[done:at])
+                yield from current.speak(text[done:at])
                 if time and verdict is SPEAKER:
-                    floor.stamp(seconds(time["start"]))
+                    current.stamp(seconds(time["start"]))
                 self._act(verdict, label, place)
                 searched = start + label.size
                 done = searched if verdict is SPEAKER else at
-        yield from floor.speak(text[done:])
+                account.label(text[at:done])
+        yield from current.speak(text[done:])
 
     def _opening_label(self, text: str) -> tuple[int, Label | None]:
         """The label at the start of the text, or after the dash or directions there, and its offset."""
@@ -109,7 +125,7 @@ class Turns:
         if label and holds_truer_label(label, text, self._file):
             return 0, None
         aside = _ASIDES.match(text) if label is None else None
-        if aside and not without_directions(aside[0]).strip("-–•# "):
+        if aside and are_directions(aside[0]):
             later = self._file.find(text[aside.end() :])
             if later and (later.kind not in WEAK or text.startswith("#")):
                 return aside.end(), later
@@ -123,29 +139,28 @@ class Turns:
         if label:
             if figure := is_figure(label):
                 place = replace(place, list_follows=has_next_item(label, following))
-            within = place.unfinished and (place.inline or (place.wrapped and not place.before.endswith(":")))
-            verdict = (judge_mid_sentence if within else judge)(label, place, self._file)
+            verdict = judge(label, place, self._file)
             if label.kind == "colon":
-                self.floor.listing = figure and verdict is not SPEAKER
+                self.current.listing = figure and verdict is not SPEAKER
         nameless = label is None or label.name.case == "lower" or (label.kind in WEAK and not self._file.uses(label))
         if nameless and verdict is not SPEAKER and (":" in text[:90] or not place.inline) and (odd := odd_label(text)):
-            other = judge_odd(odd, place, self._file)
+            other = judge(odd, place, self._file)
             if other is not SPEECH and not holds_truer_label(odd, text, self._file):
                 return other, odd
         return verdict, label
 
     def _act(self, verdict: Verdict, label: Label, place: Place) -> None:
         if verdict is DOUBT:
-            self.floor.doubt()
+            self.current.mark_unknown()
         elif label.kind == "screen":
-            self.floor.show()
+            self.current.begin_on_screen_text()
         else:
             name = label.name.written
-            self.floor.give(name if label.form.verbatim else self._roster.speaker(name))
+            self.current.set(name if label.form.verbatim else self._roster.speaker(name))
             self._file.learn(label, announced=place.announced)
             self.labelled = True
             if label.start is not None:
-                self.floor.stamp(label.start)
+                self.current.stamp(label.start)
 
     def _take_time(self, text: str) -> str:
         time = BRACKETED_TIME.match(text)
@@ -154,16 +169,21 @@ class Turns:
             if time is None or not self._is_stamp(time["start"], text[time.end() :]):
                 return text
             self._lone_stamps |= time.end() == len(text)
-        self.floor.stamp(seconds(time["start"]), seconds(time["end"] or ""))
+        self.current.stamp(seconds(time["start"]), seconds(time["end"] or ""))
+        account.label(time[0])
         return text[time.end() :]
 
     def _is_stamp(self, time: str, rest: str) -> bool:
         """`4:57 is when they called` is speech, and `4:57 MORENO: ...` is not."""
         if self._bare_times and not (rest and self._lone_stamps):
             return True
-        if not rest and self.floor.awaits_stamp:
+        if not rest and self.current.awaits_stamp:
             return True
         if time.count(":") > 1 and not rest[:1].islower() and not self._flowing:
             return True
         label = self._file.find(rest)
         return bool(label and label.name.case != "lower" and (label.kind == "colon" or self._file.uses(label)))
+
+
+def _is_marker(found: re.Match[str]) -> bool:
+    return not found["clip"] or clip_edge(found[0]) is not None

@@ -1,15 +1,17 @@
-"""Who has the floor and since when, and whether their next words carry on a sentence."""
+"""Who is speaking and since when, and whether their next words carry on a sentence."""
 
 import re
 from collections.abc import Iterator
 
+from checkworthy.transcripts import account
 from checkworthy.transcripts.clock import seconds
-from checkworthy.transcripts.sentences.segments import Piece, begins_sentence, dangles
+from checkworthy.transcripts.options import language
+from checkworthy.transcripts.sentences.segments import Piece
 from checkworthy.transcripts.sentences.splitter import is_stopped
 from checkworthy.transcripts.speakers.directions import without_directions
-from checkworthy.transcripts.speakers.lexicon import CROWDS
+from checkworthy.transcripts.speakers.judgement import Place
+from checkworthy.transcripts.speakers.lines import begins_sentence, dangles
 from checkworthy.transcripts.speakers.stamps import BEFORE_STAMP, BRACKETED_TIME
-from checkworthy.transcripts.speakers.verdicts import Place
 
 _BULLET = re.compile(r"(?:[-–•*·▪]|#{1,4}|\d{1,2}[.)])\s+(?=[^\sa-z])")
 _LIST_ITEM = re.compile(r"[^:]{1,30}: \d")
@@ -17,17 +19,18 @@ _WRAP_WIDTH = 35
 _LONGEST_SHOWN = 600
 
 
-class Floor:
+class CurrentSpeaker:
     """The state of the turn being read. `flowing`: a line break never ends a sentence. `wrapped`: it seldom does."""
 
-    def __init__(self, *, flowing: bool, wrapped: bool) -> None:
+    def __init__(self, speaker: str | None, *, flowing: bool, wrapped: bool) -> None:
         self._flowing, self._wrapped = flowing, wrapped
-        self.speaker: str | None = None
+        self.speaker = speaker
         self.listing = False
         """A list of figures is being read out."""
         self._unsettled = self._anyone = False
         self._outside_clip: tuple[str | None, bool] = (None, False)
         self._pending: tuple[str | None, bool] | None = None  # Takes over at a clip's edge, once the sentence ends.
+        self._open_clip = self._brief = False  # A clip's end will not be marked; the turn ends with its paragraph.
         self._times: tuple[float | None, float | None] = (None, None)
         self._before = ""
         self._shown: int | None = None  # Characters of on-screen text passed over so far.
@@ -55,33 +58,44 @@ class Floor:
         before = self._before
         return Place(before, self.speaker, adjacent and bool(before), announced, in_list=self.listing, on_screen=shown)
 
-    def give(self, speaker: str | None) -> None:
-        """A turn begins, by this speaker or by someone unknown."""
+    def set(self, speaker: str | None, *, announced: bool = True) -> None:
+        """A turn begins, by this speaker or by someone unknown, whose label may follow if it was `announced`."""
+        if speaker is None and announced and not (self._before or self._anyone):
+            self._announced = self._blank = self._new_turn = True  # Whoever the file is said to be by, if anyone.
+            return
+        in_clip = self._open_clip and speaker != self._outside_clip[0]
+        self._brief = in_clip or (speaker or "").lower().rpartition(" ")[2] in language().crowds
         self._new_turn |= speaker is None or speaker != self.speaker
         self.speaker, self._pending, self._shown = speaker, None, None
-        self._unsettled = self.listing = False
+        self._unsettled = self.listing = self._open_clip = False
         self._anyone |= speaker is not None
-        self._announced, self._blank = speaker is None, True
+        self._announced, self._blank = announced and speaker is None, True
         if not self._stamped:
             self._times = (None, None)
 
-    def doubt(self) -> None:
+    def mark_unknown(self) -> None:
         """Someone else may have begun to speak. Nobody is named until the next certain label."""
         if self.speaker is not None or self._pending or (self._anyone and not self._unsettled):
             listing = self.listing
-            self.give(None)
-            self._unsettled, self._announced, self.listing = True, False, listing
+            self.set(None, announced=False)
+            self._unsettled, self.listing = True, listing
 
-    def show(self) -> None:
+    doubt = mark_unknown
+
+    def begin_on_screen_text(self) -> None:
         """What follows, to the end of its paragraph, was shown on screen and not spoken."""
-        self.doubt()
+        self.mark_unknown()
         self._shown = 0
 
-    def clip(self, *, begins: bool) -> None:
-        """Unlabelled speech in a clip has no speaker. After it, the turn that it interrupted resumes."""
-        outside = self._pending or (self.speaker, self._unsettled)
-        self._pending, self._outside_clip = ((None, False), outside) if begins else (self._outside_clip, (None, False))
-        self._aside = True
+    def begin_clip(self, *, closed: bool) -> None:
+        """Unlabelled speech in a clip has no speaker. `closed`: its end will be marked too."""
+        self._outside_clip = self._pending or (self.speaker, self._unsettled)
+        self._pending, self._aside, self._open_clip = (None, False), True, not closed
+
+    def end_clip(self) -> None:
+        """The turn that the clip interrupted resumes."""
+        self._pending, self._outside_clip = self._outside_clip, (None, False)
+        self._aside, self._open_clip, self._brief = True, False, False
 
     def stamp(self, start: float | None, end: float | None = None) -> None:
         """The words that follow were said at this time."""
@@ -94,10 +108,9 @@ class Floor:
             self._shown = None
 
     def blank_line(self) -> None:
-        """A paragraph ends, and with it any on-screen text or outcry from a crowd."""
-        last = (self.speaker or "").lower().rpartition(" ")[2]
-        if last in CROWDS and not self._new_turn:
-            self.doubt()
+        """A paragraph ends, and with it any on-screen text, outcry from a crowd, or turn in a clip with no end."""
+        if self._brief and not self._new_turn:
+            self.mark_unknown()
         self._blank, self._shown = True, self._shown if self._shown == 0 else None
 
     def speak(self, text: str) -> Iterator[Piece]:
@@ -106,27 +119,32 @@ class Floor:
             stretch = stretch.strip()
             if time := BRACKETED_TIME.match(stretch):
                 self.stamp(seconds(time["start"]), seconds(time["end"] or ""))
+                account.label(time[0])
                 stretch = stretch[time.end() :]
             if self._shown is not None:
                 self._shown += len(stretch)
                 if self._shown <= _LONGEST_SHOWN:
+                    account.leave_out(stretch, account.ON_SCREEN)
                     continue
                 self._shown = None
             if piece := self._piece(stretch):
                 yield piece
 
     def _piece(self, text: str) -> Piece | None:
-        speech = without_directions(text)
+        speech = without_directions(text, mid_sentence=self.mid_sentence and not self._blank)
         if not speech:
             self._aside |= bool(text)
             return None
         broken = dangles(self._before) or (self._wrapped and self.mid_sentence and not self._blank)
         bullet = None if self._flowing or self._in_line or broken else _BULLET.match(speech)
-        speech = speech[bullet.end() :] if bullet else speech
+        if bullet:
+            account.label(bullet[0])
+            speech = speech[bullet.end() :]
         continues = not (self._new_turn or bullet) and self._continues(speech)
         if self._pending and not (continues and self.mid_sentence):
             self.speaker, self._unsettled = self._pending
         self._before, self._pending, self._in_line = speech, None, True
+        self._open_clip = False
         self.listing &= bool(_LIST_ITEM.search(speech[-80:])) or ": " in speech[:40]
         self._new_turn = self._announced = self._stamped = self._blank = self._aside = False
         return Piece(speech, self.speaker, *self._times, opens=not continues, unsettled=self._unsettled)

@@ -1,0 +1,35 @@
+"""Earnings calls: each name stands on a line of its own, with a company and a role, and perhaps the turn's number."""
+
+import re
+
+from checkworthy.transcripts.layouts.layout import Layout
+from checkworthy.transcripts.speakers.labels import CAPITAL, form
+
+_NAME = rf"[{CAPITAL}][\w'’.-]*(?: (?:de|van|von|der|[{CAPITAL}(][\w'’.()-]*)){{1,4}}"
+_TITLE_WORD = rf"(?:[{CAPITAL}\d(][^\s:?!]*|and|of|for|the|de|at|plc|&|--?|[–—|])"
+_ROLE = rf"{_TITLE_WORD}(?: +{_TITLE_WORD}){{0,24}}"
+_NUMBER = r" +\[\d{1,3}\]"
+_LABEL = (
+    rf"(?P<who>Operator|{_NAME}(?=,.*{_NUMBER}$|, .*\w$| +(?:--?|[–—|]) |{_NUMBER}$))(?:,? +{_ROLE})?,?(?:{_NUMBER})?$"
+)
+_POST = r"\b(?:Officer|C[EFO]O|President|Analyst|Director|Relations|Chair(?:man|woman)?|Head|E?VP|Founder|Treasurer)\b"
+_ROLE_BELOW = re.compile(
+    rf"^(\**{_NAME}\**)[ \t]*\n\s*\**((?=.*{_POST})(?!{_NAME} (?:--?|[–—]) .*{_POST}){_ROLE})[ \t]*$", re.M
+)
+
+
+def _roles_beside_names(text: str) -> str:
+    text = re.sub(r"(?<!\S)\*{1,2}(?=\w)([^*\n]{1,120})\*{1,2}(?!\w)", r"\1", text)
+    return _ROLE_BELOW.sub(r"\1 -- \2", text)
+
+
+EARNINGS_CALL = Layout(
+    "earnings call",
+    sign=rf"^[ \t*]*Operator\**(?:{_NUMBER})?[ \t]*$|^.{{0,80}}(?:Earnings|Results) (?:Conference )?Call\b",
+    labels=(form("alone", _LABEL, opens_line=True),),
+    furniture=(
+        r"^[ \t#*]*(?i:prepared remarks|presentation|management discussion section"
+        r"|questions?[ -](?:and|&|&amp;)[ -]answers?(?: session| section)?|q ?& ?a(?: session)?):?[ \t*]*$"
+    ),
+    prepare=_roles_beside_names,
+)

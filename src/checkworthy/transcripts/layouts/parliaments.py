@@ -1,0 +1,105 @@
+"""The official records of parliaments that sit in other languages than English."""
+
+import re
+
+from checkworthy.transcripts import account
+from checkworthy.transcripts.layouts.layout import Layout
+from checkworthy.transcripts.options import language
+from checkworthy.transcripts.speakers.directions import PLACEHOLDER
+from checkworthy.transcripts.speakers.labels import CAPITAL, form
+from checkworthy.transcripts.speakers.lines import ends_sentence
+
+_WORD = rf"(?:(?:d['’])?[{CAPITAL}][\w'’-]*|(?:[{CAPITAL}]|Dr|Prof|h|c)\.)"
+_PARTICLE = r"d[aeiou]s?|del|della|l[ae]s?|los|[yie]|v[ao]n|de[rn]|te[nr]?|zu|in"
+_NAME = rf"(?:(?:de|van|von|der|den|ter) ){{0,2}}{_WORD}(?: (?:{_WORD}|{_PARTICLE})){{0,6}}?"
+_CAPITALS = rf"[{CAPITAL}][{CAPITAL}'’-]+(?:,? (?:[{CAPITAL}][{CAPITAL}'’-]*|[{CAPITAL}]\.)){{0,20}}?"
+_SEAT = r"(?: ?\([^()]{1,160}\))"
+_DASH = r" ?[-–—](?!\S)"
+_FRENCH_OFFICE = (
+    r"(?:vice-)?(?:président|ministre|rapporteur|secrétaire d['’]État|garde des sceaux|[Pp]remi(?:er|ère) ministre)e?"
+)
+_GERMAN_OFFICE = (
+    r"(?:Parl\. )?\w*(?:[Mm]inister|[Kk]anzler|[Ss]ekretär|[Pp]räsident|[Bb]eauftragte|[Ss]enator|meister)\w*"
+)
+
+# The kind of label, and its pattern. Others, such as Norway's `Kari Lund (A) [10:05:12]:`, have the common shapes.
+_LABELS = {
+    "es": [
+        ("colon", rf"(?P<who>(?:El|La) señora? {_CAPITALS}{_SEAT}?)(?::|\.{_DASH})"),  # El señor IRIARTE:
+        ("colon", rf"(?P<who>(?:El|La) (?:president[ea] )?(?:diputad[oa]|senadora?) {_NAME}{_SEAT}?):"),
+        ("dash", rf"(?P<who>(?:(?:El|La) señora?|Sra?\.|SEÑORA?) {_NAME}{_SEAT}?)\.{_DASH}"),  # Sr. Iriarte.-
+    ],
+    "pt": [("dash", rf"(?P<who>[OA] (?:SRA?\.ª?|Sra?\.ª?) {_NAME}{_SEAT}?)(?::?{_DASH}|:)")],  # O SR. LIMA (PT - RS) –
+    "fr": [
+        (
+            "stop",
+            rf"(?P<who>(?:M\.|Mme|Mlle) {_NAME}{_SEAT}?(?:, {_FRENCH_OFFICE}[^.:?!]{{0,200}})?)\.(?:{_DASH})?(?= +\S)",
+        ),
+        (
+            "stop",  # M. le président.
+            rf"(?P<who>(?:M\.|Mme) l[ea] {_FRENCH_OFFICE}(?: (?:délégué|général|spécial)e?| pour avis"
+            rf"| d[eu] (?:la |l['’])?\w+(?: (?:des?|du) \w+(?: \w+)?)?)?{_SEAT}?)\.(?:{_DASH})?(?= +\S)",
+        ),
+        (
+            "stop",
+            r"(?P<who>(?:Plusieurs|Un|Une|De nombreux) (?:députée?|sénateur)s? (?:du|des) groupes? "
+            r"[A-Z][^.:]{1,40})\.(?= +\S)",
+        ),
+    ],
+    "de": [
+        (
+            "colon",
+            rf"(?P<who>{_NAME}{_SEAT}? \((?:[A-ZÜ][A-ZÜf\d/ ]{{2,30}}|Die Linke|fraktionslos)\)):",
+        ),  # Jonas Lindow (SPD):
+        (
+            "colon",
+            rf"(?P<who>(?:Vize|Alters)?[Pp]räsident(?:in)? {_WORD} {_NAME}"
+            rf"|{_WORD} {_NAME}, {_GERMAN_OFFICE}[^:.?!]{{0,160}}):",
+        ),
+    ],
+    "it": [  # MARIO ROSSI (PD).
+        (
+            "stop",
+            rf"(?P<who>PRESIDENTE|{_CAPITALS}{_SEAT}|[{CAPITAL}'’]{{2,}} {_CAPITALS}"
+            rf"|{_CAPITALS}, (?i:vice ?)?(?i:presidente|ministr|sottosegretari|relat)"
+            rf"[^.:?!]{{0,160}})\.(?= +\S)",
+        ),
+    ],
+    "nl": [
+        ("colon", rf"(?P<who>(?:De heer|Mevrouw) {_NAME}{_SEAT}|(?:Minister|Staatssecretaris) {_NAME}|De voorzitter):")
+    ],
+    "tr": [("dash", rf"(?:{_CAPITALS} (?:ADINA|BAKANI|YARDIMCISI) )?(?P<who>{_CAPITALS}{_SEAT}?){_DASH}")],  # BAŞKAN –
+}
+
+RECORDS = tuple(
+    Layout(
+        f"parliament ({code})",
+        sign="",
+        labels=tuple(form(kind, pattern, opens_line=True) for kind, pattern in labels),
+        languages=(code,),
+    )
+    for code, labels in _LABELS.items()
+)
+
+_NOTE = re.compile(r"\(((?:[^()]|\([^()]{1,80}\)){2,1000})\)")
+
+
+def _without_reactions(text: str) -> str:
+    """A record's notes run over several lines, and hold the words and names of those who interrupt."""
+    words = language()
+
+    def replaced(note: re.Match[str]) -> str:
+        before = text[max(0, note.start() - 14) : note.start()]
+        apart = not before.rpartition("\n")[2].strip() or ends_sentence(before.rstrip())
+        lead = re.findall(r"\w+", words.fold(note[1]))
+        heckled = re.search(r"\]\s?:" if not apart else r"\w\]?\s?:\s", note[1])
+        names_event = not words.events.isdisjoint(lead if apart else lead[:1])
+        if not (heckled or (names_event and (apart or note[1][0].isupper()))):
+            return note[0]
+        account.leave_out(note[0], account.DIRECTION)
+        return PLACEHOLDER
+
+    return _NOTE.sub(replaced, text)
+
+
+REACTIONS = Layout("reactions in a chamber", sign=r"\(", prepare=_without_reactions, languages=(*_LABELS, "no"))

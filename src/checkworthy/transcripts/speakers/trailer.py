@@ -1,0 +1,133 @@
+"""What follows the last turn: small print, a list of attendees, links to other pages. None of it is the speaker's."""
+
+import re
+from collections.abc import Sequence
+
+from checkworthy.transcripts import account
+from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.speakers.convention import Convention
+from checkworthy.transcripts.speakers.header import has_speech, is_field
+from checkworthy.transcripts.speakers.lines import ends_sentence
+from checkworthy.transcripts.speakers.survey import may_name, sightings
+from checkworthy.transcripts.speakers.turns import NOBODY
+
+RULE = re.compile(r"[-=_*#~ ]{3,}")
+_END = re.compile(r"[\W_]*(?:END|ENDS|(?i:end of (?:the )?(?:transcript|recording|call|interview))|-30-)[\W_]*|# ?# ?#")
+_SMALL_PRINT = re.compile(
+    r"rights reserved|©|copyright(?:ed| \(c\)| \d{4})|(?:written|express) (?:permission|consent)"
+    r"|may contain (?:errors|typos)"
+    r"|^\W*(?:disclaimer|editor['’]s note|transcri(?:bed|pt|ption)s? (?:by|ended|provided|prepared|produced|courtesy))"
+    r"|\b(?:this|these|our) (?:\w+ ){0,3}transcript(?:ion)?s?\b[^.]{0,80}\b(?:errors?|accura|generated|edited|provided"
+    r"|prepared|produced|created|final form|automatic|verbatim|updated)|derechos reservados|droits réservés"
+    r"|rechte vorbehalten|direitos reservados",
+    re.I,
+)
+_CLOSING = re.compile(
+    r"[\W_]*(?:(?:call|meeting|conference call|media|press) )?(?:attendees|attendance|participants|present|duration"
+    r"|action items|next meeting\b.{0,80}|next steps|related(?: \w+)?"
+    r"|more (?:from|on|like) .{1,40}|read (?:more|next)|see also"
+    r"|comments|sources|references|notes(?: to editors)?|footnotes|credits|tags|contacts?|share(?: this\b.*)?"
+    r"|about (?-i:[A-Z]).{1,40}|about (?:us|the author))[*_]*(?::.{0,60})?",
+    re.I,
+)
+_PROMOTION = re.compile(
+    r"\W*(?:subscribe|sign up|follow us|click here|for (?:more|further) information|to (?:read|see|hear) more"
+    r"|this (?:article|story|interview|episode|conversation) (?:was|has been|is))\b",
+    re.I,
+)
+_LONGEST = 200
+_LONGEST_UNNAMED = 30
+"""Lines after a heading or rule that says nothing of what follows. More than these are likely to be speech still."""
+
+
+def with_trailer_set_apart(lines: Sequence[str], file: Convention) -> list[str]:
+    """The lines without rules. Sentences in the trailer are marked as nobody's, and the rest of it is left out."""
+    start = _start(lines, file) if file.labels else len(lines)
+    kept, small_print = [], False
+    for number, line in enumerate(lines):
+        if number < start:
+            if len(line) < 20 and line.startswith("END") and _END.fullmatch(line):
+                account.leave_out(line, account.FURNITURE)
+                line = ""
+            kept.append("" if RULE.fullmatch(line) else line)
+            continue
+        paragraph = _paragraph(lines, number)
+        small_print = bool(line) and (small_print or is_small_print(paragraph))
+        prose = is_stopped(line) or (line.count(" ") > 5 and is_stopped(paragraph))
+        if small_print or not prose:
+            account.leave_out(line, account.TRAILER)
+        kept.append(NOBODY + line.lstrip(NOBODY) if prose and not small_print else "")
+    return kept
+
+
+def closes(line: str) -> bool:
+    """Whether a line with no label is of a kind that comes after a transcript."""
+    return bool(_END.fullmatch(line) or _CLOSING.fullmatch(line) or _PROMOTION.match(line)) or is_small_print(line)
+
+
+def is_small_print(paragraph: str) -> bool:
+    """Whether it is a notice of copyright, or of how the transcript was made."""
+    return _SMALL_PRINT.search(paragraph, 0, 400) is not None
+
+
+def _start(lines: Sequence[str], file: Convention) -> int:
+    """The first line that closes the transcript, of those after the last label with speech under it."""
+    start, following, written = len(lines), "", 0
+    breaks: list[tuple[int, int]] = []
+    for number in reversed(range(len(lines))):
+        if not (line := lines[number]):
+            continue
+        if (written := written + 1) > _LONGEST:
+            return start
+        if _opens_turn(line, following, file):
+            break
+        if not number or not lines[number - 1] or ends_sentence(lines[number - 1]) or len(lines[number - 1]) < 40:
+            if closes(line) or is_small_print(_paragraph(lines, number)):
+                start = number
+            elif RULE.fullmatch(line) or re.match(r"#{1,6} ", line):
+                breaks.append((number, written))
+                continue
+        following = line if start != number else ""
+    else:
+        return len(lines)
+    said = [at for at, _ in breaks if is_stopped(" ".join(lines[max(0, at - 3) : at]).strip())]
+    if (
+        said
+        and file.established
+        and dict(breaks)[said[-1]] <= _LONGEST_UNNAMED
+        and not _has_sections(lines[:number], file)
+    ):
+        return min(start, said[-1])
+    return start
+
+
+def _opens_turn(line: str, following: str, file: Convention) -> bool:
+    if line.startswith((">>", "&gt;")):
+        return True
+    for label, _ in sightings([line], file.forms):
+        if file.uses(label) and may_name(label) and not (label.name.case != "upper" and is_field(line)):
+            named = label.form.certain or file.count(label) > 1 or not _CLOSING.fullmatch(line)
+            listed = label.needs_own_line and file.count(label) < 2 and line[0] in "*-•" and line[1:2] == " "
+            if named and not listed and has_speech(label, following, file):
+                return True
+    return False
+
+
+def _has_sections(lines: Sequence[str], file: Convention) -> bool:
+    """Whether an earlier heading or rule has speech with no label under it."""
+    written = [line for line in lines[-2000:] if line]
+    return any(
+        (RULE.fullmatch(line) or line.startswith("##"))
+        and is_stopped(before)
+        and is_stopped(after)
+        and not file.find(after)
+        for before, line, after in zip(written, written[1:], written[2:], strict=False)
+    )
+
+
+def _paragraph(lines: Sequence[str], number: int) -> str:
+    """A line with those that finish its sentence."""
+    end = number + 1
+    while end < min(len(lines), number + 6) and lines[end] and lines[end - 1] and not is_stopped(lines[end - 1]):
+        end += 1
+    return " ".join(lines[number:end])
