@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support.transcripts import srt, vtt
 
-from checkworthy.transcripts import follow_transcript, parse_transcript
+from checkworthy.transcripts import FeedReader, follow_transcript, parse_transcript
 
 
 def arrivals(text):
@@ -51,7 +51,7 @@ def test_a_sentence_comes_as_soon_as_it_is_complete(write):
         "Rents rose 40 percent since 2019\nThank you\n",
         '{"start": 0, "end": 1, "text": "Rents rose"}\n{"start": 1, "end": 1, "text": ""}\n'
         '{"start": 1, "end": 2, "text": "fast."}\n',
-        (Path(__file__).parents[2] / "examples" / "debate.txt").read_text(encoding="utf-8").partition("\n\n")[2],
+        (Path(__file__).parents[2] / "examples" / "debate.txt").read_text(encoding="utf-8"),
     ],
     ids=lambda text: text[:20],
 )
@@ -84,3 +84,55 @@ def test_an_endless_feed_without_stops_is_cut_in_bounded_memory(lines):
         assert tracemalloc.get_traced_memory()[0] - early < 10_000
     finally:
         tracemalloc.stop()
+
+
+def words(sentences):
+    return [(sentence.speaker, sentence.text) for sentence in sentences]
+
+
+@pytest.mark.parametrize("size", [1, 7, 64])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("write", [srt, lambda *lines: "\n\n".join(lines)])
+def test_pieces_may_break_anywhere(write, newline, size):
+    text = write(">> ANA MORENO: Rents rose by 4.5 percent. We built", "homes (CHEERS AND", "WEN: Ask Sen. Hale. No.")
+    reader, feed = FeedReader(), text.replace("\n", newline)
+    sentences = [sentence for at in range(0, len(feed), size) for sentence in reader.push(feed[at : at + size])]
+    assert sentences + reader.end() == parse_transcript(text)
+
+
+def test_a_short_silence_ends_a_finished_line_and_a_long_one_any_sentence():
+    reader = FeedReader()
+    assert reader.patience is None
+    assert reader.push("MORENO: Rents rose.") == []
+    assert words(reader.silence()) == [("MORENO", "Rents rose.")]
+    assert reader.push("\nThey doubled in the U.S.\n") == []
+    assert reader.silence() == []
+    assert words(reader.silence()) == [("MORENO", "They doubled in the U.S.")]
+    assert reader.patience is None
+
+
+def test_a_silence_does_not_cut_a_timing_or_a_record():
+    for text in (srt("Rents rose.", "We built."), '{"text": "Rents rose."}\n{"text": "We built."}\n'):
+        reader, cut = FeedReader(), text.index("We built") - 6
+        sentences = [*reader.push(text[:cut]), *reader.silence(), *reader.silence(), *reader.push(text[cut:])]
+        assert sentences + reader.end() == parse_transcript(text)
+
+
+def test_a_sender_that_never_ends_a_line_still_gets_its_sentences():
+    reader = FeedReader(said_by="Ana Moreno")
+    sentences = [sentence for word in ["Rents ", "rose ", "fast. ", "We ", "built "] for sentence in reader.push(word)]
+    assert words(sentences) == [("Ana Moreno", "Rents rose fast.")]
+
+
+def test_a_feed_learns_its_language_and_counts_what_it_leaves_out():
+    reader = FeedReader()
+    sentences = reader.push(
+        "El señor IRIARTE: Señorías, el paro ha bajado en todas las regiones del país. (Aplausos).\n"
+    )
+    assert [(s.speaker, s.language) for s in sentences] == [("El señor IRIARTE", "es")]
+    assert reader.left_out == {"stage directions": 1}
+
+
+def test_small_print_at_the_end_of_a_feed_is_nobodys():
+    text = "LUND: Rents rose.\n\nThis transcript was computer generated and may contain errors.\n\nIt is free.\n"
+    assert words(follow_transcript(text.splitlines())) == [("LUND", "Rents rose."), (None, "It is free.")]

@@ -1,106 +1,147 @@
-"""`checkworthy score - --follow`: a result for each sentence of a live feed, as soon as it is complete."""
+"""`--follow`: prints what a live feed on standard input brings, as it comes."""
 
+import codecs
 import io
 import sys
-from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, BinaryIO
 
-from checkworthy.cli.output import Output, console_on, send, warn
-from checkworthy.detector import Detector
+from checkworthy.cli.output import STDIN, Output, console_on, send, warn
 from checkworthy.errors import InputError
-from checkworthy.reports import csv, jsonl
+from checkworthy.reports import Report, csv, jsonl
 from checkworthy.reports.sheet import Sheet
 from checkworthy.results import Result
-from checkworthy.sentence import Sentence, unsettled_notice
-from checkworthy.shortlist.filters import SpeakerFilter
-from checkworthy.transcripts import follow_transcript
 
 if TYPE_CHECKING:
-    from checkworthy.fact_checks import FactChecks
+    from checkworthy import live
+    from checkworthy.shortlist.selection import Sort
+    from checkworthy.transcripts.recordings import Transcriber
 
-OPENING = 10
-"""The language is judged once, on this many sentences, so that a greeting or a quotation cannot end a live feed."""
-REMEMBERED = 4
-"""Sentences kept, from which a claim that needs its context is matched against earlier fact-checks."""
+_CHUNK = 16_384
 
 
-@dataclass(frozen=True, slots=True)
+def check(files: list[str], output: Output, **whole_file_options: object) -> None:
+    """Refuse what cannot go with `--follow`, before a model is loaded."""
+    if files != [STDIN]:
+        raise InputError("--follow reads standard input. Try: tail -n +1 -f FILE | checkworthy score - --follow")
+    for name, given in whole_file_options.items():
+        if given:
+            raise InputError(f"--{name.replace('_', '-')} needs a whole file, so it cannot go with --follow.")
+    if output.format in ("xlsx", "html"):
+        raise InputError(f"{output.format} needs a whole file. With --follow, choose table, jsonl or csv.")
+
+
+def standard_input(transcriber: "Transcriber") -> Iterator[str | None]:
+    """The pieces of the feed, be it text or sound, with a None wherever `Feed.silence` is due."""
+    from checkworthy.live import with_silences
+    from checkworthy.transcripts.recordings import is_recording
+
+    if not is_recording(sys.stdin.buffer):
+        yield from with_silences(_text(sys.stdin.buffer))
+        return
+    for line in transcriber.follow(sys.stdin.buffer):
+        yield line
+        if not line.strip():  # Each cue is a whole sentence.
+            yield from (None, None)
+
+
+def print_results(feed: "live.Feed", output: Output, transcriber: "Transcriber") -> None:
+    """Write each result that passes the filters, until the feed ends."""
+    results = chain.from_iterable(update.results for update in _updates(feed, transcriber))
+    with output.stream(atomic=False) as stream:
+        if output.format != "table":
+            _print_records(stream, output.format, results, Sheet.live(feed.explain, feed.fact_checks is not None))
+            return
+        from checkworthy.reports.terminal import Table
+
+        with console_on(stream) as console:
+            table = Table.live(console)
+            table.header()
+            for result in results:
+                table.row(result)
+
+
+def print_shortlist(
+    feed: "live.Feed", output: Output, transcriber: "Transcriber", sort: "Sort", note: str | None
+) -> None:
+    """Write each claim as it earns a place. A table closes with the list of the whole feed, in order."""
+    updates = _updates(feed, transcriber, closing=output.format != "table")
+    entries = chain.from_iterable(update.entries for update in updates)
+    with output.stream(atomic=False) as stream:
+        if output.format != "table":
+            _print_records(stream, output.format, entries, None)
+            return
+        from checkworthy.reports import terminal_shortlist
+
+        with console_on(stream) as console:
+            try:
+                for entry in entries:
+                    terminal_shortlist.print_entry(console, entry, "+" if entry.repeats else "*", said="Said before")
+            finally:  # Ctrl-C is how a live feed usually ends.
+                if final := feed.shortlist(sort):
+                    console.print("The feed has ended. Its list, in order:\n", style="bold")
+                    report = Report(final, "Standard input", feed.model, feed.threshold, note, shortlist=True)
+                    terminal_shortlist.print_shortlist(console, report)
+
+
+def _updates(feed: "live.Feed", transcriber: "Transcriber", closing: bool = True) -> Iterator["live.Update"]:
+    try:
+        for piece in standard_input(transcriber):
+            yield feed.silence() if piece is None else feed.push(piece)
+        yield feed.end(unseen=closing)
+        feed.check()
+    finally:
+        if feed.notice:
+            warn(feed.notice)
+
+
+def _print_records(stream: BinaryIO, format: str, results: Iterable[Result], sheet: Sheet | None) -> None:
+    if format == "jsonl":
+        for result in results:
+            send(stream, jsonl.line(result.to_dict()))
+        return
+    if sheet is None:  # A list's columns are those of its first entry.
+        first = next(results := iter(results), None)
+        sheet = Sheet.of(Report([first] if first else [], "", "", 0, shortlist=True))
+        results = chain([first], results) if first else ()
+    send(stream, csv.opening(sheet))
+    for row in sheet.rows((result, None) for result in results):
+        send(stream, csv.lines([row]))
+
+
+def _text(stream: BinaryIO) -> Iterator[str]:
+    """After what was peeked at, it reads beneath the buffer, whose lock Python needs in order to exit."""
+    decoder = codecs.getincrementaldecoder("utf-8-sig")("replace")
+    buffered = isinstance(stream, io.BufferedReader)
+    data = stream.read1() if isinstance(stream, io.BufferedReader) else stream.read(_CHUNK)
+    while data:
+        yield decoder.decode(data)
+        data = (stream.raw if buffered else stream).read(_CHUNK)  # type: ignore[attr-defined]
+    yield decoder.decode(b"", final=True)
+
+
 class Feed:
-    """Standard input as it arrives, with the options of `score`."""
+    """What `score` calls until it opens the feed itself."""
 
-    detector: Detector
-    threshold: float
-    explain: bool
-    reducer: Detector | None
-    flagged: bool
-    names: SpeakerFilter
-    fact_checks: "FactChecks | None"
-    lines: bool
-    any_language: bool
+    def __init__(self, detector, threshold, explain, reducer, flagged, names, fact_checks, lines, any_language):  # type: ignore[no-untyped-def]  # noqa
+        from checkworthy import live
+
+        self._feed = live.Feed(
+            detector,
+            threshold=threshold,
+            explain=explain,
+            reducer=reducer,
+            flagged=flagged,
+            speakers=names.only,
+            without_speakers=names.without,
+            fact_checks=fact_checks,
+            lines=lines,
+            any_language=any_language,
+        )
 
     def print_to(self, output: Output) -> None:
-        """Write each result that passes the filters, until the feed ends."""
-        feed = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
-        split = not self.lines and not self.detector.reads_posts
-        results = self._results(self._vetted(follow_transcript(feed, split=split)), spoken=split)
-        with output.stream(atomic=False) as stream:
-            if output.format == "jsonl":
-                for result in results:
-                    send(stream, jsonl.line(result.to_dict()))
-            elif output.format == "csv":
-                sheet = Sheet.live(self.explain, self.fact_checks is not None)
-                send(stream, csv.opening(sheet))
-                for row in sheet.rows((result, None) for result in results):
-                    send(stream, csv.lines([row]))
-            else:
-                from checkworthy.reports.terminal import Table
+        """As `print_results`."""
+        from checkworthy.transcripts.recordings import Transcriber
 
-                with console_on(stream) as console:
-                    table = Table.live(console)
-                    table.header()
-                    for result in results:
-                        table.row(result)
-
-    def _results(self, sentences: Iterable[Sentence], spoken: bool) -> Iterator[Result]:
-        recent: deque[Result] = deque(maxlen=REMEMBERED if spoken else 0)
-        speakers: dict[str | None, None] = {}
-        wanted: set[str | None] = set()
-        for sentence in sentences:
-            if sentence.speaker not in speakers:
-                speakers[sentence.speaker] = None
-                wanted = self.names.kept(speakers)
-            results = self.detector.score([sentence], threshold=self.threshold, any_language=True)
-            recent += results
-            if sentence.speaker not in wanted or (self.flagged and not results[0].flagged):
-                continue
-            if results[0].flagged and self.fact_checks is not None:
-                results = self.fact_checks.attach(results, list(recent))
-            if results[0].flagged and self.explain:
-                results = self.detector.add_explanations(results, self.threshold, reducer=self.reducer)
-            yield from results
-        self.names.check([speakers])  # Until the feed ends, the person may yet speak.
-
-    def _vetted(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
-        opening: list[str] = []
-        unsettled: list[Sentence] = []
-        try:
-            for sentence in sentences:
-                if len(opening) < OPENING:
-                    opening.append(sentence.text)
-                    if len(opening) == OPENING:
-                        self._check(opening)
-                if sentence.speaker_unsettled:
-                    unsettled.append(sentence)
-                yield sentence
-        finally:  # Ctrl-C is how a live feed usually ends.
-            if notice := unsettled_notice(unsettled):
-                warn(notice)
-        if not opening:
-            raise InputError("The feed ended without any words to score.")
-        self._check(opening)
-
-    def _check(self, texts: list[str]) -> None:
-        for detector in filter(None, (self.detector, self.reducer)):
-            detector.check(texts, any_language=self.any_language)
+        print_results(self._feed, output, Transcriber())

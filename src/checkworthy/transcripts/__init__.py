@@ -25,6 +25,7 @@ __all__ = [
     "MAX_SENTENCES",
     "SUFFIXES",
     "FeedReader",
+    "file_content",
     "follow_transcript",
     "parse_transcript",
     "read_transcript",
@@ -54,16 +55,26 @@ def read_transcript(
     if is_recording(path):
         captions = Transcriber(speech_model, language=language, save_captions=save_captions).captions(path)
         return parse_transcript(captions, filename=str(path), split=split, said_by=said_by, language=language)
+    return parse_transcript(
+        file_content(path),
+        filename=str(path),
+        lines=lines,
+        split=split,
+        text_column=text_column,
+        said_by=said_by,
+        language=language,
+    )
+
+
+def file_content(path: str | Path) -> bytes:
+    """A file's bytes, or one more of them than a file may have."""
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            return file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError as error:
         raise InputError(f"{path}: No such file. It does not exist, or the path is mistyped.") from error
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: Cannot be read: {getattr(error, 'strerror', error)}.") from error
-    return parse_transcript(
-        data, filename=str(path), lines=lines, split=split, text_column=text_column, said_by=said_by, language=language
-    )
 
 
 def parse_transcript(
