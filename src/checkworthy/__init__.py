@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from checkworthy.evaluation.labels import read_labels
     from checkworthy.fact_checks import FactChecks
     from checkworthy.transcripts import read_transcript
+    from checkworthy.transcripts.recordings import Transcriber
 
 __all__ = [
     "Attribution",
@@ -31,6 +32,7 @@ __all__ = [
     "Reduction",
     "Result",
     "Sentence",
+    "Transcriber",
     "Transcript",
     "evaluate",
     "read_labels",
@@ -41,6 +43,7 @@ __all__ = [
 _LAZY = {
     "Detector": "checkworthy.detector",
     "FactChecks": "checkworthy.fact_checks",
+    "Transcriber": "checkworthy.transcripts.recordings",
     "evaluate": "checkworthy.evaluation",
     "read_labels": "checkworthy.evaluation.labels",
     "read_transcript": "checkworthy.transcripts",

@@ -9,6 +9,9 @@ from typing import Any, Literal, get_args
 Kind = Literal["quantity", "record", "cause", "rule", "prediction", "personal", "other"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
+TRANSCRIBED_BY, UNSURE_FIGURES = "machine_transcribed_by", "unsure_figures"
+"""The `columns` of a recording's sentences: the speech model, and the figures that it may have misheard."""
+
 _POST_COLUMN = re.compile(r"tweet|permalink|subreddit|^(post|status|message|comment)[ _-]?(id|url)$", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"index|(line|row|sentence)([ _-]?(id|no|number))?|no\.?|#", re.IGNORECASE)
 _SHUFFLED = 0.2

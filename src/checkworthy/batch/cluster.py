@@ -61,16 +61,20 @@ def private_environment(home: Path) -> dict[str, str]:
     }
 
 
-def score(files: Iterable[tuple[str, bytes]], scorer: Scorer, device: str) -> Iterator[Outcome]:
+def score(files: Iterable[tuple[str, bytes | str]], scorer: Scorer, device: str) -> Iterator[Outcome]:
     """One task to a file, each on one core or one GPU. Outcomes come in the order that they finish."""
     import ray
 
     gpus = int(device == "cuda")
     # max_calls=0 keeps a GPU worker, and so its model, from one task to the next.
     task = ray.remote(num_cpus=1, num_gpus=gpus, max_calls=0)(_score_file)
-    options = replace(scorer.options, model=_locate(scorer.options.model))
-    if options.reducer:
-        options = replace(options, reducer=_locate(options.reducer))
+    index = scorer.options.fact_checks
+    options = replace(
+        scorer.options,
+        model=_locate(scorer.options.model),
+        reducer=_locate(scorer.options.reducer),
+        fact_checks=index and str(Path(index).resolve()),
+    )
     running: dict[Any, str] = {}
 
     def next_outcome() -> Outcome:
@@ -92,22 +96,23 @@ def score(files: Iterable[tuple[str, bytes]], scorer: Scorer, device: str) -> It
         yield next_outcome()
 
 
-def _score_file(name: str, data: bytes, options: Options, device: str, recipe: str) -> Outcome:
-    scorer = _worker_scorer(options, device)
+def _score_file(name: str, data: bytes | str, options: Options, device: str, recipe: str) -> Outcome:
+    scorer = _worker_scorer(options, device, recipe)
     if scorer.recipe != recipe:
-        raise ModelError("its model or its checkworthy release differs from this machine's.")
+        raise ModelError("its model, its index of fact-checks or its checkworthy release differs from this machine's.")
     return scorer.score(name, data)
 
 
 @lru_cache(maxsize=1)
-def _worker_scorer(options: Options, device: str) -> Scorer:
+def _worker_scorer(options: Options, device: str, _recipe: str) -> Scorer:
+    """A worker that outlives a run loads again if the same path now holds another model or index."""
     return Scorer(options, device=device, threads=1)
 
 
-def _locate(model: str) -> str:
+def _locate(model: str | None) -> str | None:
     """A worker has another working directory, so a model folder goes by its full path."""
-    folder = Path(model).expanduser()
-    return str(folder.resolve()) if model not in shipped_names() and folder.is_dir() else model
+    folder = Path(model or "").expanduser()
+    return str(folder.resolve()) if model and model not in shipped_names() and folder.is_dir() else model
 
 
 def _knock(address: str) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from checkworthy.batch.outputs import STATE
 from checkworthy.errors import InputError
 from checkworthy.transcripts import MAX_FILE_BYTES, SUFFIXES, limits
+from checkworthy.transcripts.recordings import RECORDING_SUFFIXES, captions_beside
 
 # Hidden files, the lock files of open Office documents, and what macOS adds to a zip.
 _CLUTTER = (".", "~$", "__MACOSX")
@@ -44,7 +45,9 @@ def find(root: Path, output: Path) -> Listing:
                 entered.append(folder.name)
         folders[:] = entered
         for file in _visible(parent, files):
-            if file.suffix.lower() in SUFFIXES:
+            if file.suffix.lower() in RECORDING_SUFFIXES and captions_beside(file):
+                listing.ignored[name(file)] = "its captions are read instead"
+            elif file.suffix.lower() in SUFFIXES or file.suffix.lower() in RECORDING_SUFFIXES:
                 listing.transcripts.append(name(file))
             else:
                 listing.ignored[name(file)] = "not a transcript format"

@@ -8,8 +8,10 @@ from pathlib import Path
 from checkworthy.batch import inputs
 from checkworthy.batch.outputs import Blocked, OutputFolder
 from checkworthy.batch.scorer import Options, Scorer
-from checkworthy.errors import InputError
+from checkworthy.errors import CheckworthyError, InputError
+from checkworthy.languages import language_code
 from checkworthy.transcripts import SUFFIXES
+from checkworthy.transcripts.recordings import Transcriber, is_recording
 
 
 @dataclass
@@ -28,6 +30,8 @@ class Summary:
     """Inputs that are gone, for as long as their outputs are kept as stale."""
     unsettled: dict[str, str] = field(default_factory=dict)
     """The inputs scored in this run that have sentences whose speaker could not be settled, each with a notice."""
+    notices: dict[str, str] = field(default_factory=dict)
+    """For the inputs scored in this run, the line on what was left out in reading, which includes `unsettled`."""
 
 
 def run_batch(
@@ -39,7 +43,16 @@ def run_batch(
     ray_address: str | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> Summary:
-    """Bring `output_dir` up to date with `input_dir`. A bad file is recorded in the summary, not raised."""
+    """Bring `output_dir` up to date with `input_dir`. A bad file is recorded in the summary, not raised.
+
+    Args:
+        input_dir: A folder tree of transcripts and recordings.
+        output_dir: Gets `a/b.txt.FORMAT` for each `a/b.txt`, and the captions of each recording.
+        options: What each output holds.
+        device: "cpu", "cuda", or "auto" for a GPU if there is one.
+        ray_address: Score on this Ray cluster: HOST:PORT, ray://HOST:PORT, "auto" or "local".
+        progress: Told the stage, how many files are done and how many there are.
+    """
     options = options or Options()
     source, target = Path(input_dir).resolve(), Path(output_dir).resolve()
     listing = _list_inputs(source, target)
@@ -47,21 +60,28 @@ def run_batch(
     # With Ray, this process only fingerprints the model, and needs no GPU.
     scorer = Scorer(options, device="cpu" if ray_address else device)
     known = set(listing.transcripts)
+    language = options.language and language_code(options.language)
+    transcriber = Transcriber(options.speech_model, language=language, device="auto" if ray_address else device)
+
+    def read(name: str) -> bytes | str:
+        if is_recording(source / name):
+            return transcriber.captions(source / name, save=target / f"{name}.vtt", progress=progress)
+        return inputs.read(source / name)
 
     def key_of(name: str) -> str | None:
         try:
-            return scorer.key(inputs.read(source / name)) if name in known else None
-        except InputError:
+            return scorer.key(read(name)) if name in known else None
+        except CheckworthyError:
             return None
 
-    def read_each(names: list[str]) -> Iterator[tuple[str, bytes]]:
+    def read_each(names: list[str]) -> Iterator[tuple[str, bytes | str]]:
         for name in names:
             try:
                 if target in source.parents and (target / name).is_relative_to(source):
                     raise InputError("Its output would lie inside the input folder. Choose another output folder.")
-                yield name, inputs.read(source / name)
-            except InputError as error:
-                summary.failed[name] = str(error)
+                yield name, read(name)
+            except CheckworthyError as error:
+                summary.failed[name] = str(error).removeprefix(f"{source / name}: ")
 
     with ExitStack() as stack:
         if ray_address:
@@ -82,7 +102,9 @@ def run_batch(
                 folder.write(f"{outcome.name}.{options.format}", outcome.key, outcome.content)
                 summary.scored.append(outcome.name)
                 if outcome.notice:
-                    summary.unsettled[outcome.name] = outcome.notice
+                    summary.notices[outcome.name] = outcome.notice
+                if outcome.unsettled:
+                    summary.unsettled[outcome.name] = outcome.unsettled
             except Blocked as error:
                 summary.failed[outcome.name] = str(error)
             if progress:

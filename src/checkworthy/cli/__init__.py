@@ -16,6 +16,7 @@ from checkworthy.cli.score import score
 from checkworthy.cli.serve import serve
 from checkworthy.cli.shortlist import shortlist
 from checkworthy.cli.train import train
+from checkworthy.cli.transcribe import transcribe
 from checkworthy.errors import CheckworthyError
 
 
@@ -38,7 +39,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
-for _command in (shortlist, score, explain, index, match, serve, batch, train, evaluate, models):
+for _command in (shortlist, score, explain, index, match, transcribe, serve, batch, train, evaluate, models):
     app.command()(_command)
 
 

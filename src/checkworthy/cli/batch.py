@@ -22,14 +22,22 @@ def batch(
         Literal["jsonl", "csv", "xlsx", "html"],
         typer.Option("--format", "-f", case_sensitive=False, help="The format of each output."),
     ] = "jsonl",
-    model: options.Model = "default",
+    shortlist: Annotated[
+        bool, typer.Option("--shortlist", help="Write each file's shortlist in place of every sentence.")
+    ] = False,
+    fact_checks: options.FactCheckIndex = None,
+    checked_before: options.CheckedBefore = None,
+    model: options.Model = None,
     threshold: options.Threshold = None,
     recall: options.Recall = None,
-    top: Annotated[int | None, typer.Option(min=1, metavar="N", help="Keep each file's N highest scores.")] = None,
+    top: Annotated[int | None, typer.Option(min=1, metavar="N", help="Keep each file's N best.")] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Explain the flagged sentences.")] = False,
     reducer: options.Reducer = None,
     lines: options.Lines = False,
     text_column: options.TextColumn = None,
+    said_by: options.SaidBy = None,
+    language: options.Language = None,
+    speech_model: options.SpeechModel = None,
     any_language: options.AnyLanguage = False,
     device: options.Device = "auto",
     allow_missing: Annotated[
@@ -39,7 +47,24 @@ def batch(
     """Score every transcript in a folder tree. Run again, it redoes only what changed."""
     from checkworthy.batch import Options, run_batch
 
-    chosen = Options(model, format, threshold, recall, top, explain, reducer, lines, text_column, any_language)
+    chosen = Options(
+        model,
+        format,
+        threshold,
+        recall,
+        top,
+        explain,
+        reducer,
+        lines,
+        text_column,
+        any_language,
+        shortlist=shortlist,
+        fact_checks=str(fact_checks) if fact_checks else None,
+        checked_before=checked_before,
+        language=language,
+        said_by=said_by,
+        speech_model=speech_model,
+    )
     with progress_bar() as progress:
         summary = run_batch(input_dir, output_dir, chosen, device=device, ray_address=ray_address, progress=progress)
     _report(summary, allow_missing)
@@ -52,7 +77,7 @@ def _report(summary: "Summary", allow_missing: bool) -> None:
 
     notes = [
         *(f"Ignored {name}: {reason}." for name, reason in sorted(summary.ignored.items())),
-        *(f"{name}: {notice}" for name, notice in sorted(summary.unsettled.items())),
+        *(f"{name}: {notice}" for name, notice in sorted(summary.notices.items())),
         *(f"Kept an output that was changed by something else as {name}" for name in summary.edited),
         *(f"Kept an out-of-date output as {name}" for name in summary.stale),
         *(f"Failed {name}: {reason}" for name, reason in sorted(summary.failed.items())),

@@ -18,7 +18,7 @@ def evaluate(
     labels: Annotated[
         Path, typer.Argument(metavar="LABELS", readable=False, help="Labelled texts: CSV, TSV, XLSX, JSON or JSONL.")
     ],
-    model: options.Model = "default",
+    model: options.OneModel = "default",
     threshold: options.Threshold = None,
     recall: options.Recall = None,
     text_column: options.TextColumn = None,

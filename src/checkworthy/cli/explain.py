@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from checkworthy.cli import options
+from checkworthy.cli.loading import load
 from checkworthy.cli.output import STDIN, Output, console_on, send
 from checkworthy.cli.progress import progress_bar
 from checkworthy.errors import InputError
@@ -14,19 +15,20 @@ from checkworthy.reports import jsonl
 
 def explain(
     text: Annotated[str, typer.Argument(metavar="TEXT", help="A sentence in quotes; - is standard input.")],
-    model: options.Model = "default",
+    model: options.Model = None,
     threshold: options.Threshold = None,
     recall: options.Recall = None,
     format: Annotated[
         Literal["table", "json", "jsonl"],
         typer.Option("--format", "-f", case_sensitive=False, help="json and jsonl both give one object on one line."),
     ] = "table",
+    language: options.Language = None,
     reducer: options.Reducer = None,
     device: options.Device = "auto",
     any_language: options.AnyLanguage = False,
 ) -> None:
     """Show which words give a text its score."""
-    from checkworthy.detector import MAX_TEXT_CHARS, Detector
+    from checkworthy.detector import MAX_TEXT_CHARS
     from checkworthy.reports.terminal import print_explanation
 
     if text == STDIN:
@@ -34,16 +36,21 @@ def explain(
         text = sys.stdin.buffer.read(4 * MAX_TEXT_CHARS + 8).decode("utf-8-sig", "surrogateescape").rstrip("\r\n")
     if not text.strip():
         raise InputError("The text is empty, so there is nothing to explain.")
-    detector = Detector.load(model, device=device)
-    threshold = detector.threshold_for(threshold, recall)
-    reducing = Detector.load(reducer, device=device) if reducer else None
+    detector, reducing, _ = load(model, device, explain=True, reducer=reducer)
+    plan = detector.plan(
+        [text],
+        threshold=threshold,
+        recall=recall,
+        explained="all",
+        reducer=reducing,
+        language=language,
+        any_language=any_language,
+    )
     with progress_bar() as progress:
-        [result] = detector.explain(
-            [text], reducer=reducing, threshold=threshold, any_language=any_language, progress=progress
-        )
+        [result] = detector.run(plan, reducer=reducing, progress=progress)
     with Output().stream(atomic=False) as stream:
         if format == "table":
             with console_on(stream) as console:
-                print_explanation(console, result, detector.name, threshold)
+                print_explanation(console, result, plan.model, plan.threshold)
         else:
-            send(stream, jsonl.line(result.to_dict() | {"model": detector.name, "threshold": threshold}))
+            send(stream, jsonl.line(result.to_dict() | {"model": plan.model, "threshold": plan.threshold}))

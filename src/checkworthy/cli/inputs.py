@@ -1,7 +1,6 @@
-"""The files that a command reads, and the models that it reads them with."""
+"""The files that a command reads."""
 
 import os
-import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,12 +9,12 @@ from typing import TYPE_CHECKING
 import typer
 
 from checkworthy.cli.output import STDIN, warn
-from checkworthy.errors import InputError
-from checkworthy.sentence import Sentence, unsettled_notice
+from checkworthy.cli.reading import Reader
+from checkworthy.errors import CheckworthyError, InputError
+from checkworthy.sentence import Transcript
 
 if TYPE_CHECKING:
     from checkworthy.detector import Detector
-    from checkworthy.fact_checks import FactChecks
 
 
 @dataclass(slots=True)
@@ -27,6 +26,8 @@ class Inputs:
     """Each file's path, under the name that its results carry."""
     from_folder: set[str] = field(default_factory=set)
     left_out: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    """What could not be read in the files that were used, such as scanned pages."""
 
     @classmethod
     def of(cls, arguments: Iterable[str], *, folders: bool = False) -> "Inputs":
@@ -43,9 +44,13 @@ class Inputs:
         inputs.paths = {name: path for name, path in inputs.paths.items() if first[os.path.realpath(path)] == name}
         return inputs
 
-    def read(
-        self, detector: "Detector", *, lines: bool = False, text_column: str | None = None, any_language: bool = False
-    ) -> dict[str, list[Sentence]]:
+    @property
+    def note(self) -> str | None:
+        """Tells a report's reader what is missing from it. None if nothing."""
+        unused = [f"Files that could not be used: {', '.join(self.left_out)}."] if self.left_out else []
+        return " ".join([*unused, *self.warnings]) or None
+
+    def read(self, reader: Reader, detector: "Detector", *, any_language: bool = False) -> dict[str, Transcript]:
         """Each file's sentences, checked for the detector.
 
         A file that the user named must be usable. One found in a folder is left out, with a message, if it is not.
@@ -53,17 +58,19 @@ class Inputs:
         sources = {}
         for name, path in self.paths.items():
             try:
-                sentences = _read(path, lines, not detector.reads_posts, text_column)
+                sentences = reader.read(path, split=not detector.reads_posts)
                 if name in self.from_folder:
-                    detector.plan({path: sentences}, any_language=any_language)
-            except InputError as error:
+                    detector.plan({path: sentences}, language=reader.language, any_language=any_language)
+            except CheckworthyError as error:
                 if name not in self.from_folder:
                     raise
-                self._leave_out(name, str(error))
+                self._leave_out(name, str(error) if isinstance(error, InputError) else f"{path}: {error}")
                 continue
             sources["" if path == STDIN and len(self.paths) == 1 else name] = sentences
-            if notice := unsettled_notice(sentences):
-                warn(notice if path == STDIN else f"{name}: {notice}")
+            named = "" if path == STDIN else f"{name}: "
+            self.warnings += [named + warning for warning in sentences.warnings]
+            if notice := sentences.notice:
+                warn(named + notice)
         if not sources:
             raise InputError(f"No file in {self.title} can be used.")
         return sources
@@ -91,30 +98,3 @@ class Inputs:
     def _leave_out(self, name: str, reason: str) -> None:
         self.left_out.append(name)
         warn(f"Left out {reason}")
-
-
-def load_reducer(reducer: str | None, explain: bool, device: str) -> "Detector | None":
-    """The model of `--reducer`."""
-    from checkworthy.detector import Detector
-
-    if reducer and not explain:
-        raise InputError("--reducer only matters with --explain. Add --explain, or leave it out.")
-    return Detector.load(reducer, device=device) if reducer else None
-
-
-def load_fact_checks(index: Path | None) -> "FactChecks | None":
-    """The index of `--fact-checks`."""
-    if index is None:
-        return None
-    from checkworthy.fact_checks import FactChecks
-
-    return FactChecks.load(index)
-
-
-def _read(path: str, lines: bool, split: bool, text_column: str | None) -> list[Sentence]:
-    from checkworthy.transcripts import MAX_FILE_BYTES, parse_transcript, read_transcript
-
-    if path == STDIN:
-        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        return parse_transcript(data, lines=lines, split=split, text_column=text_column)
-    return read_transcript(path, lines=lines, split=split, text_column=text_column)

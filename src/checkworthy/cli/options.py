@@ -1,4 +1,4 @@
-"""Options that several commands share. Give each its default where it is used: `model: Model = "default"`."""
+"""Options that several commands share. Give each its default where it is used: `model: Model = None`."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,6 +7,16 @@ from typing import Annotated, Literal
 import typer
 
 Model = Annotated[
+    str | None,
+    typer.Option(
+        "--model",
+        "-m",
+        metavar="MODEL",
+        help="A name from `checkworthy models`, a folder or a hub id. Without it, `default` reads English and "
+        "`multilingual` the rest.",
+    ),
+]
+OneModel = Annotated[
     str, typer.Option("--model", "-m", metavar="MODEL", help="A name from `checkworthy models`, a folder or a hub id.")
 ]
 Reducer = Annotated[
@@ -24,6 +34,18 @@ Recall = Annotated[
 ]
 AnyLanguage = Annotated[
     bool, typer.Option("--any-language", help="Go ahead with text in a language that the model was not trained on.")
+]
+Language = Annotated[
+    str | None, typer.Option("--language", metavar="CODE", help="The text's language, such as es. Overrules detection.")
+]
+SaidBy = Annotated[str | None, typer.Option("--said-by", metavar="NAME", help="The speaker of a file that names none.")]
+SpeechModel = Annotated[
+    str | None,
+    typer.Option("--speech-model", metavar="NAME", help="For recordings: a size of Whisper, a folder or a hub id."),
+]
+SaveCaptions = Annotated[
+    Path | None,
+    typer.Option("--save-captions", metavar="PATH", help="Keep a recording's transcript in this .vtt file or folder."),
 ]
 Lines = Annotated[bool, typer.Option("--lines", help="Take each line as one text, unsplit.")]
 TextColumn = Annotated[
@@ -51,6 +73,10 @@ FactCheckIndex = Annotated[
     Path | None,
     typer.Option("--fact-checks", metavar="INDEX", help="Show earlier fact-checks from this `checkworthy index`."),
 ]
+CheckedBefore = Annotated[
+    str | None,
+    typer.Option("--checked-before", metavar="DATE", help="Leave out fact-checks from this day on, as 2024-05-02."),
+]
 
 
 def filter_note(
@@ -58,14 +84,14 @@ def filter_note(
     without_speakers: Sequence[str] | None,
     flagged: bool,
     kinds: Sequence[str] | None = None,
-    left_out: Sequence[str] | None = None,
+    checked_before: str | None = None,
 ) -> str | None:
     """Tells a report's reader what the options took out of it. None if nothing."""
     lists = {
         "Only the speakers": speakers,
         "Without the speakers": without_speakers,
         "Only the kinds": kinds,
-        "Files that could not be used": left_out,
+        "Only fact-checks from before": [checked_before] if checked_before else None,
     }
     notes = [f"{label}: {', '.join(names)}." for label, names in lists.items() if names]
     return " ".join([*(["Only flagged sentences."] if flagged else []), *notes]) or None

@@ -8,8 +8,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from checkworthy.reports import wording
 from checkworthy.reports.marks import excerpt, key_words, pieces
-from checkworthy.reports.report import MEANING, Assignment, Report, clock
-from checkworthy.results import Result, are_strangers
+from checkworthy.reports.report import MEANING, Assignment, Report, clock, shown_score, shown_threshold
+from checkworthy.results import Result, breaks
 from checkworthy.shortlist.context import with_context
 
 
@@ -42,7 +42,7 @@ def render(report: Report) -> bytes:
         flagged=len(flagged),
         named=any(result.speaker for result in report.results),
         explained=any(result.attributions or result.reduced for result in in_context),
-        matched=any(result.fact_checks for result in in_context),
+        matched=any(map(wording.matches, in_context)),
         speakers=[] if report.shortlist else _speakers(flagged),
         files={} if report.shortlist else _paragraphs_by_file(lines, report.posts),
     )
@@ -58,11 +58,13 @@ def _speakers(claims: list[Result]) -> list[tuple[tuple[str | None, str | None],
 def _paragraphs_by_file(lines: list[_Line], posts: bool) -> dict[str | None, list[_Paragraph]]:
     """The sentences in spoken order, a paragraph to each turn or post."""
     files: dict[str | None, list[_Paragraph]] = {line.result.file: [] for line in lines}
+    gaps = breaks(line.result for line in lines)
     for line in sorted(lines, key=lambda line: line.result.index):
         result, paragraphs = line.result, files[line.result.file]
         last = paragraphs[-1].lines[-1].result if paragraphs else None
         follows = result.index == (last.index + 1 if last else 0)
-        if posts or not (last and follows and last.speaker == result.speaker) or are_strangers(last, result):
+        same_turn = last and follows and (last.speaker, last.language) == (result.speaker, result.language)
+        if posts or not same_turn or (result.file, result.index) in gaps:
             paragraphs.append(_Paragraph(after_gap=not follows))
         paragraphs[-1].lines.append(line)
     return files
@@ -78,5 +80,6 @@ def _template() -> Template:
         lstrip_blocks=True,
     )
     environment.filters.update(clock=clock, pieces=pieces, key_words=key_words, excerpt=excerpt)
+    environment.filters.update(score=shown_score, threshold=shown_threshold)
     environment.globals.update(wording=wording, meaning=MEANING)
     return environment.get_template("report.html")

@@ -1,7 +1,6 @@
 """One JSON object to a line."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
 from checkworthy.reports.report import Report
@@ -11,8 +10,11 @@ _ESCAPES = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x20
 
 
 def render(report: Report) -> bytes:
-    """Each result as the HTTP API gives it. An assignment sheet adds `assignee` and `note`."""
-    return b"".join(line(result.to_dict() | (asdict(given) if given else {})) for result, given in report.assigned())
+    """Each result as the HTTP API gives it. An assignment sheet adds `assignee`, `note` and its other parts."""
+    empty = dict.fromkeys(report.assignment_parts(), "")
+    return b"".join(
+        line(result.to_dict() | empty | (given.filled() if given else {})) for result, given in report.assigned()
+    )
 
 
 def line(record: Any) -> bytes:

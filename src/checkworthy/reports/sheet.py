@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from checkworthy.errors import LimitError
 from checkworthy.reports import wording
 from checkworthy.reports.marks import excerpt, key_words, weighted
 from checkworthy.reports.report import Assignment, Report, clock
-from checkworthy.results import Result
+from checkworthy.results import TRANSCRIBED_BY, UNSURE_FIGURES, Result
 
 Cell = str | float | bool | None
 
@@ -18,10 +18,12 @@ MAX_COLUMNS = 16_384
 _SENTENCE = ("index", "speaker", "start_time", "end_time", "text", "score", "flagged")
 _EXPLAINED = ("key_words", "reduced", "quote")
 _CONTEXT = ("context_before", "context_after")
+_MATCHES = ("fact_checks", "closest_fact_checks")
+_SOURCE = ("language", "model")
 _ENTRY = (
-    *("rank", "quote", "assignee", "note", "speaker", "file", "time", "start_time", "end_time", "kind"),
-    *("context_before", "text", "context_after", "needs_context", "times_said", "repeats", "fact_checks"),
-    *("priority", "score", "flagged", "index", "key_words", "reduced"),
+    *("speaker", "file", "time", "start_time", "end_time", "kind"),
+    *("context_before", "text", "context_after", "needs_context", "times_said", "repeats", *_MATCHES),
+    *("priority", "score", "flagged", "index", "id", *_SOURCE, "key_words", "reduced"),
 )
 # A column that is not here, nor the rank or a part of the assignment, is the result's field of that name.
 _WORDED: dict[str, Callable[[Result], Cell]] = {
@@ -32,6 +34,7 @@ _WORDED: dict[str, Callable[[Result], Cell]] = {
     "times_said": lambda result: None if result.repeats is None else len(result.repeats) + 1,
     "repeats": lambda result: "\n".join(map(wording.repeat, result.repeats or ())),
     "fact_checks": lambda result: "\n".join(map(wording.fact_check, result.fact_checks or ())),
+    "closest_fact_checks": lambda result: "\n".join(map(wording.fact_check, result.closest_fact_checks or ())),
     "key_words": lambda result: weighted(key_words(result)),
     "reduced": excerpt,
 }
@@ -45,6 +48,8 @@ class Sheet:
 
     own: tuple[str, ...]
     carried: tuple[str, ...] = ()
+    assigned: tuple[str, ...] = ()
+    """Those of our columns that an assignment fills."""
 
     @classmethod
     def of(cls, report: Report) -> "Sheet":
@@ -54,23 +59,29 @@ class Sheet:
             ("file",): any(result.file for result in results),
             _EXPLAINED: any(result.attributions is not None or result.reduced for result in results),
             _CONTEXT: any(result.context for result in results),
-            ("fact_checks",): any(result.fact_checks is not None for result in results),
-            ("assignee", "note"): bool(report.assignments),
         }
         absent = {name for names, present in optional.items() if not present for name in names}
+        absent |= {name for name in ("id", *_MATCHES, *_SOURCE) if all(getattr(one, name) is None for one in results)}
+        assigned = report.assignment_parts()
         if report.shortlist:
-            own = [name for name in _ENTRY if name not in absent - {"quote", *_CONTEXT}]
+            entry = (name for name in _ENTRY if name not in absent or name in _CONTEXT)
+            own = list(dict.fromkeys(["rank", "quote", *assigned, *entry]))
         else:
-            own = [name for name in ("file", *_SENTENCE, *_EXPLAINED, *_CONTEXT, "fact_checks") if name not in absent]
+            every = ("id", "file", *_SENTENCE, *_SOURCE, *_EXPLAINED, *_CONTEXT, *_MATCHES)
+            own = [name for name in every if name not in absent]
         carried = dict.fromkeys(name for result in results for name in result.columns)
         if len(own) + len(carried) > MAX_COLUMNS:
             raise LimitError(f"A spreadsheet holds at most {MAX_COLUMNS:,} columns. Use the jsonl format.")
-        return cls(tuple(own), tuple(carried))
+        return cls(tuple(own), tuple(carried), tuple(assigned))
 
     @classmethod
-    def live(cls, explained: bool, matched: bool) -> "Sheet":
+    def live(cls, explained: bool, matched: bool, *, shortlist: bool = False, transcribed: bool = False) -> "Sheet":
         """The columns of a feed, which are fixed before its first result."""
-        return cls((*_SENTENCE, *(_EXPLAINED if explained else ()), *(["fact_checks"] if matched else ())))
+        carried = (TRANSCRIBED_BY, UNSURE_FIGURES) if transcribed else ()
+        if not shortlist:
+            return cls((*_SENTENCE, *(_EXPLAINED if explained else ()), *(_MATCHES if matched else ())), carried)
+        absent = {"file", "id", *_SOURCE, *(() if matched else _MATCHES), *(() if explained else _EXPLAINED)}
+        return cls(("rank", "quote", *(name for name in _ENTRY if name not in absent)), carried)
 
     def header(self) -> list[str]:
         """Our columns, then the user's, of which one that has a name of ours is renamed."""
@@ -87,7 +98,8 @@ class Sheet:
     def rows(self, assigned: Iterable[tuple[Result, Assignment | None]]) -> Iterator[list[Cell]]:
         """A row for each result."""
         for rank, (result, assignment) in enumerate(assigned, start=1):
-            given: dict[str, Cell] = {"rank": rank, **(asdict(assignment) if assignment else {})}
+            given: dict[str, Cell] = {"rank": rank, **dict.fromkeys(self.assigned, "")}
+            given |= assignment.filled() if assignment else {}
             if "rank" in self.own:
                 given["quote"] = wording.quoted(result)  # An editor may assign a sentence that was given no quote.
             row = [given[name] if name in given else _cell(result, name) for name in self.own]

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from checkworthy.reports import wording
 from checkworthy.reports.marks import excerpt, graded, key_words, pieces, weighted
-from checkworthy.reports.report import MEANING, Report, clock
+from checkworthy.reports.report import MEANING, Report, clock, shown_score, shown_threshold
 from checkworthy.results import Result
 
 UNWRAPPED = 1_000_000
@@ -47,19 +47,21 @@ class Table:
     console: Console
     widths: dict[str, int]
     """The columns before the sentence."""
+    threshold: float
 
     @classmethod
     def fitting(cls, console: Console, report: Report) -> "Table":
         """A table just wide enough for a report's results."""
-        rows = [_labels(len(report.results), result) for result in report.results]
+        rows = [_labels(len(report.results), result, report.threshold) for result in report.results]
         widest = {name: max(cell_len(row[name]) for row in rows) for name in (rows[0] if rows else ())}
         most = max(_WIDEST_LABEL, console.width // 6)
-        return cls(console, {name: min(max(width, len(name)), most) for name, width in widest.items() if width})
+        widths = {name: min(max(width, len(name)), most) for name, width in widest.items() if width}
+        return cls(console, widths, report.threshold)
 
     @classmethod
-    def live(cls, console: Console) -> "Table":
+    def live(cls, console: Console, threshold: float = 0) -> "Table":
         """A table for results that are yet to come."""
-        return cls(console, {"Score": 6, "Time": 7, "Speaker": 16})
+        return cls(console, {"Score": 7, "Time": 7, "Speaker": 16}, threshold)
 
     def header(self) -> None:
         """Print the columns' names."""
@@ -67,7 +69,7 @@ class Table:
 
     def row(self, result: Result, rank: int = 0) -> None:
         """Print a result, leading with its quote where that is shorter than the sentence."""
-        labels = {name: Text(label) for name, label in _labels(rank, result).items()}
+        labels = {name: Text(label) for name, label in _labels(rank, result, self.threshold).items()}
         labels["Score"].stylize("bold" if result.flagged else "dim")
         self._row(labels, [*_quote(result), marked(result), *reasons(result)])
 
@@ -108,19 +110,22 @@ def print_ranking(console: Console, report: Report) -> None:
 def print_footer(console: Console, report: Report, count: str) -> None:
     """What the figures above mean, and what was left out."""
     lines = [
-        f"{count} (threshold {report.threshold:.3g}, model {report.model}).",
+        f"{count} (threshold {shown_threshold(report.threshold)}, model {report.model}).",
         report.note,
+        wording.machine_transcribed(report.results),
         MEANING,
-        wording.RATINGS if any(result.fact_checks for result in report.results) else None,
+        wording.RATINGS if any(map(wording.matches, report.results)) else None,
     ]
     console.print(Text("\n".join(printable(line) for line in lines if line), "dim"))
 
 
 def print_explanation(console: Console, result: Result, model: str, threshold: float) -> None:
     """One text, word by word."""
-    verdict = f"Score {result.score:.2f}: {'flagged' if result.flagged else 'not flagged'}"
+    verdict = f"Score {shown_score(result.score, threshold)}: {'flagged' if result.flagged else 'not flagged'}"
     console.print(*_quote(result), marked(result), sep="\n", end="\n\n")
-    console.print(Text.assemble((verdict, "bold"), f" (threshold {threshold:.3g}, model {printable(model)})"))
+    console.print(
+        Text.assemble((verdict, "bold"), f" (threshold {shown_threshold(threshold)}, model {printable(model)})")
+    )
     if result.reduced:
         console.print(Text(_reduction(result)))
     console.print()
@@ -129,10 +134,10 @@ def print_explanation(console: Console, result: Result, model: str, threshold: f
     console.print(Text(f"\nWeights are in log-odds; + pushes toward flagging.{error}\n{MEANING}", "dim"))
 
 
-def _labels(rank: int, result: Result) -> dict[str, str]:
+def _labels(rank: int, result: Result, threshold: float) -> dict[str, str]:
     return {
         "#": str(rank),
-        "Score": f"{result.score:.2f}{' *' if result.flagged else ''}",
+        "Score": f"{shown_score(result.score, threshold)}{' *' if result.flagged else ''}",
         "File": printable(result.file or ""),
         "Time": clock(result.start_time),
         "Speaker": printable(result.speaker or ""),
@@ -152,9 +157,11 @@ def marked(result: Result) -> Text:
 
 
 def reasons(result: Result) -> Iterator[Text]:
-    """The lines under a sentence: its earlier fact-checks, and then how the model read it."""
-    for match in result.fact_checks or ():
-        yield Text(printable(wording.fact_check(match)))
+    """The lines under a sentence: figures that may be misheard, earlier fact-checks, and how the model read it."""
+    if figures := wording.unsure(result):
+        yield Text(printable(figures))
+    for match in wording.matches(result):
+        yield Text(printable(wording.fact_check(match)), "" if match.likely else "dim")
     if words := key_words(result):
         yield Text(f"Key words: {printable(weighted(words))}", "dim")
     if result.reduced:

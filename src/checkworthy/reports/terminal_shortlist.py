@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from checkworthy.reports import wording
-from checkworthy.reports.report import Report
+from checkworthy.reports.report import Assignment, Report
 from checkworthy.reports.terminal import marked, print_footer, print_lines, printable, reasons, wrapped
 from checkworthy.results import Result
 
@@ -17,18 +17,29 @@ _NARROWEST_LABELLED = 48
 def print_shortlist(console: Console, report: Report) -> None:
     """The entries in the order given, numbered."""
     indent = len(f"{len(report.results)}. ")
-    for rank, entry in enumerate(report.results, start=1):
-        quote = Text(f"“{printable(wording.quoted(entry))}”", "bold")
-        facts = Text(printable(" · ".join([*wording.whereabouts(entry), *wording.traits(entry)])))
-        lines = [*_hanging(console, f"{rank}.", indent, quote), *_hanging(console, "", indent, facts)]
-        for label, words in _details(entry):
-            if console.width < _NARROWEST_LABELLED:
-                lines += _hanging(console, "", indent, Text.assemble((f"{label}: " if label else "", "dim"), words))
-            else:
-                lines += _hanging(console, " " * indent + label, indent + _LABEL_WIDTH, words)
-        print_lines(console, [*lines, Text()])
+    for rank, (entry, assignment) in enumerate(report.assigned(), start=1):
+        print_entry(console, entry, report.threshold, f"{rank}.".ljust(indent), assignment)
     count = {0: "No entries", 1: "1 entry"}.get(len(report.results), f"{len(report.results):,} entries")
     print_footer(console, report, count)
+
+
+def print_entry(
+    console: Console, entry: Result, threshold: float, label: str, assignment: Assignment | None = None
+) -> None:
+    """One entry's block, indented past its `label`."""
+    indent = len(label)
+    facts = [[*wording.whereabouts(entry), *wording.traits(entry, threshold)]]
+    if assignment and assignment.filled():
+        facts.append([f"{name.replace('_', ' ')}: {value}" for name, value in assignment.filled().items()])
+    lines = _hanging(console, label, indent, Text(f"“{printable(wording.quoted(entry))}”", "bold"))
+    for parts in facts:
+        lines += _hanging(console, "", indent, Text(printable(" · ".join(parts))))
+    for name, words in _details(entry):
+        if console.width < _NARROWEST_LABELLED:
+            lines += _hanging(console, "", indent, Text.assemble((f"{name}: " if name else "", "dim"), words))
+        else:
+            lines += _hanging(console, " " * indent + name, indent + _LABEL_WIDTH, words)
+    print_lines(console, [*lines, Text()])
 
 
 def _details(entry: Result) -> Iterator[tuple[str, Text]]:

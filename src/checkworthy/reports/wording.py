@@ -1,10 +1,12 @@
 """A claim's quote, context, repeats and earlier fact-checks in words, the same in every format."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from checkworthy.reports.report import clock
-from checkworthy.results import Match, Mention, Result
+from checkworthy.languages import describe, direction_of
+from checkworthy.reports.report import clock, shown_score
+from checkworthy.results import TRANSCRIBED_BY, UNSURE_FIGURES, Match, Mention, Result
 
 UNKNOWN = "speaker unknown"
 PRIORITY = "Priority says how likely a desk is to assign the claim."
@@ -54,16 +56,44 @@ def whereabouts(said: Mention | Result) -> list[str]:
     return [part for part in (said.speaker, said.file, place) if part]
 
 
-def traits(result: Result) -> list[str]:
+def traits(result: Result, threshold: float) -> list[str]:
     """What else an editor should know of an entry at a glance."""
     found = [
         result.kind,
         "needs its context" if result.needs_context else None,
         f"said {len(result.repeats) + 1} times" if result.repeats else None,
         None if result.priority is None else f"priority {result.priority:.2f}",
-        f"score {result.score:.2f}{'' if result.flagged else ', below the threshold'}",
+        f"score {shown_score(result.score, threshold)}{'' if result.flagged else ', below the threshold'}",
     ]
     return [trait for trait in found if trait]
+
+
+def unsure(result: Result) -> str | None:
+    """The figures in it that a speech recogniser may have misheard."""
+    figures = result.columns.get(UNSURE_FIGURES)
+    return f"The transcription is unsure of: {figures}" if figures else None
+
+
+def machine_transcribed(results: Iterable[Result]) -> str | None:
+    """The warning that a report of a recording carries once."""
+    models = ", ".join(dict.fromkeys(filter(None, (result.columns.get(TRANSCRIBED_BY) for result in results))))
+    return f"The words are machine-transcribed ({models}): listen before you quote." if models else None
+
+
+def own_columns(result: Result) -> dict[str, str]:
+    """The cells of the user's table that hold something."""
+    marks = (TRANSCRIBED_BY, UNSURE_FIGURES)
+    return {name: value for name, value in result.columns.items() if value and name not in marks}
+
+
+def direction(result: Result) -> str:
+    """Which way its text runs: "ltr" or "rtl"."""
+    return describe(result.language).direction if result.language else direction_of(result.text)
+
+
+def matches(result: Result) -> list[Match]:
+    """Its earlier fact-checks, and under them the closest others."""
+    return [*(result.fact_checks or ()), *(result.closest_fact_checks or ())]
 
 
 def repeat(said: Mention) -> str:
@@ -73,7 +103,9 @@ def repeat(said: Mention) -> str:
 
 def likeness(match: Match) -> str:
     """What an earlier fact-check is to a sentence."""
-    return "Checked before, possibly the same claim" if match.likely else "A near fact-check, probably of another claim"
+    if match.likely:
+        return "Checked before, possibly the same claim"
+    return "A near fact-check, probably of another claim, and no verdict on this one"
 
 
 def earlier_claim(match: Match) -> str:

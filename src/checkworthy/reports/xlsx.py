@@ -10,15 +10,17 @@ from xlsxwriter.worksheet import Worksheet
 from checkworthy.errors import LimitError
 from checkworthy.reports.report import MEANING, Report
 from checkworthy.reports.sheet import Cell, Sheet
-from checkworthy.reports.wording import PRIORITY, RATINGS
+from checkworthy.reports.wording import PRIORITY, RATINGS, direction, machine_transcribed
 
 MAX_ROWS = 1_048_576
 MAX_CELL_CHARS = 32_767
 
 _WIDTHS = {"file": 24, "speaker": 24, "assignee": 18, "text": 80, "key_words": 40, "reduced": 32, "note": 32}
 _WIDTHS |= dict.fromkeys(("quote", "context_before", "context_after", "repeats", "fact_checks"), 56)
+_WIDTHS["closest_fact_checks"] = 56
 _WIDTHS |= dict.fromkeys(("rank", "index", "time", "score"), 9)
 _NUMBER_FORMATS = {"score": "0.000", "priority": "0.000"}
+_RIGHT_TO_LEFT = 2
 _CUT = "\n… (The cell is full. The csv and jsonl formats list every one.)"
 
 
@@ -32,13 +34,18 @@ def render(report: Report) -> bytes:
     # In memory, so that no transcript passes through a temporary file.
     book = Workbook(out, {"in_memory": True})
     # With the quote prefix, text stays text even after someone edits its cell.
-    text = book.add_format({"valign": "top", "text_wrap": True, "quote_prefix": True})
+    plain = {"valign": "top", "text_wrap": True, "quote_prefix": True}
+    text = book.add_format(plain)
+    styles = {"ltr": text, "rtl": book.add_format(plain | {"reading_order": _RIGHT_TO_LEFT, "align": "right"})}
+    directions = list(map(direction, report.results))
     heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#EEF1F5", "quote_prefix": True})
     numbers = [
         book.add_format({"valign": "top", "num_format": _NUMBER_FORMATS.get(name, "General")}) for name in header
     ]
 
     page = book.add_worksheet("Assignments" if report.assignments else "Shortlist" if report.shortlist else "Sentences")
+    if 2 * directions.count("rtl") > len(directions):
+        page.right_to_left()
     page.freeze_panes(1, 0)
     page.autofilter(0, 0, len(report.results), len(header) - 1)
     for column, name in enumerate(header):
@@ -48,7 +55,7 @@ def render(report: Report) -> bytes:
         if "repeats" in sheet.own:  # A post may have been copied thousands of times.
             column = sheet.own.index("repeats")
             cells[column] = _fitted(str(cells[column]))
-        _write_row(page, row, cells, text, numbers)
+        _write_row(page, row, cells, styles[directions[row - 1]], numbers)
 
     about = book.add_worksheet("About")
     about.set_column(0, 0, 14)
@@ -62,6 +69,8 @@ def render(report: Report) -> bytes:
     }
     if report.note:
         facts["Note"] = report.note[:MAX_CELL_CHARS]
+    if transcribed := machine_transcribed(report.results):
+        facts["Transcript"] = transcribed[:MAX_CELL_CHARS]
     if "priority" in sheet.own:
         facts["Priority"] = PRIORITY
     if "fact_checks" in sheet.own:
