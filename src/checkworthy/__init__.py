@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from checkworthy.evaluation import evaluate
     from checkworthy.evaluation.labels import read_labels
     from checkworthy.fact_checks import FactChecks
+    from checkworthy.live import Feed
     from checkworthy.transcripts import read_transcript
     from checkworthy.transcripts.recordings import Transcriber
 
@@ -21,6 +22,7 @@ __all__ = [
     "Context",
     "Detector",
     "FactChecks",
+    "Feed",
     "InputError",
     "LanguageError",
     "LeftOut",
@@ -43,6 +45,7 @@ __all__ = [
 _LAZY = {
     "Detector": "checkworthy.detector",
     "FactChecks": "checkworthy.fact_checks",
+    "Feed": "checkworthy.live",
     "Transcriber": "checkworthy.transcripts.recordings",
     "evaluate": "checkworthy.evaluation",
     "read_labels": "checkworthy.evaluation.labels",

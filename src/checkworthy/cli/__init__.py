@@ -12,6 +12,7 @@ from checkworthy.cli.index import index
 from checkworthy.cli.match import match
 from checkworthy.cli.models import models
 from checkworthy.cli.output import warn
+from checkworthy.cli.read import read
 from checkworthy.cli.score import score
 from checkworthy.cli.serve import serve
 from checkworthy.cli.shortlist import shortlist
@@ -39,7 +40,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
-for _command in (shortlist, score, explain, index, match, transcribe, serve, batch, train, evaluate, models):
+for _command in (shortlist, score, explain, read, index, match, transcribe, serve, batch, train, evaluate, models):
     app.command()(_command)
 
 

@@ -56,7 +56,7 @@ def print_results(feed: "live.Feed", output: Output, transcriber: "Transcriber")
         from checkworthy.reports.terminal import Table
 
         with console_on(stream) as console:
-            table = Table.live(console)
+            table = Table.live(console, feed.threshold)
             table.header()
             for result in results:
                 table.row(result)
@@ -77,7 +77,9 @@ def print_shortlist(
         with console_on(stream) as console:
             try:
                 for entry in entries:
-                    terminal_shortlist.print_entry(console, entry, "+" if entry.repeats else "*", said="Said before")
+                    terminal_shortlist.print_entry(
+                        console, entry, feed.threshold, "+  " if entry.repeats else "*  ", said="Said before"
+                    )
             finally:  # Ctrl-C is how a live feed usually ends.
                 if final := feed.shortlist(sort):
                     console.print("The feed has ended. Its list, in order:\n", style="bold")
@@ -119,29 +121,3 @@ def _text(stream: BinaryIO) -> Iterator[str]:
         yield decoder.decode(data)
         data = (stream.raw if buffered else stream).read(_CHUNK)  # type: ignore[attr-defined]
     yield decoder.decode(b"", final=True)
-
-
-class Feed:
-    """What `score` calls until it opens the feed itself."""
-
-    def __init__(self, detector, threshold, explain, reducer, flagged, names, fact_checks, lines, any_language):  # type: ignore[no-untyped-def]  # noqa
-        from checkworthy import live
-
-        self._feed = live.Feed(
-            detector,
-            threshold=threshold,
-            explain=explain,
-            reducer=reducer,
-            flagged=flagged,
-            speakers=names.only,
-            without_speakers=names.without,
-            fact_checks=fact_checks,
-            lines=lines,
-            any_language=any_language,
-        )
-
-    def print_to(self, output: Output) -> None:
-        """As `print_results`."""
-        from checkworthy.transcripts.recordings import Transcriber
-
-        print_results(self._feed, output, Transcriber())

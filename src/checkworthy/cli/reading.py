@@ -1,7 +1,6 @@
 """From a command's reading options and one of its arguments to a transcript."""
 
 import sys
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -36,19 +35,16 @@ class Reader:
         known: dict[str, Any] = {"said_by": self.said_by, "language": self.language}
         if is_recording(source):
             with progress_bar() as progress:
-                captions = self._transcriber.captions(source, progress=progress)
+                captions = self.transcriber.captions(source, progress=progress)
             return parse_transcript(captions, filename=None if path == STDIN else path, **known)
         options: dict[str, Any] = {"lines": self.lines, "text_column": self.text_column, "split": split} | known
         if isinstance(source, str):
             return read_transcript(source, **options)
         return parse_transcript(source.read(MAX_FILE_BYTES + 1), **options)
 
-    def feed(self) -> Iterator[str]:
-        """The lines of standard input as they arrive, or those of its captions if it is sound."""
-        return self._transcriber.follow(sys.stdin.buffer)
-
     @cached_property
-    def _transcriber(self) -> "Transcriber":
+    def transcriber(self) -> "Transcriber":
+        """One for the whole run, which loads its speech model when a recording needs it."""
         from checkworthy.languages import language_code
         from checkworthy.transcripts.recordings import Transcriber
 

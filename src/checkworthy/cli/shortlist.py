@@ -1,16 +1,16 @@
 """`checkworthy shortlist`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
+from checkworthy.cli import follow as live
 from checkworthy.cli import options
 from checkworthy.cli.inputs import Inputs
 from checkworthy.cli.loading import load
 from checkworthy.cli.output import Output
 from checkworthy.cli.progress import progress_bar
 from checkworthy.cli.reading import Reader
-from checkworthy.errors import InputError
 from checkworthy.reports import Report
 from checkworthy.results import KINDS
 from checkworthy.shortlist import ENTRIES
@@ -47,16 +47,18 @@ def shortlist(
     language: options.Language = None,
     speech_model: options.SpeechModel = None,
     save_captions: options.SaveCaptions = None,
-    follow: Annotated[bool, typer.Option("--follow", hidden=True)] = False,
+    follow: Annotated[
+        bool, typer.Option("--follow", help="Read a live feed from - and print each claim as it earns a place.")
+    ] = False,
     reducer: options.Reducer = None,
     device: options.Device = "auto",
     any_language: options.AnyLanguage = False,
 ) -> None:
     """List the claims that a desk should assign, each with its quote, context and repeats."""
-    if follow:
-        raise InputError("A shortlist needs the whole transcript. Try: checkworthy score - --follow --flagged")
     inputs = Inputs.of(files, folders=True)
     output = Output(out, format, inputs=inputs.paths.values())
+    if follow:
+        live.check(files, output, text_column=text_column)
     detector, reducing, archive = load(
         model,
         device,
@@ -68,24 +70,30 @@ def shortlist(
         checked_before=checked_before,
     )
     reader = Reader(lines, text_column, said_by, language, speech_model, save_captions, device)
-    plan = detector.plan_shortlist(
-        inputs.read(reader, detector, any_language=any_language),
-        top=top,
-        speakers=speakers or (),
-        without_speakers=without_speakers or (),
-        kinds=kinds or (),
-        flagged=flagged,
-        sort=sort,
-        fact_checks=archive,
-        posts=lines or detector.reads_posts,
-        explain=explain,
-        threshold=threshold,
-        recall=recall,
-        reducer=reducing,
-        language=language,
-        any_language=any_language,
-    )
+    wanted: dict[str, Any] = {
+        "speakers": speakers or (),
+        "without_speakers": without_speakers or (),
+        "top": top,
+        "kinds": kinds or (),
+        "explain": explain,
+        "flagged": flagged,
+        "fact_checks": archive,
+        "reducer": reducing,
+        "threshold": threshold,
+        "recall": recall,
+        "language": language,
+        "any_language": any_language,
+    }
+    note = options.filter_note(speakers, without_speakers, flagged, kinds, checked_before)
+    if follow:
+        from checkworthy.live import Feed
+
+        feed = Feed(detector, lines=lines, said_by=said_by, **wanted)
+        live.print_shortlist(feed, output, reader.transcriber, sort, note)
+        return
+
+    sources = inputs.read(reader, detector, any_language=any_language)
+    plan = detector.plan_shortlist(sources, sort=sort, posts=lines or detector.reads_posts, **wanted)
     with progress_bar() as progress:
         entries = detector.run(plan, reducer=reducing, progress=progress)
-    note = options.filter_note(speakers, without_speakers, flagged, kinds, checked_before)
     output.write(Report.of(plan, entries, inputs.title, note, inputs.note, shortlist=True))

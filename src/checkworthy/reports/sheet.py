@@ -75,13 +75,10 @@ class Sheet:
         return cls(tuple(own), tuple(carried), tuple(assigned))
 
     @classmethod
-    def live(cls, explained: bool, matched: bool, *, shortlist: bool = False, transcribed: bool = False) -> "Sheet":
+    def live(cls, explained: bool, matched: bool, transcribed: bool = False) -> "Sheet":
         """The columns of a feed, which are fixed before its first result."""
         carried = (TRANSCRIBED_BY, UNSURE_FIGURES) if transcribed else ()
-        if not shortlist:
-            return cls((*_SENTENCE, *(_EXPLAINED if explained else ()), *(_MATCHES if matched else ())), carried)
-        absent = {"file", "id", *_SOURCE, *(() if matched else _MATCHES), *(() if explained else _EXPLAINED)}
-        return cls(("rank", "quote", *(name for name in _ENTRY if name not in absent)), carried)
+        return cls((*_SENTENCE, *(_EXPLAINED if explained else ()), *(_MATCHES if matched else ())), carried)
 
     def header(self) -> list[str]:
         """Our columns, then the user's, of which one that has a name of ours is renamed."""

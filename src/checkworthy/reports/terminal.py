@@ -59,7 +59,7 @@ class Table:
         return cls(console, widths, report.threshold)
 
     @classmethod
-    def live(cls, console: Console, threshold: float = 0) -> "Table":
+    def live(cls, console: Console, threshold: float) -> "Table":
         """A table for results that are yet to come."""
         return cls(console, {"Score": 7, "Time": 7, "Speaker": 16}, threshold)
 

@@ -10,7 +10,7 @@ from checkworthy.reports.report import Assignment, Report
 from checkworthy.reports.terminal import marked, print_footer, print_lines, printable, reasons, wrapped
 from checkworthy.results import Result
 
-_LABEL_WIDTH = 11
+_LABEL_WIDTH = 12
 _NARROWEST_LABELLED = 48
 
 
@@ -24,9 +24,14 @@ def print_shortlist(console: Console, report: Report) -> None:
 
 
 def print_entry(
-    console: Console, entry: Result, threshold: float, label: str, assignment: Assignment | None = None
+    console: Console,
+    entry: Result,
+    threshold: float,
+    label: str,
+    assignment: Assignment | None = None,
+    said: str = "Also said",
 ) -> None:
-    """One entry's block, indented past its `label`."""
+    """One entry's block, indented past its `label`. `said` heads its repeats."""
     indent = len(label)
     facts = [[*wording.whereabouts(entry), *wording.traits(entry, threshold)]]
     if assignment and assignment.filled():
@@ -34,7 +39,7 @@ def print_entry(
     lines = _hanging(console, label, indent, Text(f"“{printable(wording.quoted(entry))}”", "bold"))
     for parts in facts:
         lines += _hanging(console, "", indent, Text(printable(" · ".join(parts))))
-    for name, words in _details(entry):
+    for name, words in _details(entry, said):
         if console.width < _NARROWEST_LABELLED:
             lines += _hanging(console, "", indent, Text.assemble((f"{name}: " if name else "", "dim"), words))
         else:
@@ -42,15 +47,15 @@ def print_entry(
     print_lines(console, [*lines, Text()])
 
 
-def _details(entry: Result) -> Iterator[tuple[str, Text]]:
+def _details(entry: Result, said: str) -> Iterator[tuple[str, Text]]:
     for passage in wording.before(entry):
         yield "Before", Text(printable(str(passage)), "dim")
     if wording.shortened(entry) or entry.attributions:
         yield "In full", Text.assemble(f"{printable(entry.speaker)}: " if entry.speaker else "", marked(entry))
     for passage in wording.after(entry):
         yield "After", Text(printable(str(passage)), "dim")
-    for said in entry.repeats or ():
-        yield "Also said", Text(printable(wording.repeat(said)))
+    for repeat in entry.repeats or ():
+        yield said, Text(printable(wording.repeat(repeat)))
     for line in reasons(entry):
         yield "", line
 
