@@ -133,4 +133,4 @@ def test_an_unknown_speech_model_or_language(video):
     with pytest.raises(ModelError, match="tiny, base, small"):
         Transcriber("enormous").captions(video)
     with pytest.raises(InputError, match="does not know the language"):
-        Transcriber("tiny", language="xx").captions(video)
+        Transcriber("tiny", language="zu").captions(video)

@@ -1,6 +1,7 @@
 import csv
 import json
 from dataclasses import astuple
+from pathlib import Path
 
 import pytest
 import xlsxwriter
@@ -238,3 +239,68 @@ def test_an_unknown_column_of_claims_can_be_named(read):
 def test_an_unusable_file_says_why(read, name, content, message):
     with pytest.raises(InputError, match=message):
         read(content, name)
+
+
+CASES = Path(__file__).parent / "archive_cases"
+
+
+@pytest.mark.parametrize(("name", "expected"), json.loads((CASES / "expected.json").read_bytes()).items())
+def test_archives_as_they_are_published(name, expected):
+    found = read_archive([CASES / name]).fact_checks
+    assert [{field: getattr(check, field) for field in expected[0]} for check in found] == expected
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "claimReviewed,itemReviewed.author.name,reviewRating.alternateName,datePublished,url,author.name,author.url",
+        "text,claimant,claimReview[0].textualRating,claimReview[0].reviewDate,claimReview[0].url,reviewer,claim_url",
+        "Statement,Stated by,Truth-O-Meter,Date of fact-check,Link to article,Fact checker,Source",
+        "claim_text,claim_author,our_rating,review_date,fact_check,review_author,source_url",
+    ],
+)
+def test_a_name_tells_whether_it_is_the_claims_or_the_checks(read, names):
+    archive = read(f"{names}\n{','.join(WANTED)},The Desk,https://example.com/other\n")
+    assert [astuple(check)[1:6] for check in archive.fact_checks] == [WANTED]
+    assert archive.notices[0].endswith(f"These columns were not used: {', '.join(names.split(',')[5:])}.")
+
+
+def test_records_may_nest_their_fields(read):
+    claim = {"text": CLAIM, "speaker": {"name": "Ana Moreno"}, "date": "2024-04-01"}
+    record = {"claim": claim, "review": {"url": URL, "date": "2024-05-02", "rating": "Half true"}}
+    assert [astuple(check)[1:6] for check in read([record], "a.json").fact_checks] == [WANTED]
+
+
+def test_a_missing_field_is_named_beside_the_unused_columns(read):
+    (notice,) = read(f"claim,Wer,rating,date,empty\n{CLAIM},Ana Moreno,False,2024,\n").notices
+    assert "not used: Wer. None was taken for claimant or url" in notice
+
+
+def test_the_outlet_is_not_the_claimant(read):
+    item = {"appearance": [{"author": {"name": "Channel 9"}}]}
+    assert read(REVIEW | {"itemReviewed": item}, "a.json").fact_checks[0].claimant is None
+
+
+def test_a_reply_with_a_further_page_is_not_taken_as_whole(read, tmp_path):
+    assert "nextPageToken" in read({"claims": [SEARCHED], "nextPageToken": "CAo"}, "1.json").notices[0]
+    read({"claims": [SEARCHED]}, "2.json")
+    (tmp_path / "3.json").write_text("{}")
+    assert read_archive([tmp_path]).notices == []
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("b.csv", ""),
+        ("b.csv", "claim,rating\n"),
+        ("b.csv", "<html><h1>502 Bad Gateway</h1></html>"),
+        ("b.json", '{"claims": [{"te'),
+        ("b.json", '{"error": {"code": 403, "message": "No key."}}'),
+        ("b.xlsx", "PK\x03\x04cut"),
+    ],
+)
+def test_a_file_in_a_folder_that_cannot_be_read_stops_the_reading(read, tmp_path, name, content):
+    read(f"claim\n{CLAIM}\n")
+    (tmp_path / name).write_text(content)
+    with pytest.raises(InputError, match=f"{name}: .*out of the folder"):
+        read_archive([tmp_path])

@@ -127,9 +127,6 @@ def test_markup_and_codes_without_a_reader_are_refused_by_name(data, name):
     ("name", "head"),
     [("a.mp4", b""), ("a.txt", b"ID3\x04"), ("talk", b"\0\0\0\x18ftypmp42\0\0\0\0mp42isom"), ("a.M4A", b"")],
 )
-def test_audio_and_video_of_any_size_must_be_transcribed_first(name, head, tmp_path):
-    with (tmp_path / name).open("wb") as file:
-        file.write(head)
-        file.truncate(MAX_FILE_BYTES * 2)
-    with pytest.raises(InputError, match=r"Transcribe it first.*Whisper"):
-        read_transcript(tmp_path / name)
+def test_audio_and_video_of_any_size_must_be_transcribed_first(name, head):
+    with pytest.raises(InputError, match="checkworthy transcribe RECORDING"):
+        parse_transcript(head.ljust(MAX_FILE_BYTES + 1, b"\0"), filename=name)

@@ -83,6 +83,37 @@ BOMBS = {
         "entities",
     ),
     "nested.ttml": (lambda: b"<tt><body>" + b"<div>" * 100_000, "nested too deeply"),
+    "deep.html": (lambda: b"<html>" + b"<div>" * 2000 + b"Rents rose." + b"<br>" * 60_000, "Rents rose."),
+    "agents.ttml": (
+        lambda: (
+            b'<tt><head><agent id="a"><name>'
+            + b"N" * 60_000
+            + b'</name></agent></head><body><p agent="'
+            + b"a " * 30_000
+            + b'">Rents rose.</p></body></tt>'
+        ),
+        "Rents rose.",
+    ),
+    "nested.mhtml": (
+        lambda: (
+            b"MIME-Version: 1.0\n"
+            + b"".join(b'Content-Type: multipart/related; boundary="b%d"\n\n--b%d\n' % (n, n) for n in range(1100))
+            + b"Content-Type: text/html\n\n<p>Rents rose.</p>"
+        ),
+        "Rents rose.",
+    ),
+    "header.mhtml": (
+        lambda: (
+            b'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="b"'
+            + b";\n a=b" * 200_000
+            + b"\n\n--b\nContent-Type: text/html\n\n<p>Rents rose.</p>\n--b--"
+        ),
+        "Rents rose.",
+    ),
+    "paint-on.scc": (
+        lambda: b"Scenarist_SCC V1.0\n\n" + b"00:00:01:00\t9429 9470 52e5 6ef4 7320 f2ef 73e5 ae20\n" * 5000,
+        "Rents rose.",
+    ),
     "empty.smi": (lambda: b"<SAMI>" + b"<P>" * 3_000_000, "limit"),
     "strings.json": (lambda: b"[" + b'"",' * 8_000_000 + b'""]', "limit"),
     "nested.json": (lambda: b'{"a":' * 100_000, "not valid JSON"),
@@ -103,5 +134,5 @@ def outcomes(tmp_path_factory):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap on memory.")
 @pytest.mark.parametrize("name", BOMBS)
-def test_it_is_refused_with_the_reason(outcomes, name):
+def test_it_is_read_or_refused_with_the_reason(outcomes, name):
     assert BOMBS[name][1] in outcomes[name]

@@ -39,6 +39,11 @@ def test_a_warning_is_passed_on():
     assert "The recording is damaged." in parse_transcript(SAVED).notice
 
 
+def test_the_language_that_was_heard_counts_where_the_words_are_too_few():
+    captions = SAVED.partition("00:00:01")[0] + "NOTE Language: es\n\n00:01.000 --> 00:02.000\nSon 40.\n"
+    assert parse_transcript(captions).language == "es"
+
+
 def test_a_later_format_is_refused():
     with pytest.raises(InputError, match="later release"):
         parse_transcript(SAVED.replace("captions 1", "captions 2"))

@@ -153,3 +153,13 @@ def test_scc_that_rolls_up_gives_each_word_once():
         ("LUND", 3600, "RENTS ROSE BY FORTY PERCENT."),
         (None, 3604, "THEY DID NOT RISE AT ALL."),
     ]
+
+
+def test_scc_that_is_painted_on_with_a_correction_an_accent_and_a_second_channel():
+    rows = [
+        "00:00:01:00\t9429 9429 1350 1350 52e5 6ef4 7320 f2ef",
+        "00:00:02:00\t73e5 f880 94a1 94a1 ae80 1c20 1c20 ceef 6e80",
+        "00:00:03:00\t9429 9470 4580 92a1 92a1 f4e5 ae80",
+        "00:00:05:00\t942c 942c",
+    ]
+    assert timed("\n\n".join(["Scenarist_SCC V1.0", *rows])) == [(None, 1, 3, "Rents rose."), (None, 3, 5, "Éte.")]

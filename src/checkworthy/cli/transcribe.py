@@ -17,10 +17,8 @@ def transcribe(
     out: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="OUT", help="A .vtt file, or a folder for several.")
     ] = None,
-    speech_model: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A size of Whisper, such as tiny, a folder or a hub id.")
-    ] = None,
-    language: Annotated[str | None, typer.Option(metavar="CODE", help="The language spoken, such as en.")] = None,
+    speech_model: options.SpeechModel = None,
+    language: options.Language = None,
     device: options.Device = "auto",
 ) -> None:
     """Turn recordings into WebVTT captions, to correct, to keep or to upload."""

@@ -5,16 +5,19 @@ import io
 import os
 import shutil
 import tempfile
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from checkworthy.atomic import replace_file
 from checkworthy.errors import InputError
+from checkworthy.languages import language_code
+from checkworthy.languages.figures import figures_in
 from checkworthy.transcripts.formats import machine_captions
-from checkworthy.transcripts.formats.machine_captions import TRANSCRIBED_BY, UNSURE_FIGURES
 from checkworthy.transcripts.formats.refusals import RECORDING_SUFFIXES, is_media
 from checkworthy.transcripts.sentences.splitter import is_complete, split_sentences
 
@@ -22,18 +25,13 @@ if TYPE_CHECKING:
     from checkworthy.audio.decoding import Samples, SoundTrack
     from checkworthy.audio.recogniser import Recogniser, Word
 
-__all__ = ["RECORDING_SUFFIXES", "TRANSCRIBED_BY", "UNSURE_FIGURES", "Transcriber", "captions_beside", "is_recording"]
+__all__ = ["RECORDING_SUFFIXES", "Transcriber", "captions_beside", "is_recording"]
 
 Progress = Callable[[str, int, int], None]
 
 SURE = 0.8
 """A figure that the recogniser gives less than this probability is marked."""
 _HEAD = 4096
-_NUMBER_WORDS = frozenset(
-    """zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
-    eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion trillion
-    """.split()  # noqa: SIM905
-)
 
 
 def is_recording(source: str | Path | BinaryIO) -> bool:
@@ -71,7 +69,7 @@ class Transcriber:
         save_captions: str | Path | None = None,
     ) -> None:
         self._speech_model, self._device, self._threads = speech_model, device, threads
-        self._language = (language or "").lower().replace("_", "-").partition("-")[0] or None
+        self._language = language_code(language) if language else None
         self._save = Path(save_captions) if save_captions else None
         self._saved: dict[Path, str] = {}
 
@@ -150,7 +148,7 @@ class Transcriber:
 
         with SoundTrack(file) as track:
             cues = "".join(self._cues(_reported(track, progress), live=False))
-        if not cues:
+        if "-->" not in cues:
             raise InputError(f"No speech was heard in its {track.heard:,.0f} seconds of sound.")
         return machine_captions.opening(self._recogniser.name, recording) + "".join(_warnings(track)) + cues
 
@@ -158,19 +156,22 @@ class Transcriber:
         from checkworthy.audio.voice_activity import passages
 
         held: list[Word] = []
-        language = self._language
+        language = None
         for passage in passages(blocks, live=live):
             if len(passage.samples):
-                language = self._language or self._recogniser.language_of(passage, language)
-                held += self._recogniser.words(passage, language)
-            yield from _take_sentences(held, everything=passage.then_pause)
-        yield from _take_sentences(held, everything=True)
+                heard = self._language or self._recogniser.language_of(passage, language)
+                if heard != language:
+                    yield from _take_sentences(held, language, everything=True)
+                    yield machine_captions.language_note(language := heard)
+                held += self._recogniser.words(passage, heard)
+            yield from _take_sentences(held, language, everything=passage.then_pause)
+        yield from _take_sentences(held, language, everything=True)
 
 
-def _take_sentences(words: list["Word"], *, everything: bool) -> Iterator[str]:
+def _take_sentences(words: list["Word"], language: str | None, *, everything: bool) -> Iterator[str]:
     """A cue for each finished sentence, whose words leave the list."""
-    sentences = split_sentences(" ".join(word.text for word in words)) if words else []
-    if sentences and not everything and not is_complete(sentences[-1]):
+    sentences = split_sentences(" ".join(word.text for word in words), language) if words else []
+    if sentences and not everything and not is_complete(sentences[-1], language):
         sentences.pop()
     owed = 0
     for sentence in sentences:
@@ -180,12 +181,20 @@ def _take_sentences(words: list["Word"], *, everything: bool) -> Iterator[str]:
             taken.append(words.pop(0))
             owed -= len("".join(taken[-1].text.split()))
         if any(character.isalnum() for word in taken for character in word.text):
-            marked = [(word.text, word.probability < SURE and _is_figure(word.text)) for word in taken]
+            unsure = _in_unsure_figures(taken, language)
+            marked = [(word.text, place in unsure) for place, word in enumerate(taken)]
             yield machine_captions.cue(taken[0].start, taken[-1].end, marked)
 
 
-def _is_figure(word: str) -> bool:
-    return any(map(str.isdigit, word)) or word.lower().strip(".,;:?!").partition("-")[0] in _NUMBER_WORDS
+def _in_unsure_figures(words: list["Word"], language: str | None) -> set[int]:
+    """The places of all the words of each figure, such as `$2.5 million`, of which any word was unsure."""
+    starts = list(accumulate((len(word.text) + 1 for word in words), initial=0))
+    figures = [
+        range(bisect_right(starts, figure.start) - 1, bisect_right(starts, figure.end - 1))
+        for figure in figures_in(" ".join(word.text for word in words), language)
+    ]
+    figures += [range(place, place + 1) for place, word in enumerate(words) if any(map(str.isdigit, word.text))]
+    return {place for figure in figures if any(words[one].probability < SURE for one in figure) for place in figure}
 
 
 def _reported(track: "SoundTrack", progress: Progress | None) -> Iterator["Samples"]:

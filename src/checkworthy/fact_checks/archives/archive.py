@@ -17,6 +17,7 @@ MAX_FACT_CHECKS = 1_000_000
 MAX_CLAIM_CHARS = 10_000
 _MAX_FIELD_CHARS, _MAX_ARTICLE_CHARS = 2_000, 100_000
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_WANTED = ("claimant", "rating", "date", "url")
 _PLACEHOLDERS = ("", "-", "n/a", "#n/a", "null", "nan")
 _WEB_ADDRESS = re.compile(r"https?://[^\W_][^\s\\]*", re.IGNORECASE)
 
@@ -34,12 +35,30 @@ class Archive:
         """For each reason why a date or a link was left out of a fact-check, the rows."""
         self.duplicates = 0
         self._dates, self._site = dates, site
+        self._unused: dict[tuple[str, str], list[str]] = {}
+        self._ends_with_more: dict[str, bool] = {}
         self._places: dict[tuple[str, ...], int] = {}
+
+    @property
+    def notices(self) -> list[str]:
+        """Whole sentences on what the files hold and was not used, or lack."""
+        notices = []
+        for (names, lacking), files in self._unused.items():
+            others = f" and {len(files) - 1:,} more" * (len(files) > 1)
+            hint = f" None was taken for {lacking}: if one holds it, give it that name." * bool(lacking)
+            notices.append(f"{files[0]}{others}: These columns were not used: {names}.{hint}")
+        if self._ends_with_more and all(self._ends_with_more.values()):  # No file holds a last page.
+            notices.append(
+                f"{list(self._ends_with_more)[-1]}: This reply of Google's is not the whole: it has a nextPageToken. "
+                "Ask again with that as pageToken until a reply has none, and index them all."
+            )
+        return notices
 
     def add(self, file: str, rows: Sequence[Row]) -> None:
         """Take in the rows of one file."""
         limits.check(len(self.fact_checks) + len(rows), MAX_FACT_CHECKS, "fact-checks")
         order = self._dates or order_of(_text(row.values.get("date"))[:200] for row in rows)
+        self._note_the_rest(file, rows)
         for row in rows:
             where = f"{file}, {row.where}" if row.where else file
             values = {name: _text(value) for name, value in row.values.items()}
@@ -53,6 +72,14 @@ class Archive:
             values |= {"article": article, "url": self._url(link, where), "date": self._date(date, order, where)}
             given: dict[str, Any] = {name: value for name, value in values.items() if value}
             self._keep(FactCheck(**{"id": "", "claim": claim} | given), given.get("url", link))
+
+    def _note_the_rest(self, file: str, rows: Sequence[Row]) -> None:
+        if pages := [row.more_pages for row in rows if row.more_pages is not None]:
+            self._ends_with_more[file] = pages[-1]
+        if unused := list(dict.fromkeys(name for row in rows if row.values.get("claim") for name in row.unused)):
+            names = ", ".join(_text(name)[:60] for name in unused[:30]) + ", and more" * (len(unused) > 30)
+            lacking = [name for name in _WANTED if not any(row.values.get(name) for row in rows)]
+            self._unused.setdefault((names, " or ".join(lacking)), []).append(file)
 
     def _url(self, link: str, where: str) -> str:
         address = f"https://{link}" if link.startswith("www.") else f"https:{link}" if link.startswith("//") else link

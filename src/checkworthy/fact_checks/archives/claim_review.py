@@ -3,10 +3,12 @@
 import html
 import json
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from checkworthy.errors import InputError
-from checkworthy.fact_checks.archives.rows import Row, fields_of, values_of
+from checkworthy.fact_checks.archives.field_names import fields_of
+from checkworthy.fact_checks.archives.rows import Row, row_of
 
 Node = Mapping[str, Any]
 Values = dict[str, Any]
@@ -26,7 +28,7 @@ def json_rows(text: str, claim_column: str | None) -> Iterator[Row]:
             except (ValueError, RecursionError):
                 yield Row(f"line {number}", problem="It is not valid JSON.")
             else:
-                yield from (Row(f"line {number}", values) for values in found or ([{}] if "{" in part else []))
+                yield from (replace(row, where=f"line {number}") for row in found or [Row("")] * ("{" in part))
         return
     while (start := _past_space(text, start)) < len(text):
         try:
@@ -34,7 +36,7 @@ def json_rows(text: str, claim_column: str | None) -> Iterator[Row]:
             found = list(_records(document, claim_column))
         except (ValueError, RecursionError) as error:
             raise InputError(f"This is not valid JSON: {error}.") from error
-        yield from (Row(f"record {number}", values) for number, values in enumerate(found, line))
+        yield from (replace(row, where=f"record {number}") for number, row in enumerate(found, line))
         line += len(found)
 
 
@@ -44,9 +46,9 @@ def _past_space(text: str, start: int) -> int:
     return start
 
 
-def _records(document: Any, claim_column: str | None) -> Iterator[Values]:
+def _records(document: Any, claim_column: str | None) -> Iterator[Row]:
     if reviews := list(claim_reviews(document)):
-        yield from reviews
+        yield from (Row("", values) for values in reviews)
     else:
         yield from _other_records(document, claim_column, listed=False)
 
@@ -65,11 +67,10 @@ def claim_reviews(document: Any) -> Iterator[Values]:
     for review in nodes:
         if "ClaimReview" in str(review.get("@type", review.get("type"))):
             item, rating = linked(review.get("itemReviewed")), linked(review.get("reviewRating"))
-            appearance = linked(item.get("firstAppearance") or item.get("appearance"))
             values = {
                 "id": review.get("identifier"),
                 "claim": review.get("claimReviewed") or item.get("text"),
-                "claimant": linked(item.get("author") or appearance.get("author")).get("name"),
+                "claimant": linked(item.get("author")).get("name"),  # An appearance's author is only the outlet.
                 "rating": rating.get("alternateName") or rating.get("name") or _on_scale(rating),
                 "date": review.get("datePublished") or item.get("datePublished"),
                 "url": review.get("url") or review.get("@id"),
@@ -111,25 +112,41 @@ def _on_scale(rating: Node) -> str | None:
     return f"{value} on a scale from {1 if worst is None else worst} to {5 if best is None else best}"
 
 
-def _other_records(value: Any, claim_column: str | None, *, listed: bool) -> Iterator[Values]:
+def _other_records(value: Any, claim_column: str | None, *, listed: bool) -> Iterator[Row]:
     if isinstance(value, list):
         for item in value:
             yield from _other_records(item, claim_column, listed=True)
     elif not isinstance(value, dict):
-        yield {"claim": value}
+        yield Row("", {"claim": value})
     elif isinstance(value.get("claimReview"), list):
-        yield from _searched(value)
+        yield from (Row("", values) for values in _searched(value))
     elif isinstance(value.get("claimReviewMarkups"), list):
-        yield from _marked_up(value)
+        yield from (Row("", values) for values in _marked_up(value))
     else:
-        values = values_of(list(value.values()), fields_of(list(value), claim_column))
+        flat = dict(_flattened(value, "", depth=3))
+        row = row_of("", list(flat), list(flat.values()), fields_of(tuple(flat), claim_column))
         inner = [item for item in value.values() if isinstance(_first(item), dict) or item == []]
-        if isinstance(values.get("claim"), str) or (listed and not inner):
-            yield values
+        if isinstance(row.values.get("claim"), str) or (listed and not inner):
+            yield row
         elif not (found := [row for item in inner for row in _other_records(item, claim_column, listed=False)]):
-            yield from [values] if listed else []
+            yield from [row] if listed else []
+        elif "claims" in value or "claimReviewMarkupPages" in value:
+            yield from (replace(row, more_pages=bool(value.get("nextPageToken"))) for row in found)
         else:
             yield from found
+
+
+def _flattened(record: Node, prefix: str, depth: int) -> Iterator[tuple[str, Any]]:
+    """`{"review": {"url": ...}}` as `review.url`. An object with a name also stands for that name."""
+    for key, value in record.items():
+        if isinstance(value, dict) and depth:
+            if "name" in value:
+                yield prefix + key, value["name"]
+            yield from (
+                pair for pair in _flattened(value, f"{prefix}{key}.", depth - 1) if pair[0] != f"{prefix}{key}.name"
+            )
+        else:
+            yield prefix + key, value
 
 
 def _searched(claim: Node) -> Iterator[Values]:

@@ -1,28 +1,12 @@
-"""What every archive format is read into, and the names that tables and records give its fields."""
+"""What every archive format is read into, and the rows of a table."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from checkworthy.errors import InputError
+from checkworthy.fact_checks.archives.field_names import Fields, fields_of
 
-_NAMES = {
-    "claim": "claim claimreviewed claimtext vclaim verifiedclaim checkedclaim claimchecked statement statementtext "
-    "claims quote quotation assertion text sentence",
-    "claimant": "claimant claimantname speaker speakername claimauthor claimauthorname claimedby statementoriginator "
-    "saidby whosaidit who person politician source",
-    "rating": "rating textualrating ratingname reviewrating verdict ruling truthrating alternatename conclusion "
-    "veracity truthlabel label result",
-    "date": "reviewdate datepublished publisheddate publishdate publicationdate published publishedat publishedon "
-    "factcheckdate datechecked checkeddate checkedon checked date claimdate statementdate createdat timestamp",
-    "url": "factcheckurl factchecklink reviewurl claimreviewurl factcheckanalysislink articleurl articlelink url link "
-    "permalink href",
-    "title": "title headline reviewtitle articletitle factchecktitle",
-    "article": "article articletext articlebody reviewbody body content fulltext analysis explanation text",
-    "id": "id factcheckid claimid vclaimid identifier uid reference ref",
-}
-"""Best first. A bare "author" is left out: it is the fact-checker as often as the claimant."""
 _HEADER_WITHIN = 30
 
 
@@ -33,27 +17,27 @@ class Row:
     where: str
     values: Mapping[str, Any] = field(default_factory=dict)
     problem: str | None = None
+    unused: tuple[str, ...] = ()
+    """The names of its other columns that hold something."""
+    more_pages: bool | None = None
+    """Whether the reply of Google's API that it came in has a further page."""
 
 
-def fields_of(names: Sequence[str], claim_column: str | None) -> dict[str, list[int]]:
-    """For each field, the places of the names that may hold it, best first. A claim has only one."""
-    plain = [_plain(name) for name in names]
-    known = _NAMES | ({"claim": _plain(claim_column)} if claim_column else {})
-    found: dict[str, list[int]] = {}
-    for target, spellings in known.items():
-        places = [plain.index(spelling) for spelling in spellings.split() if spelling in plain]
-        places = [place for place in places if place not in found.get("claim", ())]
-        if places:
-            found[target] = places[:1] if target in ("claim", "claimant") else places
-    return found
+def row_of(where: str, names: Sequence[str], cells: Sequence[Any], fields: Fields) -> Row:
+    """Each field has the first value that is of its kind."""
+    filled = {place: cell for place, cell in enumerate(cells[: len(names)]) if cell not in ("", None, [])}
+    values, used = {}, set()
+    for target, places in fields.items():
+        fitting = [place for place in places if place in filled and _fits(target, filled[place], places[place])]
+        values[target] = filled[fitting[0]] if fitting else None
+        used.update(fitting)
+    return Row(where, values, unused=tuple(names[place] for place in filled if place not in used and names[place]))
 
 
-def values_of(cells: Sequence[Any], fields: Mapping[str, list[int]]) -> dict[str, Any]:
-    """Each field's first value that is not empty."""
-    return {
-        target: next((cells[place] for place in places if place < len(cells) and cells[place] not in ("", None)), None)
-        for target, places in fields.items()
-    }
+def _fits(target: str, value: Any, sure: bool) -> bool:
+    """`article` may hold a text or its address, and `source` a person or an address."""
+    address = isinstance(value, str) and value.startswith(("http://", "https://", "www.")) and " " not in value
+    return sure or address == (target == "url")
 
 
 def table_rows(sheets: Sequence[list[list[str]]], claim_column: str | None) -> Iterator[Row]:
@@ -78,13 +62,9 @@ def table_rows(sheets: Sequence[list[list[str]]], claim_column: str | None) -> I
             if any(row[len(grid[top]) :]):
                 yield Row(f"{prefix}row {number}", problem="It has more cells than the header. Is a quote missing?")
             elif any(row) and row != grid[top]:
-                yield Row(f"{prefix}row {number}", values_of(row, fields))
+                yield row_of(f"{prefix}row {number}", grid[top], row, fields)
 
 
-def _header(grid: list[list[str]], claim_column: str | None) -> tuple[int, dict[str, list[int]]] | None:
-    candidates = [(top, fields_of(row, claim_column)) for top, row in enumerate(grid[:_HEADER_WITHIN])]
+def _header(grid: list[list[str]], claim_column: str | None) -> tuple[int, Fields] | None:
+    candidates = [(top, fields_of(tuple(row), claim_column)) for top, row in enumerate(grid[:_HEADER_WITHIN])]
     return max((found for found in candidates if "claim" in found[1]), key=lambda found: len(found[1]), default=None)
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"\([^()]*\)|[\W_]", "", name[:200].casefold())

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from checkworthy.results import TRANSCRIBED_BY, UNSURE_FIGURES
+from checkworthy.transcripts import options
 from checkworthy.transcripts.formats.cues import VOICE, Cue, CueReader, unescape
-from checkworthy.transcripts.formats.machine_captions import TRANSCRIBED_BY, UNSURE_FIGURES
 from checkworthy.transcripts.formats.rolling import Screen, unrolled
 from checkworthy.transcripts.layouts.meetings import ZOOM
 from checkworthy.transcripts.sentences.segments import Piece
@@ -22,12 +23,11 @@ _SECOND_DASH = re.compile(r"(?<=[.?!]) (?=[-–] ?[A-Z])")
 _TWO_NAMES = re.compile(r"^([A-ZÀ-Þ][\w'’-]+ [A-ZÀ-Þ][\w'’-]+) ")
 
 
-def read_captions(cues: Iterable[Cue]) -> Iterator[Piece]:
+def read_captions(cues: Sequence[Cue]) -> Iterator[Piece]:
     """The speech in a whole file's cues."""
-    if not isinstance(cues, Sequence):
-        yield from CaptionReader()._read(cues)
-        return
     if cues and all(cue.speech_model for cue in cues):
+        options.settle([line for cue in cues for line in cue.lines])
+        options.current().language = options.current().language or cues[0].language  # A few words do not tell it.
         yield from filter(None, map(_as_heard, cues))
         return
     fresh = list(unrolled(_with_names_as_voices(cues)))
@@ -80,8 +80,8 @@ class _Voices:
                     turns.voice(unescape(voice or "").strip())
                     self._voiced, self._lapsed = True, False
                 text = unescape(text).strip()
-                if text and self._lapsed and not turns.floor.mid_sentence:
-                    turns.floor.doubt()
+                if text and self._lapsed and not turns.current.mid_sentence:
+                    turns.current.mark_unknown()
                     self._voiced = self._lapsed = False
                 for piece in _read_line(turns, text, named=closed is None, voiced=self._voiced and not self._lapsed):
                     yield replace(piece, start=cue.start, end=cue.end)

@@ -43,6 +43,8 @@ class Cue:
     """Without markup, except for voices. Entities are still escaped."""
     speech_model: str | None = None
     """The recogniser that wrote it, if it is one of ours."""
+    language: str | None = None
+    """What the recogniser heard it in."""
     unsure: list[str] = field(default_factory=list)
     """The figures that the recogniser was unsure of."""
     resumed: bool = False
@@ -68,6 +70,7 @@ class CueReader:
         self._comment = ""  # The word that began the block being passed over.
         self._stray = ""  # A line between cues: the next cue's name, or text that a blank line cut off from the last.
         self._speech_model: str | None = None
+        self._language: str | None = None
         self._voice = ""
 
     def push(self, raw: str) -> list[Cue]:
@@ -105,7 +108,7 @@ class CueReader:
         cues = [self._cue] if self._open else []
         name = self._stray if self._stray.isdigit() or (self._webvtt and named) else ""
         cues += [] if name else self._stray_cue()
-        self._cue = Cue(start, end, speech_model=self._speech_model)
+        self._cue = Cue(start, end, speech_model=self._speech_model, language=self._language)
         self._voice = f"<v {html.escape(person[1])}>" if (person := _NAMED_CUE.fullmatch(name)) else ""
         self._open, self._numbered, self._stray, self._comment = True, name.isdigit(), "", ""
         return cues
@@ -122,6 +125,7 @@ class CueReader:
         self._speech_model = machine_captions.speech_model_in(line) or self._speech_model
         if self._speech_model:
             machine_captions.read_note(line)
+            self._language = machine_captions.language_in(line) or self._language
         elif self._comment == "NOTE":
             account.leave_out(line.removeprefix("NOTE"), "notes in the captions")
 

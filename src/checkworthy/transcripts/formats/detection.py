@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, groupby, islice
 
 from checkworthy.errors import InputError
-from checkworthy.transcripts import limits
-from checkworthy.transcripts.formats import office
-from checkworthy.transcripts.formats.broadcast_captions import read_sami, read_scc
+from checkworthy.transcripts import account, limits
+from checkworthy.transcripts.formats import chats, office
 from checkworthy.transcripts.formats.captions import read_captions
 from checkworthy.transcripts.formats.cues import TIMING, read_cues, read_substation, with_cue_lines_restored
 from checkworthy.transcripts.formats.decoding import decode, lines_of, unfenced
+from checkworthy.transcripts.formats.markup import parse_html, parse_xml
+from checkworthy.transcripts.formats.parliaments import read_parliament
 from checkworthy.transcripts.formats.pdf import read_pdf
 from checkworthy.transcripts.formats.plain_text import read_plain_text
 from checkworthy.transcripts.formats.records import parse_json, read_records, record_rows, records_in
 from checkworthy.transcripts.formats.refusals import refuse_binary, refuse_codes
+from checkworthy.transcripts.formats.sami import read_sami
+from checkworthy.transcripts.formats.scc import read_scc
 from checkworthy.transcripts.formats.speech_to_text import read_json3, read_service
 from checkworthy.transcripts.formats.timed_text import read_xml_captions
 from checkworthy.transcripts.formats.web_pages import page_in_archive, read_page
@@ -43,6 +47,7 @@ _FIRST_TAG = re.compile(
 _HTML_TAG = re.compile(
     r"html|head|body|meta|title|p|div|pre|table|article|section|main|h\d|cite|ul|ol|dl|span|b|strong", re.I
 )
+_MULTIPART = re.compile(r"^Content-Type:\s{0,80}multipart/related", re.I | re.M)
 _SENTENCE_END = re.compile(r"[a-z]{3}(?<!Mrs)[.?!]\s")
 
 
@@ -51,14 +56,18 @@ def read_pieces(data: bytes | str, suffix: str, *, split: bool, text_column: str
     if isinstance(data, bytes) and office.is_office(data):
         if office.is_document(data):
             return _document(office.read_blocks(data), split, text_column)
+        if (chat := office.chat_in(data)) is not None:
+            return read_pieces(chat, ".txt", split=split, text_column=None)
         return _workbook(office.read_sheets(data), split, text_column)
+    if isinstance(data, bytes) and _is_pdf(data):  # Nobody knows who was speaking when scanned pages ended.
+        return chain.from_iterable(_apart(_text(run, split)) for run in read_pdf(data))
     text = unfenced(plain_text(data))
-    if _is_pdf(data):
-        return _text(text, split)
     if suffix in _PACKED and not _FIRST_TAG.match(text[:4000]):
         raise InputError(f"This is not a real {suffix[1:].upper()} file. If it is text, rename it.")
     head = text[:4000].lstrip()
     refuse_codes(head)
+    if text_column is None and (messages := chats.read_chat_log(text)) is not None:
+        return _chat(messages, split)
     if suffix in _JSON or _JSON_START.match(head):
         return _json(text, split, text_column)
     if (pieces := _markup(text, head, suffix, split, text_column)) is not None:
@@ -78,12 +87,12 @@ def plain_text(data: bytes | str) -> str:
     if isinstance(data, bytes):
         refuse_binary(data)
         if _is_pdf(data):
-            return decode(read_pdf(data))
+            return "".join(read_pdf(data))
     return decode(data)
 
 
-def _is_pdf(data: bytes | str) -> bool:
-    return isinstance(data, bytes) and data[:1024].lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"%PDF-")
+def _is_pdf(data: bytes) -> bool:
+    return data[:1024].lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"%PDF-")
 
 
 def _json(text: str, split: bool, text_column: str | None) -> Iterable[Piece]:
@@ -93,27 +102,46 @@ def _json(text: str, split: bool, text_column: str | None) -> Iterable[Piece]:
             return words if split else (Piece(s.text, s.speaker, s.start_time, s.end_time) for s in assemble(words))
         if (cues := read_json3(documents[0])) is not None:
             return read_captions(cues)
+        if (messages := chats.read_telegram(documents[0])) is not None:
+            return _chat(messages, split)
     records = records_in(documents)
     return read_records(records, text_column) if split else record_rows(records, text_column)
 
 
 def _markup(text: str, head: str, suffix: str, split: bool, text_column: str | None) -> Iterable[Piece] | None:
     """None for text that only begins with something like a tag, as a chat's `<Ana> Hello` does."""
-    if re.match(r"(?:From:|MIME-Version:)(?s:.*)multipart/related", head):
-        return _document(read_page(page_in_archive(text)), split, text_column)
+    if head.startswith(("From:", "MIME-Version:")) and (suffix in _PAGES or _MULTIPART.search(text)):
+        return _page(page_in_archive(text), split, text_column)
     first = _FIRST_TAG.match(head)
     tag = first[1].lower() if first else ""
     if tag == "sami":
         return read_captions(read_sami(text))
     closed = bool(tag) and bool(re.search(rf"</{re.escape(tag)}\s*>", text, re.I))
     if tag == "html" or (suffix in _PAGES and re.search(r"</?[a-zA-Z][^<>]{0,999}>", text)):
-        return _document(read_page(text), split, text_column)
+        return _page(text, split, text_column)
     if _HTML_TAG.fullmatch(tag):
-        return _document(read_page(text), split, text_column) if split and text.rstrip().endswith(">") else None
+        return _page(text, split, text_column) if split and text.rstrip().endswith(">") else None
     whole = closed and text.rstrip().lower().endswith(f"</{tag}>") and tag not in ("v", "i", "u", "em", "font")
     if head.startswith("<?xml") or (tag and (suffix in _XML or tag.rpartition(":")[2] == "tt" or (whole and split))):
-        return read_captions(read_xml_captions(text))
+        root = parse_xml(text)
+        if (paragraphs := read_parliament(root)) is None:
+            return read_captions(read_xml_captions(root))
+        return spoken(paragraphs) if split else paragraphs
     return None
+
+
+def _page(text: str, split: bool, text_column: str | None) -> Iterable[Piece]:
+    root = parse_html(text)
+    messages = chats.read_telegram_page(root)
+    return _document(read_page(root), split, text_column) if messages is None else _chat(messages, split)
+
+
+def _chat(messages: list[Piece], split: bool) -> Iterable[Piece]:
+    return chats.by_line(messages) if split else messages
+
+
+def _apart(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    return (piece if number else replace(piece, opens=True) for number, piece in enumerate(pieces))
 
 
 def _is_captions(head: str) -> bool:
@@ -157,7 +185,11 @@ def _workbook(sheets: list[Grid], split: bool, text_column: str | None) -> Itera
     named = [
         sheet for sheet in sheets if named_header([row for row in sheet if any(row)][:-1], text_column) is not None
     ]
-    return chain.from_iterable(_table(sheet, split, text_column) for sheet in named or [max(sheets, key=text_size)])
+    used = {id(sheet): sheet for sheet in named or [max(sheets, key=text_size)]}
+    for sheet in sheets:
+        if id(sheet) not in used:
+            account.leave_out(" ".join(chain.from_iterable(sheet)), "other sheets")
+    return chain.from_iterable(_table(sheet, split, text_column) for sheet in used.values())
 
 
 def _document(blocks: list[str | Grid], split: bool, text_column: str | None) -> Iterator[Piece]:

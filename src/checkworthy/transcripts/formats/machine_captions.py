@@ -1,7 +1,7 @@
 """What was heard in a recording, as WebVTT that any player shows. Each cue is one sentence.
 
-Notes name the speech model and tell of damage, and the class `unsure` marks a figure. Editors may correct the words,
-and name a speaker with `<v Name>`.
+Notes name the speech model and the language, and tell of damage. The class `unsure` marks a figure. Editors may
+correct the words, and name a speaker with `<v Name>`.
 """
 
 import html
@@ -11,12 +11,10 @@ from collections.abc import Iterable
 from checkworthy.errors import InputError
 from checkworthy.transcripts import account
 
-TRANSCRIBED_BY, UNSURE_FIGURES = "machine_transcribed_by", "unsure_figures"
-"""The columns of each sentence that came from a recording."""
 VERSION = 1
 
 _SIGN = re.compile(r"^NOTE Machine-transcribed by (.{1,200}) \(checkworthy captions (\d{1,4})\)$", re.M)
-_WARNING = "NOTE Warning: "
+_WARNING, _LANGUAGE = "NOTE Warning: ", "NOTE Language: "
 _UNSURE = re.compile(r"<c\.unsure>([^<>]{1,200})</c>")
 
 
@@ -38,6 +36,11 @@ def warning(message: str) -> str:
     return f"{_WARNING}{message}\n\n"
 
 
+def language_note(language: str) -> str:
+    """Says what language was heard from here on."""
+    return f"{_LANGUAGE}{language}\n\n"
+
+
 def speech_model_in(text: str) -> str | None:
     """The model that wrote these captions, or this note of theirs. None for any other text."""
     sign = _SIGN.search(text, 0, 1000)
@@ -50,6 +53,11 @@ def read_note(line: str) -> None:
     """Pass on a warning."""
     if line.startswith(_WARNING):
         account.warn(line.removeprefix(_WARNING)[:300])
+
+
+def language_in(line: str) -> str | None:
+    """The language, if the line is a `language_note`."""
+    return line.removeprefix(_LANGUAGE) if re.fullmatch(f"{_LANGUAGE}[a-z]{{2}}", line) else None
 
 
 def unsure_figures(line: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""XML and HTML as trees, within limits. No entity that a file declares is expanded, and nothing is fetched."""
+"""XML and HTML as trees, within limits. An entity may stand only for a character or so, and nothing is fetched."""
 
 import re
 from typing import Any
@@ -9,6 +9,7 @@ from checkworthy.transcripts import limits
 Element = Any
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]{0,200}>")
+_CHARACTER_ENTITY = re.compile(r"""<!ENTITY\s{1,40}\w{1,40}\s{1,40}(["'])(?:&#\w{1,8};|[^&<%"']){0,8}\1\s{0,40}>""")
 _TOO_DEEP = "Too large: its markup is nested too deeply. Save it as text."
 
 
@@ -16,9 +17,11 @@ def parse_xml(text: str) -> Element:
     """The root element."""
     from lxml import etree
 
-    if "<!ENTITY" in text:
-        raise InputError("This XML declares entities of its own, which are not read. Save it without them.")
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+    declared = text.count("<!ENTITY")
+    if declared != len(_CHARACTER_ENTITY.findall(text)):
+        raise InputError("This XML declares entities that are more than a character. Save it without them.")
+    resolved = "internal" if declared else False
+    parser = etree.XMLParser(resolve_entities=resolved, no_network=True, remove_comments=True, remove_pis=True)
     try:
         return etree.fromstring(_measured(text), parser)
     except etree.XMLSyntaxError as error:

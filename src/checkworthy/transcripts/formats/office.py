@@ -1,5 +1,6 @@
-"""XLSX and DOCX, which are zip archives and are measured before they are unpacked."""
+"""XLSX, DOCX and WhatsApp's exports, which are zip archives and are measured before they are unpacked."""
 
+import html
 import io
 import re
 import zipfile
@@ -11,7 +12,7 @@ from itertools import islice, pairwise
 from typing import Any
 
 from checkworthy.errors import InputError
-from checkworthy.transcripts import limits
+from checkworthy.transcripts import account, limits
 from checkworthy.transcripts.formats.decoding import printable
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -23,6 +24,9 @@ _CELL = re.compile(rb"""[<:]c\s[^<>]{0,200}?\br=["']([A-Za-z]{1,7})(\d{1,10})["'
 _ROW = re.compile(rb"<(?:\w{1,20}:)?row[\s/>]")
 _ANY_CELL = re.compile(rb"<(?:\w{1,20}:)?c[\s/>]")
 _UNPLACED_CELL = re.compile(rb"<(?:\w{1,20}:)?c(?=[\s>])(?![^<>]{0,200}\br=)")
+_MARGIN_PART = re.compile(r"word/(?:header\d*|footer\d*|footnotes|endnotes|comments)\.xml")
+_CHAT_PART = re.compile(r"(?!__MACOSX).*(?:_chat|WhatsApp.*)\.txt")
+_TAG = re.compile(rb"<[^<>]*>")
 _COUNTED = (
     (_ROW, 2 * limits.MAX_LINES, "rows"),
     (_STRING, 2 * limits.MAX_LINES, "different texts"),
@@ -62,7 +66,23 @@ def read_blocks(data: bytes) -> list[str | list[list[str]]]:
 
     with _opened(data, OpcError, SyntaxError, AttributeError) as archive:
         _check_nodes(archive, limits.MAX_DOCX_NODES)
-        return list(_blocks(docx.Document(io.BytesIO(data)).element.body))
+        body = docx.Document(io.BytesIO(data)).element.body
+        boxes = (
+            " ".join(map(str, box.itertext(f"{_W}t")))
+            for box in body.xpath("//w:txbxContent[not(ancestor::w:txbxContent)]")
+        )
+        for text in dict.fromkeys(boxes):  # Word stores each twice, for old versions too.
+            account.leave_out(text, "text boxes")
+        for name in filter(_MARGIN_PART.fullmatch, archive.namelist()):
+            paragraphs = _TAG.sub(b"", archive.read(name).replace(b"</w:p>", b" "))
+            account.leave_out(html.unescape(paragraphs.decode(errors="replace")), "page margins, notes and comments")
+        return list(_blocks(body))
+
+
+def chat_in(data: bytes) -> bytes | None:
+    """The text of the chat in a zip archive from WhatsApp. None for any other archive."""
+    with _opened(data) as archive:
+        return next(map(archive.read, filter(_CHAT_PART.fullmatch, archive.namelist())), None)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from checkworthy.transcripts import account
 from checkworthy.transcripts.sentences.segments import ends_sentence
 from checkworthy.transcripts.speakers.labels import find_label
 
@@ -33,6 +34,7 @@ def running_text(text: str) -> str:
     for at, line in enumerate(lines):
         line = _NUMBERED.sub("", line, 1) if at in numbers else line
         if at in dropped:
+            account.leave_out(line, account.FURNITURE)
             turning = True
         elif line.strip():
             while turning and kept and not kept[-1]:
@@ -160,7 +162,7 @@ def _with_lines_restored(text: str) -> str:
         words, left = lines[at].split(), Counter(furniture)
         while len(words) > bool(at) and left[shape := _shape(words[-1])] > 0:
             left[shape] -= 1
-            words.pop()
+            account.leave_out(words.pop(), account.FURNITURE)
         lines[at] = " ".join(words)
     return "\n".join(lines)
 

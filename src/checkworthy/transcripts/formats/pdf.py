@@ -1,56 +1,119 @@
 """The text of a PDF, by PDFium.
 
-A small PDF can unpack to gigabytes, and PDFium is neither interruptible nor safe in threads. So this file is also a
-script, which `read_pdf` runs in a process of its own under limits on memory and time.
+A small PDF can unpack to gigabytes, and PDFium is neither interruptible nor safe in threads, so it runs in the sandbox.
 """
 
-import contextlib
 import re
-import subprocess
-import sys
+from collections import Counter
+from functools import partial
+from itertools import groupby
 from typing import Any
 
-_LOCKED, _DAMAGED, _TOO_MANY_PAGES, _TOO_MUCH_TEXT = range(10, 14)
-_BROKEN_WORD = re.compile(r"(\w{1,40})[\x02\ufffe]\s*(\w{1,40})")  # PDFium's mark for a hyphen at a line's end.
+from checkworthy import sandbox
+from checkworthy.errors import InputError, LimitError
+from checkworthy.languages import describe
+from checkworthy.transcripts import account, limits
+from checkworthy.transcripts.formats.decoding import decode
+
+# PDFium's mark for a hyphen at a line's end, with any hyphen before or after the word that it parts.
+_BROKEN_WORD = re.compile(r"(\w-)?\b(\w{1,40})[\x02\ufffe]\s*(\w{1,40})(?=(-\w)?)")
+_LONGEST_STAMP = 400
+_MANY_BREAKS = 5
+_MANY_OUTLINES = 200
 
 
-def read_pdf(data: bytes) -> str:
-    """The text of each page, with a form feed between pages."""
-    from checkworthy.errors import InputError, LimitError
-    from checkworthy.transcripts import limits
-
-    bounds = (limits.MAX_PDF_PAGES, limits.MAX_TEXT_CHARS, limits.MAX_PDF_MEMORY, limits.MAX_PDF_SECONDS)
-    command = [sys.executable, "-P", __file__, *map(str, bounds)]
+def read_pdf(data: bytes) -> list[str]:
+    """The text of each run of pages that has any, with a form feed between pages. Scanned pages part the runs."""
+    memory, seconds = limits.MAX_PDF_MEMORY, limits.MAX_PDF_SECONDS
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=10 * limits.MAX_PDF_SECONDS)
-    except subprocess.TimeoutExpired as error:
-        raise LimitError(f"Too large: this PDF was not read in {error.timeout:.0f} seconds.") from error
-    if done.returncode == _LOCKED:
-        raise InputError("This PDF needs a password. Save a copy without one.")
-    if done.returncode == _DAMAGED:
-        raise InputError("This PDF is damaged.")
-    limits.check(bounds[0] + (done.returncode == _TOO_MANY_PAGES), bounds[0], "pages")
-    limits.check(bounds[1] + (done.returncode == _TOO_MUCH_TEXT), bounds[1], "characters of text")
-    if done.returncode:
+        pages = sandbox.run(partial(_pages, data), memory=memory, seconds=seconds)
+    except sandbox.PastLimit:
         raise LimitError(
-            f"Too large: a PDF may take {bounds[2] // 10**6:,} MB and {bounds[3]} seconds to read. Save it as text."
-        )
-    text = done.stdout.decode()
-    if not re.search(r"[^\W\d_]", text):
+            f"Too large: a PDF may take {memory // 10**6:,} MB and {seconds} seconds to read. Save it as text."
+        ) from None
+    repeats = Counter(re.sub(r"\d", "", text) for text, _ in pages)
+    texts = []
+    for text, scanned in pages:
+        # A picture with a sentence or two of its own on it may be a slide. Any other text on one is a stamp.
+        if scanned and (repeats[re.sub(r"\d", "", text)] > 1 or not re.search(r"[^\W\d]{2} \w+[.?!](?!\S)", text)):
+            account.leave_out(text, "stamps on scanned pages")
+            text = "\0"
+        texts.append(text)
+    runs = [run for run in _with_words_whole("\n\f".join(texts)).split("\0") if re.search(r"[^\W\d_]", run)]
+    if not runs:
         raise InputError("This PDF has no text, only pictures of pages. Run it through OCR first.")
-    return _with_words_whole(text)
+    if numbers := [number for number, (_, scanned) in enumerate(pages, 1) if scanned]:
+        which = f"Pages {_ranges(numbers)} are" if numbers[1:] else f"Page {numbers[0]} is"
+        account.warn(f"{which} scanned, and cannot be read without OCR.")
+    return [decode(run + "\n\f" * (not run.endswith("\f"))) for run in runs]
+
+
+def _ranges(numbers: list[int]) -> str:
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
 def _with_words_whole(text: str) -> str:
-    """A word broken over two lines keeps its hyphen if it has a capital after it, or has one elsewhere."""
-    hyphenated = set(re.findall(r"\b\w{1,40}-\w{1,40}", text.lower()))
+    """Whether the hyphen at a line's end stays is judged by how the document writes those words elsewhere."""
+    if "\x02" not in text and "\ufffe" not in text:
+        return text
+    whole = _BROKEN_WORD.sub(" ", text).lower()
+    words, compounds = set(re.findall(r"\w+", whole)), set(re.findall(r"\b(?=(\w{1,40}-\w{1,40}))", whole))
+    breaks = [(broken[2] + broken[3]).lower() for broken in _BROKEN_WORD.finditer(text)]
+    never_divides = len(breaks) >= _MANY_BREAKS and words.isdisjoint(breaks)  # As a word processor by default.
+    english = describe("en")
+    small = english.speech | english.dangling | english.conjunctions | english.prepositions
 
     def join(broken: re.Match[str]) -> str:
-        both = f"{broken[1]}-{broken[2]}"
-        compound = both.lower() in hyphenated or not (broken[2].islower() or both.isupper()) or broken[1].isdigit()
-        return both if compound else broken[1] + broken[2]
+        before, left, right, after = broken.groups("")
+        both = f"{left}-{right}"
+        phrase = (before or after) and ({left, right} <= words or not small.isdisjoint((left, right)))
+        compound = (
+            both.lower() in compounds
+            or not (right.islower() or both.isupper())
+            or left.isdigit()
+            or ((phrase or never_divides) and (left + right).lower() not in words)
+        )
+        return before + (both if compound else left + right)
 
-    return _BROKEN_WORD.sub(join, text) if "\x02" in text or "\ufffe" in text else text
+    return _BROKEN_WORD.sub(join, text)
+
+
+def _pages(data: bytes) -> list[tuple[str, bool]]:
+    """Each page's text, and whether the page is scanned."""
+    import pypdfium2
+
+    pages, size = [], 0
+    try:
+        with pypdfium2.PdfDocument(data) as document:
+            limits.check(len(document), limits.MAX_PDF_PAGES, "pages")
+            for page in document:
+                text = _page_text(page.get_textpage()).encode(errors="ignore").decode().replace("\0", "")
+                pages.append((text, len(text) < _LONGEST_STAMP and _is_picture(page)))
+                page.close()
+                limits.check(size := size + len(text), limits.MAX_TEXT_CHARS, "characters of text")
+    except pypdfium2.PdfiumError as error:
+        locked = "password" in str(error).lower()
+        raise InputError(
+            "This PDF needs a password. Save a copy without one." if locked else "This PDF is damaged."
+        ) from None
+    return pages
+
+
+def _is_picture(page: Any) -> bool:
+    """Whether images or letters' outlines fill the page, and OCR has laid no invisible text over them."""
+    from pypdfium2 import raw
+
+    area, outlines, outer = 0.0, 0, None
+    for part in page.get_objects():
+        outer = outer if part.level else part  # What lies inside a form is measured by the form.
+        outlines += part.type == raw.FPDF_PAGEOBJ_PATH
+        if part.type == raw.FPDF_PAGEOBJ_IMAGE and outer is not None:
+            left, bottom, right, top = outer.get_bounds()
+            area, outer = area + (right - left) * (top - bottom), None
+        elif raw.FPDFTextObj_GetTextRenderMode(part) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+            return False
+    return area > 0.4 * page.get_width() * page.get_height() or outlines > _MANY_OUTLINES
 
 
 def _page_text(page: Any) -> str:
@@ -71,32 +134,3 @@ def _page_text(page: Any) -> str:
                 pieces[end - 1] += f" {stray[0]}"
                 break
     return "".join(pieces)
-
-
-def _extract(pages: int, characters: int, memory: int, seconds: int) -> int:
-    import pypdfium2
-
-    with contextlib.suppress(ImportError, ValueError, OSError):  # Windows and macOS lack these limits.
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
-        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-    try:
-        document = pypdfium2.PdfDocument(sys.stdin.buffer.read())
-        if len(document) > pages:
-            return _TOO_MANY_PAGES
-        for page in document:
-            text = _page_text(page.get_textpage())
-            page.close()
-            characters -= len(text)
-            if characters < 0:
-                return _TOO_MUCH_TEXT
-            sys.stdout.buffer.write(f"{text}\n\f".encode(errors="ignore"))
-    except pypdfium2.PdfiumError as error:
-        return _LOCKED if "password" in str(error).lower() else _DAMAGED
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(_extract(*map(int, sys.argv[1:])))

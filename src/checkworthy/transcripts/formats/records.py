@@ -1,9 +1,10 @@
 """JSON and JSON Lines: Whisper, WhisperX and tools like them, or any list of records."""
 
 import json
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Any
 
 from checkworthy.errors import InputError
@@ -19,6 +20,7 @@ Record = dict[str, Any]
 
 _LISTS = ("segments", "utterances", "chunks", "transcription", "sentences", "results", "transcript", "texts", "data")
 _RECOGNISER_FIELDS = {"seek", "tokens", "temperature", "avg_logprob", "compression_ratio", "no_speech_prob", "chars"}
+_HANDLES = ("screen_name", "username", "userName", "handle", "name")
 _SHORTEST_TURN = 4
 _WORDS = "\0words"
 
@@ -103,12 +105,36 @@ def _parse_line(line: str, number: int) -> Any:
 def _items(document: Any) -> list[Any]:
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
+    if isinstance(words := document.get("words"), list) and isinstance(document.get("segments"), list):
+        _share_out([word for word in words if isinstance(word, dict)], document["segments"])
     lists = {name: value for name, value in document.items() if isinstance(value, list) and value}
     for name in _LISTS:
         if name in lists:
             return lists[name]
     tables = [value for value in lists.values() if isinstance(value[0], dict)]
     return tables[0] if len(tables) == 1 and named_header([list(document)]) is None else [document]
+
+
+def _share_out(words: list[Record], segments: list[Any]) -> None:
+    """OpenAI lists the timed words beside the segments. Each gets those that spell it, or else goes by times."""
+    taken = 0
+    for segment in segments:
+        if isinstance(segment, dict) and not segment.get("words"):
+            first, spelt, wanted = taken, 0, _letters(str(segment.get("text")))
+            end = _time(segment, "end") or 0
+            while taken < len(words) and wanted.startswith(letters := _letters(_word(words[taken])), spelt):
+                spelt, taken = spelt + len(letters), taken + 1
+            while spelt < len(wanted) and taken < len(words) and (_time(words[taken], "start") or 0) < end:
+                taken += 1
+            segment["words"] = words[first:taken]
+
+
+def _word(entry: Record) -> str:
+    return str(entry.get("word", entry.get("text", "")))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text)).casefold()
 
 
 def _flattened(item: Any) -> Record:
@@ -121,10 +147,13 @@ def _flattened(item: Any) -> Record:
     record = {
         name: value for name, value in item.items() if not (recognised and (name in _RECOGNISER_FIELDS or name == "id"))
     }
+    for name in ("author", "user", "account", "from"):  # A post's author is often an object of its own.
+        if isinstance(author := record.get(name), dict):
+            record |= {f"{name}_{key}": author[key] for key in [key for key in _HANDLES if key in author][:1]}
     if isinstance(times := record.get("timestamps"), dict):
         record = {
             "text": record.get("text"),
-            "speaker": record.get("speaker"),
+            "speaker": None if record.get("speaker") == "?" else record.get("speaker"),
             "start": times.get("from"),
             "end": times.get("to"),
         }
@@ -152,23 +181,27 @@ def _by_word(segment: Piece, entries: Sequence[Any]) -> list[Piece]:
     """The segment word by word, or whole if its words do not line up with its text."""
     if not all(isinstance(entry, dict) for entry in entries):
         return [segment]
-    texts = [str(entry.get("word", entry.get("text", ""))) for entry in entries]
-    spaced = any(text.startswith(" ") for text in texts)  # Whisper then gives `1.5` as ` 1` and `.5`.
-    firsts = [number for number, text in enumerate(texts) if not number or not spaced or text.startswith(" ")]
     tokens = segment.text.split()
-    if len(firsts) != len(tokens) or segment.start is None or segment.end is None:
+    written, heard = list(map(_letters, tokens)), [_letters(_word(entry)) for entry in entries]
+    if "".join(written) != "".join(heard) or not any(heard):
         return [segment]
-    starts = [_time(entries[first], "start") for first in firsts]
-    ends = [_time(entries[following - 1], "end") for following in [*firsts[1:], len(entries)]]
-    if any(time is not None and not segment.start - 5 <= time <= segment.end + 5 for time in starts):
+    # Recognisers cut words in their own ways, such as `1.5` into `1` and `.5`, so the two are lined up by letters.
+    offsets = list(accumulate(map(len, heard), initial=0))[:-1]
+    bounds = list(accumulate(map(len, written), initial=0))
+    firsts = [entries[bisect_right(offsets, bound) - 1] for bound in bounds[:-1]]
+    starts = [_time(entry, "start") for entry in firsts]
+    ends = [_time(entries[bisect_right(offsets, max(bound - 1, 0)) - 1], "end") for bound in bounds[1:]]
+    early, late = (segment.start or 0) - 5, (segment.end or 1e8) + 5
+    if any(time is not None and not early <= time <= late for time in starts):
         return [segment]
-    starts[0], ends[-1] = segment.start, segment.end
+    starts[0], ends[-1] = segment.start if starts[0] is None else starts[0], ends[-1] or segment.end
     for number in range(1, len(tokens)):  # WhisperX cannot time numerals.
         if starts[number] is None:
             starts[number] = ends[number - 1] or starts[number - 1]
     for number in range(len(tokens) - 1):
         ends[number] = ends[number] or starts[number + 1]
-    speakers = _speakers(tokens, [cell_of(entries[first].get("speaker")) for first in firsts], segment.speaker)
+    labels = [cell_of(entry.get("speaker", entry.get("speaker_id"))) for entry in firsts]
+    speakers = _speakers(tokens, labels, segment.speaker)
     return [
         Piece(token, speaker, start, end, segment.opens and not number, segment.columns)
         for number, (token, speaker, start, end) in enumerate(zip(tokens, speakers, starts, ends, strict=True))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from checkworthy.errors import InputError
+from checkworthy.transcripts import account, options
 from checkworthy.transcripts.formats.cues import Cue, cue_lines, without_overlaps
 from checkworthy.transcripts.formats.decoding import printable, valid
 from checkworthy.transcripts.sentences.segments import Piece
@@ -13,6 +14,8 @@ from checkworthy.transcripts.sentences.splitter import is_stopped
 from checkworthy.transcripts.speakers.directions import without_directions
 
 Json = Any
+_GOOGLE_END = ("endTime", "end_time", "endOffset", "end_offset")
+_GOOGLE_SPEAKER = ("speakerLabel", "speaker_label", "speakerTag", "speaker_tag")
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
 
 
@@ -24,11 +27,35 @@ def read_service(document: Json) -> list[Piece] | None:
     for name, fits, read in _SERVICES:
         if fits(document):
             try:
-                return _with_punctuation(read(document))
+                return _spoken(_with_punctuation(read(document)))
             except InputError:
                 raise
             except _DAMAGE as error:
                 raise InputError(f"This looks like the JSON of {name}, but it is damaged: {error!r}.") from error
+    if isinstance(document, dict) and (problem := _failure(document)):
+        raise InputError(f"This is a service's reply with no transcript in it. {problem}")
+    return None
+
+
+def _failure(reply: dict[str, Json]) -> str | None:
+    """Why a reply holds no speech, in the service's own words where it gives any."""
+    if reply.get("text") or any(isinstance(_get(value, 0, "text"), str) for value in reply.values()):
+        return None
+    job = _first(reply, "TranscriptionJob", "job")
+    errors = [
+        _get(reply, "error", "message"),  # Google, OpenAI.
+        "error" in reply and (reply.get("detail") or reply["error"]),  # Speechmatics, AssemblyAI.
+        reply.get("err_msg") or ("request_id" in reply and (reply.get("details") or reply.get("message"))),  # Deepgram.
+        "__type" in reply and _first(reply, "Message", "message"),  # AWS.
+        _get(job, "FailureReason") or _get(job, "errors", 0, "message"),
+    ]
+    if error := next(filter(None, errors), None):
+        return f"It reports an error: {printable(str(error)[:300]).encode(errors='replace').decode()}"
+    if "audio_url" in reply and reply.get("status") == "completed":
+        return "No speech was heard."
+    operation = "speech" in str(_get(reply, "metadata", "@type"))
+    if operation or isinstance(job, dict) or ("audio_url" in reply and "status" in reply) or [*reply] == ["request_id"]:
+        return "It only tells of the job. Download the transcript once the job is done."
     return None
 
 
@@ -72,19 +99,34 @@ def _seconds(time: Json) -> float | None:
 
 def _word(text: str, speaker: Json = None, start: Json = None, end: Json = None) -> Piece:
     name = None if speaker in (None, "") else valid(printable(str(speaker)))
-    return Piece(without_directions(valid(printable(text))), name, _seconds(start), _seconds(end))
+    return Piece(" ".join(valid(printable(text)).split()), name, _seconds(start), _seconds(end))
+
+
+def _spoken(words: list[Piece]) -> list[Piece]:
+    options.settle([" ".join(word.text for word in words[:2000])])
+    return [replace(word, text=text) for word in words if (text := without_directions(word.text))]
 
 
 def _with_punctuation(words: Iterable[Piece]) -> list[Piece]:
     """Some services give each mark as a word of its own."""
     joined: list[Piece] = []
     for word in words:
-        if joined and word.text and not word.text.strip(".,?!;:…%。？！，、"):
-            if len(joined[-1].text) < 1000:
-                joined[-1] = replace(joined[-1], text=joined[-1].text + word.text)
+        last = joined[-1] if joined and len(joined[-1].text) < 1000 else None
+        if last and word.text and not word.text.strip(".,?!;:…%。？！，、»”"):
+            joined[-1] = replace(last, text=last.text + word.text)
+        elif last and word.text and not last.text.strip("¿¡«“"):
+            joined[-1] = replace(word, text=last.text + word.text)
         elif word.text:
             joined.append(word)
     return joined
+
+
+def _by_channel(words: Iterable[tuple[Json, Piece]]) -> Iterable[Piece]:
+    """Words that are listed by their times, whichever channel each was on."""
+    channels: dict[Json, list[Piece]] = {}
+    for channel, word in words:
+        channels.setdefault(channel, []).append(word)
+    return _interleaved(channels.values()) if len(channels) > 1 else next(iter(channels.values()), [])
 
 
 def _interleaved(channels: Iterable[Iterable[Piece]]) -> list[Piece]:
@@ -115,54 +157,105 @@ def _aws(document: Json) -> Iterable[Piece]:
     return words(results["items"]) if results.get("items") else [_word(t["transcript"]) for t in results["transcripts"]]
 
 
-def _google(document: Json) -> Iterator[Piece]:
-    results = [result for result in document["results"] if _get(result, "alternatives", 0)]
-    tags = ("speakerLabel", "speaker_label", "speakerTag", "speaker_tag")
-    first, last = (_get(results, end, "alternatives", 0, "words") or [{}] for end in (0, -1))
-    starts = ("startTime", "start_time", "startOffset", "start_offset")
-    if _first(last[0], *tags) and _first(last[0], *starts) == _first(first[0], *starts):
-        results = results[-1:]  # With diarisation, the last result repeats every word with its speaker.
-    channels = {_first(result, "channelTag", "channel_tag") for result in results} - {None}
-    for result in results:
-        best = result["alternatives"][0]
-        channel = f"channel {_first(result, 'channelTag', 'channel_tag')}" if len(channels) > 1 else None
-        words, written = best.get("words") or [], best.get("transcript", "").split()
-        if not words:
-            yield _word(" ".join(written), channel)
-        for number, word in enumerate(words):
-            text = written[number] if len(written) == len(words) else word["word"]
-            end = _first(word, "endTime", "end_time", "endOffset", "end_offset")
-            start = _first(word, *starts) or (None if end is None else 0)  # A time of zero is left out.
-            yield _word(text, _first(word, *tags) or channel, start, end)
+def _google_batch(document: Json) -> Iterator[Piece]:
+    """Version 2 gives a result for each recording, under its address."""
+    files, problems = document["results"], []
+    for address, file in files.items():
+        transcript = _get(_first(file, "inlineResult", "inline_result") or file, "transcript")
+        columns = {"recording": valid(printable(address))} if len(files) > 1 else {}
+        if _get(transcript, "results"):
+            for number, word in enumerate(_with_punctuation(_google(transcript))):
+                yield replace(word, opens=not number, columns=columns)
+        else:
+            stored = _get(_first(file, "cloudStorageResult", "cloud_storage_result") or file, "uri")
+            reason = _get(file, "error", "message") or (f"it is stored at {stored}" if stored else "nothing was heard")
+            problems.append(valid(printable(f"There is no transcript of {address[:200]} in it: {reason[:300]}.")))
+            account.warn(problems[-1])
+    if len(problems) == len(files):
+        raise InputError(problems[0])
+
+
+def _google(document: Json) -> Iterable[Piece]:
+    heard = [
+        (_first(result, "channelTag", "channel_tag"), best)
+        for result in document["results"]
+        if (best := _get(result, "alternatives", 0))
+    ]
+    firsts, lasts = dict(reversed(heard)), dict(heard)
+    summed = {channel for channel in lasts if _sums_up(lasts[channel], firsts[channel])}
+    several = len(set(lasts) - {None}) > 1
+
+    def words(channel: Json, best: Json) -> Iterator[tuple[Json, Piece]]:
+        timed, written = best.get("words") or [], best.get("transcript", "").split()
+        if not timed:
+            yield channel, _word(" ".join(written), _voice(channel, None, several))
+        for number, word in enumerate(timed):
+            text = written[number] if len(written) == len(timed) else word["word"].partition("|")[0]
+            end = _first(word, *_GOOGLE_END)
+            start = _first(word, "startTime", "start_time", "startOffset", "start_offset")
+            speaker = _voice(channel, _first(word, *_GOOGLE_SPEAKER) or None, several)
+            yield channel, _word(text, speaker, start or (None if end is None else 0), end)  # Zero is left out.
+
+    kept = [
+        word
+        for channel, best in heard
+        if channel not in summed or best is lasts[channel]
+        for word in words(channel, best)
+    ]
+    return _by_channel(kept) if all(word.start is not None for _, word in kept) else (word for _, word in kept)
+
+
+def _sums_up(last: Json, first: Json) -> bool:
+    """With diarisation, version 1's last result repeats every word so far, with its speaker."""
+    words, opening = last.get("words") or [{}], _get(first, "words", 0) or {}
+    if last is first or not _first(words[0], *_GOOGLE_SPEAKER):
+        return False
+    if (end := _first(words[0], *_GOOGLE_END)) is not None and opening:
+        return bool(end == _first(opening, *_GOOGLE_END))
+    said = opening.get("word") or first.get("transcript", "").strip().partition(" ")[0]
+    return words[0].get("word") == said and len(words) > len(last.get("transcript", "").split())
+
+
+def _voice(channel: Json, speaker: Json, several_channels: bool) -> Json:
+    """Each channel numbers its speakers anew."""
+    if not several_channels:
+        return speaker
+    return f"channel {channel}" + ("" if speaker is None else f", speaker {speaker}")
 
 
 def _deepgram(document: Json) -> Iterable[Piece]:
-    channels = [channel["alternatives"][0] for channel in document["results"]["channels"]]
+    channels = [_get(channel, "alternatives", 0) or {"transcript": ""} for channel in document["results"]["channels"]]
 
     def words(number: int) -> Iterator[Piece]:
         if not channels[number].get("words"):
             yield _word(channels[number]["transcript"])
         for word in channels[number].get("words") or ():
-            speaker = word.get("speaker")
-            if len(channels) > 1:  # Each channel numbers its speakers from 0.
-                speaker = f"channel {number}" + ("" if speaker is None else f", speaker {speaker}")
+            speaker = _voice(number, word.get("speaker"), len(channels) > 1)
             yield _word(word.get("punctuated_word") or word["word"], speaker, word["start"], word["end"])
 
     return _interleaved(map(words, range(len(channels)))) if len(channels) > 1 else words(0)
 
 
-def _assemblyai(document: Json) -> Iterator[Piece]:
+def _assemblyai(document: Json) -> Iterable[Piece]:
+    words = []
     for turn in document.get("utterances") or [document]:
         for word in turn.get("words") or [turn]:
-            speaker = word.get("speaker") or turn.get("speaker")
-            yield _word(word["text"], speaker, word["start"] / 1000, word["end"] / 1000)
+            channel = word.get("channel") or turn.get("channel")
+            speaker = word.get("speaker") or turn.get("speaker") or (channel and f"channel {channel}")
+            words.append((channel, _word(word["text"], speaker, word["start"] / 1000, word["end"] / 1000)))
+    return _by_channel(words)
 
 
-def _speechmatics(document: Json) -> Iterator[Piece]:
+def _speechmatics(document: Json) -> Iterable[Piece]:
+    words = []
     for result in document["results"]:
         if best := _get(result, "alternatives", 0):
+            channel = result.get("channel")
             speaker = best.get("speaker") if best.get("speaker") != "UU" else None  # UU is a speaker unknown.
-            yield _word(best["content"], speaker or result.get("channel"), result["start_time"], result["end_time"])
+            words.append(
+                (channel, _word(best["content"], speaker or channel, result["start_time"], result["end_time"]))
+            )
+    return _by_channel(words)
 
 
 def _speechmatics_v1(document: Json) -> Iterator[Piece]:
@@ -179,15 +272,36 @@ def _is_assemblyai(document: Json) -> bool:
     return timed and (_get(document, "words", 0, "confidence") is not None or "audio_url" in document)
 
 
+def _is_speechmatics(document: Json) -> bool:
+    return _any_result(document, "alternatives", 0, "content") or (
+        _get(document, "results") == [] and "job" in document
+    )
+
+
+def _is_google(document: Json) -> bool:
+    """A result in which nothing was heard has only its end time."""
+    return any(_any_result(document, name) for name in ("alternatives", "resultEndOffset", "resultEndTime"))
+
+
+def _is_google_batch(document: Json) -> bool:
+    return isinstance(files := _get(document, "results"), dict) and any(name.startswith("gs://") for name in files)
+
+
+def _any_result(document: Json, *path: str | int) -> bool:
+    results = _get(document, "results")
+    return isinstance(results, list) and any(_get(result, *path) is not None for result in results)
+
+
 _SERVICES: tuple[tuple[str, Callable[[Json], object], Callable[[Json], Iterable[Piece]]], ...] = (
     ("AWS Transcribe", lambda json: _get(json, "results", "transcripts") or _get(json, "results", "items"), _aws),
     ("Deepgram", lambda json: _get(json, "results", "channels"), _deepgram),
-    ("Speechmatics", lambda json: _get(json, "results", 0, "alternatives", 0, "content"), _speechmatics),
+    ("Speechmatics", _is_speechmatics, _speechmatics),
     (
         "Speechmatics",
         lambda json: _get(json, "words", 0, "name") and _get(json, "words", 0, "time") is not None,
         _speechmatics_v1,
     ),
-    ("Google Speech-to-Text", lambda json: isinstance(_get(json, "results", 0, "alternatives"), list), _google),
+    ("Google Speech-to-Text", _is_google, _google),
+    ("Google Speech-to-Text", _is_google_batch, _google_batch),
     ("AssemblyAI", _is_assemblyai, _assemblyai),
 )

@@ -9,19 +9,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from checkworthy.errors import InputError
-from checkworthy.transcripts import limits
+from checkworthy.transcripts import account, limits
 from checkworthy.transcripts.formats.cues import Cue, cue_lines, without_overlaps
-from checkworthy.transcripts.formats.markup import Element, local_name, parse_xml
+from checkworthy.transcripts.formats.markup import Element, local_name
 
 _CLOCK = re.compile(r"(\d{1,6}):(\d\d):(\d\d(?:[.,]\d{1,12})?)(?:[:;](\d{1,4})(?:\.(\d{1,4}))?)?")
 _OFFSET = re.compile(r"(\d{1,18}(?:\.\d{1,12})?)(h|ms|m|s|f|t|)")
 _NOT_SPEECH = ("sound", "music", "description", "action", "title", "x-description")
+_MOST_AGENTS = 20
 _Span = tuple[float | None, float | None]
 
 
-def read_xml_captions(text: str) -> list[Cue]:
+def read_xml_captions(root: Element) -> list[Cue]:
     """The cues in the order of their times. Any other XML is refused."""
-    root = parse_xml(text)
     kind = local_name(root.tag)
     if kind == "tt":
         cues = list(_Ttml(root).cues())
@@ -30,7 +30,7 @@ def read_xml_captions(text: str) -> list[Cue]:
         return without_overlaps(cues)
     raise InputError(
         f"This is XML with the root <{kind[:40]}>, which cannot be read. Of XML, only TTML, DFXP and YouTube's "
-        "captions are."
+        "captions are, and the records of TheyWorkForYou and ParlaMint."
     )
 
 
@@ -79,7 +79,7 @@ class _Ttml:
         for agent in root.iter("{*}agent"):
             names = sorted(agent.findall("{*}name"), key=lambda name: name.get("type") != "full")
             key = _attributes(agent).get("id", "")
-            self._agents[key] = next((name.text.strip() for name in names if name.text), key)
+            self._agents[key] = next((name.text.strip() for name in names if name.text), key)[:200]
         self._count = 0
 
     def cues(self) -> Iterator[Cue]:
@@ -112,6 +112,7 @@ class _Ttml:
     def _words(self, element: Element, own: _Inherited, times: list[_Span]) -> str:
         """The text as a cue has it, with a voice before each stretch by an agent."""
         if _attributes(element).get("role") in _NOT_SPEECH:
+            account.leave_out(" ".join(element.itertext()), account.DIRECTION)
             return ""
         parts, voice = [], f"<v {html.escape(own.agent)}>" if own.agent else ""
         stretches = [(None, element.text), *((child, child.tail) for child in element)]
@@ -134,9 +135,8 @@ class _Ttml:
         start = round(above.base + (begin or 0.0), 3)
         ends = [above.end, None if end is None else above.base + end, None if length is None else start + length]
         stop = min((round(time, 3) for time in ends if time is not None), default=None)
-        agents = " and ".join(
-            self._agents.get(key, key) for key in attributes.get("agent", "").replace("#", "").split()
-        )
+        keys = list(dict.fromkeys(attributes.get("agent", "").replace("#", "").split()))
+        agents = " and ".join(self._agents.get(key, key) for key in keys[:_MOST_AGENTS])
         return _Inherited(agents[:200] or above.agent, start, stop, above.timed or (begin, end, length) != (None,) * 3)
 
     def _seconds(self, time: str | None) -> float | None:

@@ -1,124 +1,43 @@
-"""Saved web pages and articles: the paragraphs and tables of the main text, without the site around it.
+"""Saved web pages and articles: the paragraphs and tables of the main text."""
 
-Libraries that extract articles discard short paragraphs, `<cite>` and `<time>`, which is where transcripts keep
-their speakers. So lxml parses, and only what the page itself marks as its surroundings is left out.
-"""
-
-import email
-import email.policy
+import base64
+import binascii
+import quopri
 import re
 from collections import Counter
-from collections.abc import Iterable
-from itertools import islice
 
 from checkworthy.errors import InputError
+from checkworthy.transcripts import account
 from checkworthy.transcripts.clock import CLOCK
 from checkworthy.transcripts.formats.decoding import decode, printable
-from checkworthy.transcripts.formats.markup import Element, parse_html
-from checkworthy.transcripts.speakers.labels import find_label
-from checkworthy.transcripts.speakers.lexicon import words
+from checkworthy.transcripts.formats.main_text import BLOCKS, SITE, main_text
+from checkworthy.transcripts.formats.markup import Element
 from checkworthy.transcripts.speakers.names import could_speak, parse_name
 
 Block = str | list[list[str]]
 
-_UNSHOWN = words("head script style template noscript svg iframe object video audio select textarea button dialog rt")
-_SURROUNDINGS = words("nav aside footer form figcaption menu")
-_BLOCKS = words("""
-    p div section article main header footer aside nav body h1 h2 h3 h4 h5 h6 li ul ol dl dt dd blockquote pre table tr
-    caption figure figcaption hr address center details summary form
-""")
-_SITE = re.compile(
-    r"(?:^|[\s_-])(?:cookies?|consent|newsletter|subscribe|share|sharing|social|related|recommended|comments|promo|ads?"
-    r"|advert\w*|sidebar|navbar|nav|navigation|menu|breadcrumbs?|footer|masthead|byline|banner|contentinfo"
-    r"|complementary|sr-only|visually-hidden|screen-reader-text)(?:$|[\s_-])",
-    re.I,
-)
-_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _LEAD = "\x03"  # After bold words that open a paragraph.
 
 
-def read_page(text: str) -> list[Block]:
+def read_page(root: Element) -> list[Block]:
     """The page's paragraphs, and the rows of its tables of data, in order."""
-    from lxml import etree
-
-    root = parse_html(text)
-    etree.strip_elements(root, *_UNSHOWN, with_tail=False)
-    return _with_bold_names(_blocks(_main(root, _prune(root))))
+    return _with_bold_names(_blocks(main_text(root)))
 
 
 def page_in_archive(text: str) -> str:
-    """The HTML in a page saved as a single file (MHTML)."""
-    part = email.message_from_string(text, policy=email.policy.default).get_body(("html",))
-    content = part.get_payload(decode=True) if part else None
-    if not isinstance(content, bytes):
+    """The HTML in a page saved as a single file (MHTML). `email` would take quadratic time over a long header."""
+    declared = re.search(r"^Content-Type:\s{0,80}text/html", text, re.I | re.M)
+    start = text.rfind("\n--", 0, declared.start()) if declared else -1
+    header, _, rest = text[start:].partition("\n\n")
+    if start < 0 or not rest:
         raise InputError("This is a MIME message with no web page in it. Save it as text.")
-    return decode(content)
-
-
-def _prune(root: Element) -> dict[Element, int]:
-    """Empty what belongs to the site. Returns how much text, links aside, each element that has any is left with."""
-    sizes = _sizes(root)
-    for element, size in list(sizes.items()):
-        names = " ".join(element.get(name, "") for name in ("class", "id", "role"))
-        site = (
-            element.tag in _SURROUNDINGS or _SITE.search(names) or (element.tag == "header" and _is_masthead(element))
-        )
-        hidden = element.get("hidden") is not None or _HIDDEN.search(element.get("style", ""))
-        speech = "transcript" in names.lower() or "speaker" in names.lower()
-        if (site or hidden) and not speech and size < 0.5 * sizes[root]:  # A page may wrap itself in `has-sidebar`.
-            element.clear(keep_tail=True)
-    return _sizes(root)
-
-
-def _is_masthead(header: Element) -> bool:
-    return header.find(".//h1") is not None or header.find(".//nav") is not None or header.getparent().tag == "body"
-
-
-def _sizes(root: Element) -> dict[Element, int]:
-    from lxml import etree
-
-    sizes: dict[Element, int] = {root: 0}
-    totals = [0]
-    for event, element in etree.iterwalk(root, ("start", "end")):
-        if event == "start":
-            totals.append(len((element.text or "").strip()))
-            continue
-        total = totals.pop()
-        if total:
-            sizes[element] = 0 if element.tag == "a" else total
-        totals[-1] += (element.tag != "a" and total) + len((element.tail or "").strip())
-        if element.tag != "a" and not total and element.find("a") is not None:
-            sizes[element] = 0
-    return sizes
-
-
-def _main(root: Element, sizes: dict[Element, int]) -> Element:
-    """The innermost element that holds most of the text, and outside which nobody speaks."""
-    element = root
-    while children := [child for child in element if sizes.get(child)]:
-        largest = max(children, key=sizes.__getitem__)
-        marked = largest.tag in ("body", "main", "article") or largest.get("itemprop") == "articleBody"
-        beside = [element.text, *(child.tail for child in element)]
-        beside += [text for child in children if child is not largest for text in child.itertext()]
-        alike = (
-            sum(child.tag == largest.tag == "article" for child in children) > 1
-            and sizes[largest] < 0.7 * sizes[element]
-        )
-        holds_turns = (
-            largest.tag in ("div", "section", "table", "tbody", "tr", "td") and _labels(largest.itertext()) > 2
-        )
-        share = 0.4 if marked else 0.8 if holds_turns else 1.0
-        if sizes[largest] < share * sizes[element] or alike or largest.tag not in _BLOCKS | {"tbody", "td"}:
-            break
-        if _labels(beside) and sizes[largest] < sizes[element]:
-            break
-        element = largest
-    return element
-
-
-def _labels(texts: Iterable[str | None]) -> int:
-    labels = (find_label(text.strip()) for text in islice(texts, 2000) if text and ":" in text[:100])
-    return sum(label is not None and label.kind in ("colon", "timed") and label.style != "lower" for label in labels)
+    body = rest.partition("\n" + header[1:].partition("\n")[0].rstrip())[0]
+    coding = re.search(r"^Content-Transfer-Encoding:\s*(base64|quoted-printable)", header, re.I | re.M)
+    try:
+        decoder = coding and (base64.b64decode if coding[1].lower() == "base64" else quopri.decodestring)
+        return decode(decoder(body.encode())) if decoder else body
+    except binascii.Error as error:
+        raise InputError(f"This saved page is damaged: {error}.") from error
 
 
 def _blocks(root: Element) -> list[Block]:
@@ -140,13 +59,15 @@ def _blocks(root: Element) -> list[Block]:
         paragraph = "".join(parts)
         if own:
             blocks.append(paragraph if preformatted else mark + re.sub(r" ?\n ?", "\n", paragraph).strip())
+        else:
+            account.leave_out(paragraph, SITE)
         parts.clear()
         own = False
 
     walk = etree.iterwalk(root, ("start", "end"))
     for event, element in walk:
         tag, step = element.tag, 1 if event == "start" else -1
-        if tag in _BLOCKS:
+        if tag in BLOCKS:
             close("## " if event == "end" and re.fullmatch(r"h\d", tag) else "")
         links, preformatted = links + step * (tag == "a"), preformatted + step * (tag == "pre")
         if event == "end":
@@ -168,7 +89,7 @@ def _blocks(root: Element) -> list[Block]:
 
 def _rows(table: Element) -> list[list[str]]:
     """The cells of a table of data. Nothing for a table that only lays out the page."""
-    if table.find(".//table") is not None:
+    if next(table.iterdescendants("table"), None) is not None:
         return []
     rows = [row.xpath("td|th") for row in table.iter("tr")]
     if sum(len(row) > 1 for row in rows) < max(2, 0.5 * len(rows)):
@@ -187,7 +108,7 @@ def _with_bold_names(blocks: list[Block]) -> list[Block]:
     for block in blocks:
         if isinstance(block, str):
             lead, mark, rest = block.partition(_LEAD)
-            bare = spoken and mark and lead.strip() in names and re.match(r"\s+[^\s:(\[\d]", rest + "\n.")
+            bare = spoken and mark and lead.strip() in names and re.match(r"\s+[^\s:(\[\d–—-]", rest + "\n.")
             block = f"{lead.rstrip()}:{rest}" if bare else lead + rest
             block = block.replace(_LEAD, "")
         result.append(block)

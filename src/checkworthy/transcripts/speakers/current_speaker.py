@@ -80,8 +80,6 @@ class CurrentSpeaker:
             self.set(None, announced=False)
             self._unsettled, self.listing = True, listing
 
-    doubt = mark_unknown
-
     def begin_on_screen_text(self) -> None:
         """What follows, to the end of its paragraph, was shown on screen and not spoken."""
         self.mark_unknown()

@@ -44,7 +44,6 @@ class Turns:
         self._roster = Roster([label.name for label in file.labels if not label.form.verbatim], file.text)
         said_by = None if file.labels else options.current().said_by
         self.current = CurrentSpeaker(said_by, flowing=flowing, wrapped=width is not None)
-        self.floor = self.current
         self.labelled = False
         """Whether any label has been taken for a speaker."""
         self._flowing = flowing

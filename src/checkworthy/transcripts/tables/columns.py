@@ -7,21 +7,30 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from checkworthy.errors import InputError
+from checkworthy.languages import describe as describe_language
 from checkworthy.transcripts.clock import seconds
 from checkworthy.transcripts.sentences.splitter import is_stopped
-from checkworthy.transcripts.speakers.lexicon import HEADINGS, SPEECH, words
 from checkworthy.transcripts.speakers.names import parse_name
 
 # Column names, in lower case and without spaces or punctuation. Where the order matters, the likeliest is first.
-_SURE_TEXT = words("text tweettext fulltext sentence sentencetext utterance transcript transcription")
-_TEXT = _SURE_TEXT | words("""
+_SURE_TEXT = frozenset(
+    ("text", "tweettext", "fulltext", "sentence", "sentencetext", "utterance", "transcript", "transcription")
+)
+_LOOSE_TEXT = """
     claim claimtext statement quote quotation speech content tweet post body message dialogue dialog words line
     caption subtitle remarks said whatwassaid texto texte tekst
-""")
+""".split()  # noqa: SIM905
+_TEXT = _SURE_TEXT.union(_LOOSE_TEXT)
 _SPEAKER = """
     speakername speaker speakerlabel who claimant saidby spokenby person candidate politician author username name
     fullname character participant voice speakerid spk sprecher redner orador hablante locuteur orateur spreker
 """.split()  # noqa: SIM905
+_ACCOUNT = re.compile(
+    r"(?:user|author|authormeta|account|owner|page|sender|from|twitter)?"
+    r"(?:screenname|handle|username|displayname|nickname)"
+    r"|(?:user|author|authormeta|account|sender|from|page)name|(?:post)?author|user|account|sender|from|poster|postedby"
+)
+"""Who wrote a post or a message, as platforms' exports name them."""
 _GIVEN = re.compile(r"(?:speaker)?(?:first|given|fore)(?:name)?")
 _FAMILY = re.compile(r"(?:speaker)?(?:last|family|sur)(?:name)?")
 _UNIT = r"(?:time)?(?:s|sec|secs|seconds|ms)?"
@@ -29,6 +38,7 @@ _START = re.compile(rf"(?:start|begin|from|in|tcin|time|timestamp|timecode|tc|of
 _END = re.compile(rf"(?:end|stop|to|out|tcout){_UNIT}")
 _ABOUT_TEXT = re.compile(r"note|comment|title|topic|source|context|url|link|event|debate|date|time|role|party|file")
 _WORDS = re.compile(r'(?!\[?\{"|\["[^"]*"[,\]]).*?[^\W\d_]', re.S)  # Letters, but not JSON.
+_NO_NAMES = describe_language("en").speech | describe_language("en").headings | {"true", "false"}
 _HEADER_ROWS = 30
 _SAMPLE = 400
 
@@ -102,12 +112,18 @@ class Column:
         return sum(sizes) / len(sizes) if self.share(_WORDS.match) > 0.5 else 0.0
 
     @property
+    def is_account(self) -> bool:
+        """Whether it names the author of a post. The column is also kept, which tells that the rows are posts."""
+        return bool(_ACCOUNT.fullmatch(self.key)) and self.key not in _SPEAKER and self.length > 0
+
+    @property
     def is_prose(self) -> bool:
         """Whether it holds varied sentences."""
         varied = len(set(self.sample)) > 0.2 * len(self.sample)
         return (
             varied
             and self.key not in _SPEAKER
+            and not self.is_account
             and (self.length >= 4 or (self.length > 0 and self.share(is_stopped) >= 0.5))
         )
 
@@ -187,6 +203,9 @@ def speaker_of(columns: Sequence[Column], text: Column, *, headed: bool) -> list
     named = sorted(
         (column for column in others if column.key in _SPEAKER and column.sample), key=lambda c: _SPEAKER.index(c.key)
     )
+    accounts = [column for column in others if column.is_account]
+    if accounts and not (named and named[0].length and named[0].key != "name"):
+        return accounts[:1]
     if family and not given and named and named[0].key == "name":
         given = named[:1]
     if (
@@ -214,7 +233,7 @@ def times_of(columns: Sequence[Column], *, headed: bool) -> tuple[Column | None,
 
 def _is_name(cell: str) -> bool:
     name = parse_name(cell.removesuffix(":")) if len(cell) < 160 else None
-    if name is None or name.topical or name.key in SPEECH or name.key in HEADINGS or name.key in ("true", "false"):
+    if name is None or name.topical or name.key in _NO_NAMES:
         return False
     return name.generic or (name.case != "lower" and not re.search(r"\d", cell))
 

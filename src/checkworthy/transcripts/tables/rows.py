@@ -9,7 +9,7 @@ from functools import reduce
 from itertools import groupby
 
 from checkworthy.errors import InputError
-from checkworthy.transcripts import limits
+from checkworthy.transcripts import account, limits, options
 from checkworthy.transcripts.clock import seconds
 from checkworthy.transcripts.sentences.segments import Piece, begins_sentence, dangles
 from checkworthy.transcripts.sentences.splitter import is_stopped
@@ -20,6 +20,7 @@ from checkworthy.transcripts.speakers.names import parse_name
 from checkworthy.transcripts.tables.columns import Column, describe, find_header, speaker_of, text_of, times_of
 
 _SLOWEST_WORD = 20.0
+_REPOST = re.compile(r"RT @(\w{1,50}):")
 
 
 def read_table(grid: Sequence[list[str]], text_column: str | None) -> list[Piece]:
@@ -28,10 +29,12 @@ def read_table(grid: Sequence[list[str]], text_column: str | None) -> list[Piece
     if not rows:
         raise InputError("The table is empty.")
     top = find_header(rows, text_column)
+    filled = [sum(map(bool, row)) for row in rows[:30]]
+    body = (n for n, row in enumerate(rows[:30]) if filled[n] == max(filled) or any(map(is_stopped, row)))
+    titles = next(body, 0) if top is None else top
+    account.leave_out(" ".join(cell for row in rows[:titles] for cell in row), account.HEADER)
     if top is not None:
         return read_rows(rows[top], [row for row in rows[top + 1 :] if row != rows[top]], text_column)
-    filled = [sum(map(bool, row)) for row in rows[:30]]
-    titles = next((n for n, row in enumerate(rows[:30]) if filled[n] == max(filled) or any(map(is_stopped, row))), 0)
     return read_rows(None, rows[titles:], text_column)
 
 
@@ -44,16 +47,24 @@ def read_rows(header: list[str] | None, rows: list[list[str]], text_column: str 
     limits.check(len(rows) * width, limits.MAX_CELLS, "cells")
     columns = describe(header or [""] * width, rows)
     text = text_of(columns, text_column)
+    beside = {column.position for column in columns}
     columns = _same_table(columns, text)
+    beside -= {column.position for column in columns}
     speaker = speaker_of(columns, text, headed=bool(header))
     start, end = times_of([column for column in columns if column is not text], headed=bool(header))
-    used = [text, start, end, *speaker[: len(speaker) == 1]]
+    used = [text, start, end, *speaker[: len(speaker) == 1 and not speaker[0].is_account]]
     others = [column for column in columns if not any(column is taken for taken in used)]
     pieces = []
     for row in rows:
         row = _fitted(row, width, text.position)
-        if row[text.position]:
+        if beside:
+            account.leave_out(" ".join(row[position] for position in sorted(beside)), "a second table")
+        if not row[text.position]:
+            cells = (row[column.position] for column in others if " " in row[column.position])
+            account.leave_out(" ".join(cells), "rows with no text")
+        else:
             name = " ".join(" ".join(row[column.position] for column in speaker).split()).removesuffix(":")
+            name = reposted[1] if name and (reposted := _REPOST.match(row[text.position])) else name
             times = [seconds(row[column.position]) if column else None for column in (start, end)]
             unread = [
                 column
@@ -86,6 +97,7 @@ def _in_seconds(pieces: list[Piece], *, milliseconds: bool = False) -> list[Piec
 
 def spoken(rows: Sequence[Piece]) -> Iterator[Piece]:
     """Without directions, and with one name for each person. Rows with a start and an end may share a sentence."""
+    options.settle([row.text for row in rows])
     if not any(row.speaker for row in rows):
         rows = _with_labels_taken(rows)
     turns = [parse_name(speaker) for speaker, _ in groupby(row.speaker for row in rows) if speaker]

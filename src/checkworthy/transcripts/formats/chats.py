@@ -1,0 +1,175 @@
+"""Chats as WhatsApp and Telegram export them, or as they are copied from either. A message's speaker is its sender."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from checkworthy.transcripts import account, limits
+from checkworthy.transcripts.formats.decoding import lines_of, printable, valid
+from checkworthy.transcripts.formats.markup import Element
+from checkworthy.transcripts.sentences.segments import Piece
+from checkworthy.transcripts.sentences.splitter import is_stopped
+
+_NOTICES = "chat notices"
+
+# A phone writes dates and times in its owner's locale: `3/14/24, 9:02 PM`, `14.3.2024 klo 9.02`, `2024/3/14 上午9:02`.
+_DATE = r"\d{1,4}[./-] ?\d\d?(?:[./-] ?\d{1,4}\.?)?"
+_AROUND_TIME = r"(?:[^\d\[\]:-]{0,14}?)"
+_TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?"
+_STAMP = rf"(?:{_DATE}[,،]? {_AROUND_TIME}{_TIME}{_AROUND_TIME}|{_TIME}{_AROUND_TIME}, {_DATE})"
+_MESSAGE = re.compile(
+    rf"\s?(?:\[(?P<bracketed>{_STAMP})\](?: -)?|(?P<dashed>{_STAMP}) [-–])(?: |$)(?P<rest>.*)"
+    rf"|(?P<sender>[^\[\]:]{{1,80}}), \[(?P<after>{_STAMP})\]:?\s*"
+)
+_SENDER = re.compile(r"([^:\"“”«»]{1,80}):(?: |$)")
+_ACTION = re.compile(r" (?:added|changed|created|deleted|joined|pinned|removed|turned) ")
+_DIRECTION_MARKS = re.compile(r"[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_PLACEHOLDER = re.compile(
+    r"^\u200e.*"  # An iPhone begins its own words with a left-to-right mark, in any language.
+    r"|\u200e(?:<[^<>]{1,200}>|\w+ omitted)$|^<[^<>]{1,60}>$|<This message was edited>$|<attached: [^<>]{1,200}>"
+    r"|^.{1,200}\.\w{3,4} \((?:file attached|\w+ \w+)\)$|^(?:image|video|audio|sticker|GIF|document) omitted$"
+    r"|^(?:This message was deleted|You deleted this message|Missed (?:voice|video) call|null)\.?$"
+    r"|^Messages and calls are end-to-end encrypted.*|^\[(?:In reply to [^\[\]]{1,80}| \w+ )\]$"
+)
+_FORWARDED = re.compile(r"\[Forwarded from ([^\[\]]{1,200})\]")
+
+
+def read_chat_log(text: str) -> list[Piece] | None:
+    """One piece for each message of a chat in plain text. None for any other text."""
+    opening = [line for line in text[:4000].split("\n") if line.strip()][:4]
+    if not any(map(_stamped, opening)):
+        return None
+    lines = lines_of(text)
+    heads = list(map(_stamped, lines))
+    if sum(bool(head and head[1]) for head in heads) <= 0.1 * sum(map(bool, heads)):
+        return None
+    messages: list[tuple[str, str | None, list[str]]] = []
+    for line, head in zip(lines, heads, strict=True):
+        if head:
+            messages.append((head[0], head[1], [head[2]]))
+        elif messages:
+            messages[-1][2].append(line)
+        else:
+            account.leave_out(line, account.HEADER)
+    return _kept(_logged(*message) for message in messages)
+
+
+def _stamped(line: str) -> tuple[str, str | None, str] | None:
+    """The date, sender and words of a line that begins a message. A notice's sender is empty, an unknown one None."""
+    found = _MESSAGE.fullmatch(line.lstrip("\u200e\u200f").replace("\u202f", " ").replace("\xa0", " "))
+    if found is None:
+        return None
+    if found["sender"]:
+        return found["after"], found["sender"], ""
+    date, rest = found["bracketed"] or found["dashed"], found["rest"]
+    if (sender := _SENDER.match(rest)) and not _ACTION.search(sender[1]):
+        return date, sender[1], rest[sender.end() :]
+    return date, "" if found["dashed"] else None, rest
+
+
+def _logged(date: str, sender: str | None, lines: list[str]) -> Piece:
+    def passed_over(placeholder: re.Match[str]) -> str:
+        account.leave_out(placeholder[0], _NOTICES)
+        return ""
+
+    if sender == "":
+        account.leave_out(" ".join(lines), _NOTICES)
+        return Piece("")
+    text = "\n".join(_PLACEHOLDER.sub(passed_over, line.strip()) for line in lines).strip()
+    if origin := _FORWARDED.match(text):
+        return _message(text[origin.end() :], origin[1], date=date, forwarded_by=sender)
+    return _message(text, sender, date=date)
+
+
+def read_telegram(document: Any) -> list[Piece] | None:
+    """One piece for each message in the JSON of one chat, or of a whole account. None for other JSON."""
+    if not isinstance(document, dict):
+        return None
+    lists = (document.get(name) for name in ("chats", "left_chats"))
+    chats = [chat for group in lists if isinstance(group, dict) for chat in _objects(group.get("list"))] or [document]
+    entries = [(chat, entry) for chat in chats for entry in _objects(chat.get("messages"))]
+    if not any(entry.get("type") in ("message", "service") and "date" in entry for _, entry in entries[:20]):
+        return None
+    return _kept(_exported(entry, chat.get("name") if len(chats) > 1 else None) for chat, entry in entries)
+
+
+def _exported(entry: dict[str, Any], chat: object) -> Piece:
+    parts = entry["text"] if isinstance(entry.get("text"), list) else [entry.get("text")]
+    text = "".join(str((part.get("text") if isinstance(part, dict) else part) or "") for part in parts)
+    if isinstance(poll := entry.get("poll"), dict):
+        text = f"{text}\n{poll.get('question') or ''}"
+    if entry.get("type") == "service":
+        account.leave_out(valid(text), _NOTICES)
+        return Piece("")
+    sender, date = entry.get("from"), entry.get("date")
+    if "forwarded_from" in entry:  # Whoever passes a message on did not write it.
+        return _message(text, entry["forwarded_from"], date=date, chat=chat, forwarded_by=sender)
+    return _message(text, sender, date=date, chat=chat)
+
+
+def read_telegram_page(root: Element) -> list[Piece] | None:
+    """One piece for each message in Telegram's HTML. None for any other page."""
+    entries = root.xpath("//div[@class='history']/div[starts-with(@class, 'message ')]")
+    return _kept(_shown(entries)) if entries else None
+
+
+def _shown(entries: Iterable[Element]) -> Iterator[Piece]:
+    """A name is left off where it is that of the message before."""
+    sender = origin = None
+    for entry in entries:
+        body = entry.find("div[@class='body']")
+        if body is None:
+            account.leave_out(" ".join(entry.itertext()), _NOTICES)
+            continue
+        joined = "joined" in entry.get("class")
+        sender = body.findtext("div[@class='from_name']") or (sender if joined else None)
+        date = body.xpath("string(div[contains(@class, 'date')]/@title)")
+        forwarded = body.find("div[@class='forwarded body']")
+        for line_break in body.iter("br"):
+            line_break.text = "\n"
+        text = (body if forwarded is None else forwarded).xpath("string(div[@class='text'])")
+        if forwarded is None:
+            yield _message(text, sender, date=date)
+        else:
+            origin = forwarded.findtext("div[@class='from_name']") or (origin if joined else None)
+            yield _message(text, origin, date=date, forwarded_by=sender)
+
+
+def by_line(messages: Iterable[Piece]) -> Iterator[Piece]:
+    """People end a sentence with a new line as often as with a full stop."""
+    for message in messages:
+        before = ""
+        for line in filter(None, map(_single_spaced, message.text.split("\n"))):
+            runs_on = bool(before) and line[0].islower() and not is_stopped(before)
+            yield Piece(line, message.speaker, opens=not runs_on, columns=message.columns)
+            before = line
+
+
+def _message(text: str, speaker: object, **columns: object) -> Piece:
+    cells = {name: _name(value) for name, value in columns.items() if value}
+    return Piece(_visible(text).strip(), _name(speaker or "") or None, opens=True, columns=cells)
+
+
+def _name(value: object) -> str:
+    return _single_spaced(_visible(str(value)[:200])).removeprefix("~").strip()  # `~` marks one who is no contact.
+
+
+def _visible(text: str) -> str:
+    return _DIRECTION_MARKS.sub("", valid(printable(text)))
+
+
+def _single_spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _objects(value: object) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def _kept(messages: Iterable[Piece]) -> list[Piece]:
+    kept = []
+    for message in messages:
+        if message.text:
+            kept.append(message)
+            limits.check_sentences(len(kept))
+    return kept

@@ -1,0 +1,92 @@
+"""The corners of each speech-to-text service's reference."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support.transcripts import said, timed
+
+from checkworthy import InputError, read_transcript
+from checkworthy.transcripts import parse_transcript
+
+CASES = Path(__file__).parent / "cases" / "speech-to-text"
+CRIME = "Violent crime is down 18 percent since we opened the stations."
+DENIAL, HIRED = "That is simply not true.", "We hired 140 officers without raising taxes."
+EXPECTED = {
+    "google-first-result-silent": [(None, 1, CRIME), (None, 7, DENIAL)],
+    "google-inline-result": [(None, 1, CRIME), (None, 7, DENIAL)],
+    "google-speakers-without-times": [("1", None, CRIME), ("2", None, DENIAL), ("1", None, HIRED)],
+    "openai-words-beside-segments": [(None, 1, CRIME), (None, 12, HIRED)],
+    "speechmatics-overlapping-channels": [("Mayor", 1, CRIME), ("Rival", 2.1, DENIAL)],
+    "whisper-cpp-unknown-speaker": [("0", 1, CRIME), (None, 7, DENIAL)],
+}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_speaker_time_and_words(name):
+    assert [(s.speaker, s.start_time, s.text) for s in read_transcript(CASES / f"{name}.json")] == EXPECTED[name]
+
+
+@pytest.mark.parametrize(
+    ("reply", "message"),
+    [
+        (json.loads((CASES / "assemblyai-error.json").read_bytes()), "error: Download error"),
+        (json.loads((CASES / "deepgram-error.json").read_bytes()), "error: Bad Request"),
+        ({"category": "INVALID_JSON", "message": "Invalid JSON was sent.", "request_id": "a"}, "error: Invalid JSON"),
+        ({"error": {"code": 400, "message": "The sample rate is wrong."}}, "error: The sample rate"),
+        ({"code": 404, "error": "Job not found", "detail": "It has expired."}, "error: It has expired"),
+        ({"TranscriptionJob": {"FailureReason": "The media format is wrong."}}, "error: The media format"),
+        ({"id": "a", "status": "queued", "audio_url": "https://example.org/a.mp3", "text": None}, "once the job"),
+        ({"job": {"status": "running"}}, "once the job"),
+        ({"results": {"gs://b/a.wav": {"cloudStorageResult": {"uri": "gs://b/a.json"}}}}, "stored at gs://b/a.json"),
+        ({"results": [{"resultEndOffset": "1s"}]}, "no speech"),
+    ],
+)
+def test_a_reply_without_a_transcript_is_not_read_as_speech(reply, message):
+    with pytest.raises(InputError, match=message):
+        parse_transcript(json.dumps(reply))
+
+
+def google(*alternatives):
+    return {"results": [{"alternatives": [alternative]} for alternative in alternatives]}
+
+
+def tagged(text, speaker):
+    return [{"word": word, "speakerTag": speaker} for word in text.split()]
+
+
+def test_googles_summing_up_is_told_from_a_result_that_only_begins_alike():
+    first = {"transcript": "We won.", "words": tagged("We won.", 1)}
+    second = {"transcript": "We lost.", "words": tagged("We lost.", 2)}
+    expected = [("1", "We won."), ("2", "We lost.")]
+    assert said(json.dumps(google(first, second))) == expected
+    summary = {"words": first["words"] + second["words"]}
+    assert said(json.dumps(google({"transcript": "We won."}, {"transcript": "We lost."}, summary))) == expected
+
+
+def test_one_failed_recording_of_a_google_batch_is_named():
+    files = {"gs://b/a": {"transcript": google({"transcript": "We won."})}, "gs://b/c": {"error": {"message": "Gone"}}}
+    transcript = parse_transcript(json.dumps({"response": {"results": files}}))
+    assert [(s.text, s.columns) for s in transcript] == [("We won.", {"recording": "gs://b/a"})]
+    assert "gs://b/c in it: Gone" in transcript.notice
+
+
+def test_openais_words_need_no_segments_and_may_be_cut_otherwise():
+    parts = ["It", "cost", "1", "5", "million", "Far", "too", "much"]
+    words = [{"word": word, "start": n, "end": n + 1} for n, word in enumerate(parts)]
+    reply = {"task": "transcribe", "text": "It cost $1.5 million. Far too much.", "words": words}
+    assert timed(json.dumps(reply)) == [(None, 0, 5, "It cost $1.5 million."), (None, 5, 8, "Far too much.")]
+
+
+def test_assemblyais_channels_are_kept_apart():
+    spoken = [("We", "1"), ("Not", "2"), ("won.", "1"), ("so.", "2")]
+    words = [
+        {"text": word, "start": 100 * n, "end": 100 * n + 90, "confidence": 1, "channel": channel}
+        for n, (word, channel) in enumerate(spoken)
+    ]
+    assert said(json.dumps({"words": words})) == [("channel 1", "We won."), ("channel 2", "Not so.")]
+
+
+def test_a_mark_that_opens_joins_the_word_after_it():
+    results = [{"start_time": 0, "end_time": 1, "alternatives": [{"content": part}]} for part in ("¿", "Subió", "?")]
+    assert said(json.dumps({"results": [{"type": "speaker_change"}, *results]})) == [(None, "¿Subió?")]
