@@ -1,5 +1,6 @@
 """The `checkworthy` command: parse, call, print."""
 
+import gc
 from typing import Annotated, Any
 
 import typer
@@ -19,6 +20,8 @@ from checkworthy.cli.shortlist import shortlist
 from checkworthy.cli.train import train
 from checkworthy.cli.transcribe import transcribe
 from checkworthy.errors import CheckworthyError
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Commands(TyperGroup):
@@ -63,4 +66,9 @@ def _checkworthy(
 
 def main() -> None:
     """The entry point of the `checkworthy` command."""
-    app(prog_name="checkworthy")
+    # Nearly all that a command makes lives until it ends, so collecting often, or on the way out, only takes time.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    try:
+        app(prog_name="checkworthy")
+    finally:
+        gc.freeze()
