@@ -6,10 +6,12 @@ import sys
 import time
 
 import pytest
-from support.archive import SPEECH, contents, meetings, plant, visible
+from support.archive import CAPTIONS, SPEECH, contents, meetings, plant, rows, visible
+from support.fact_checks import EXAMPLES, example_index
+from support.sound import record, speech
 from typer.testing import CliRunner
 
-from checkworthy.batch import cluster, run_batch
+from checkworthy.batch import Options, cluster, run_batch
 from checkworthy.cli import app
 
 
@@ -24,6 +26,7 @@ def run(*arguments):
         ["-f", "csv", "--top", "1", "--threshold", "0.1"],
         ["-f", "html", "--top", "1"],
         ["-f", "html", "--lines"],
+        ["-f", "csv", "--lines", "--said-by", "Ana Moreno", "--language", "en"],
     ],
     ids=str,
 )
@@ -34,6 +37,41 @@ def test_an_output_is_what_score_writes(tmp_path, options):
     single = tmp_path / f"a.txt.{options[1]}"
     assert run("score", source / "a.txt", "-o", single, *options).exit_code == 0
     assert (tmp_path / "out" / single.name).read_bytes() == single.read_bytes()
+
+
+def test_a_shortlist_is_what_shortlist_writes_and_is_redone_when_the_index_changes(tmp_path):
+    source = plant(tmp_path / "in", {"a.txt": (EXAMPLES / "debate.txt").read_bytes()})
+    options = ["--fact-checks", example_index(tmp_path), "-f", "csv"]
+    batch = ["batch", source, tmp_path / "out", "--shortlist", *options]
+    assert run(*batch).stdout.startswith("1 scored")
+    written = (tmp_path / "out/a.txt.csv").read_bytes()
+    assert written == run("shortlist", source / "a.txt", *options).stdout_bytes
+    assert b"https://example.org/checks/" in written
+    assert run(*batch).stdout.startswith("0 scored")
+
+    plant(tmp_path, {"other.csv": "claim,date\nThe zoo closed.,2020-01-01\n"})
+    example_index(tmp_path, tmp_path / "other.csv")
+    assert run(*batch).stdout.startswith("1 scored")
+    assert b"https://example.org/checks/" not in (tmp_path / "out/a.txt.csv").read_bytes()
+
+
+@pytest.mark.system
+def test_a_recording_is_transcribed_once_and_a_damaged_one_fails_alone(tmp_path):
+    source = plant(
+        tmp_path / "in", {"damaged.mp3": "ID3" + "x" * 500, "captioned.mp3": "ID3", "captioned.srt": CAPTIONS}
+    )
+    record(source / "talk.wav", [speech("Rents rose forty percent last year.")])
+    summary = run_batch(source, tmp_path / "out", Options(speech_model="tiny"))
+    assert (summary.scored, [*summary.failed], [*summary.ignored]) == (
+        ["captioned.srt", "talk.wav"],
+        ["damaged.mp3"],
+        ["captioned.mp3"],
+    )
+
+    captions = tmp_path / "out/talk.wav.vtt"
+    captions.write_text(captions.read_text() + "\n00:00:09.000 --> 00:00:10.000\nA correction.\n")
+    assert run_batch(source, tmp_path / "out", Options(speech_model="tiny")).scored == ["talk.wav"]
+    assert rows(tmp_path / "out/talk.wav.jsonl")[-1]["text"] == "A correction."
 
 
 def test_a_bad_file_is_listed_on_every_run_and_sets_the_status(tmp_path):
@@ -75,7 +113,8 @@ def test_sentences_whose_speaker_is_unsettled_are_reported_and_are_no_failure(tm
     result = run("batch", source, tmp_path / "out")
     assert result.exit_code == 0
     (notice,) = result.stderr.splitlines()
-    assert notice.startswith("2019/heckled.txt: 1 sentence has no speaker")
+    assert notice.startswith("2019/heckled.txt: ")
+    assert "1 sentence has no speaker" in notice
 
 
 def test_a_run_killed_and_started_again_equals_one_left_alone(tmp_path):

@@ -5,10 +5,11 @@ import shlex
 
 import pytest
 from support.archive import CAPTIONS, contents, meetings, plant
+from support.fact_checks import example_index
 from support.pods import only, run_pod
 from support.server import PATIENCE, wait_for
 
-from checkworthy.batch import run_batch
+from checkworthy.batch import Options, run_batch
 from checkworthy.batch.cluster import private_environment
 
 pytestmark = pytest.mark.system
@@ -54,9 +55,14 @@ def test_the_ray_jobs_output_equals_one_machines(job, head, expected, tmp_path):
         assert contents(tmp_path / "scores") == expected
 
 
-def test_a_local_cluster_gives_the_same_and_addresses_only_loopback(head, expected, tmp_path):
+def test_a_local_cluster_gives_the_same_shortlists_and_addresses_only_loopback(head, expected, tmp_path):
+    index = example_index(tmp_path / "tmp")
+    run_batch(tmp_path / "transcripts", tmp_path / "lists", Options(shortlist=True, fact_checks=str(index)))
+    assert contents(tmp_path / "lists") != expected
+    expected = contents(tmp_path / "lists")
     trace = ["strace", "-f", "--seccomp-bpf", "-e", "trace=connect,bind", "-o", "/tmp/trace"]
     command = [*trace, "checkworthy", "batch", "/transcripts", "/scores", "--ray-address", "local"]
+    command += ["--shortlist", "--fact-checks", "/tmp/index"]
     with run_pod("jobs/ray", head["template"]["spec"], tmp_path, command) as pod:
         assert pod.process.wait(PATIENCE) == 2, pod.log()
     assert contents(tmp_path / "scores") == expected, pod.log()

@@ -37,14 +37,13 @@ def terminal():
 
 @pytest.mark.parametrize("command", ["score", "shortlist"])
 def test_without_explain_nothing_heavy_is_imported(command):
-    sentence = f"And look, I love this city, and {CLAIM}"  # Its quote takes the model's scores.
     outcome = start(
-        command, "-", input=sentence, stdout=subprocess.PIPE, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+        command, "-", input=CLAIM, stdout=subprocess.PIPE, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     )
     imported = {line.split("|")[-1].strip() for line in outcome.stderr.splitlines()}
     assert CLAIM in outcome.stdout
     assert "onnxruntime" in imported
-    assert not imported & {"torch", "transformers", "bentoml", "jinja2", "xlsxwriter", "sklearn", "bm25s"}
+    assert not imported & {"torch", "transformers", "onnx", "bentoml", "jinja2", "xlsxwriter", "sklearn", "bm25s"}
 
 
 @pytest.mark.parametrize("format", ["table", "jsonl"])

@@ -7,6 +7,7 @@ import pytest
 from support.command import CLAIM, DEBATE, GERMAN, OTHER_CLAIM, records, refusal, run
 
 from checkworthy import Detector, read_transcript
+from checkworthy.reports.report import shown_threshold
 
 
 def test_jsonl_is_what_python_gives_in_spoken_order():
@@ -44,7 +45,7 @@ def test_explain_adds_to_the_flagged_sentences_only():
 def test_threshold_and_recall_move_the_flags():
     assert all(row["flagged"] for row in records("score", "debate.txt", "--threshold", 0))
     assert (
-        f"threshold {Detector.load().threshold_for(recall=0.99):.3g},"
+        f"threshold {shown_threshold(Detector.load().threshold_for(recall=0.99))},"
         in run("score", "debate.txt", "--recall", 0.99).stdout
     )
 

@@ -10,7 +10,7 @@ from lxml import html
 from support.command import CLAIM, DEBATE, GERMAN, OTHER_CLAIM, records, refusal, run
 from support.fact_checks import EXAMPLES, example_index
 
-from checkworthy import Sentence, read_transcript
+from checkworthy import read_transcript
 
 EXAMPLE = EXAMPLES / "debate.txt"
 INTERVIEW = (
@@ -116,7 +116,7 @@ def test_a_transcript_without_claims_gives_an_empty_list():
 
 def test_explain_adds_to_every_entry():
     [entry] = records("shortlist", "-", "--explain", "--top", 1, stdin=INTERVIEW)
-    assert entry["quote"]["text"] == "it cost $410 million"
+    assert entry["quote"]["text"] == "it cost $410 million, and I am proud of it."
     assert entry.keys() >= {"attributions", "reduced", "context", "priority"}
 
 
@@ -129,7 +129,10 @@ def test_explain_adds_to_every_entry():
         (["debate.txt", "missing.txt"], "missing.txt"),
         (["debate.txt", "--top", "0"], "--top"),
         (["debate.txt", "--reducer", "bilstm"], "--explain"),
-        (["-", "--follow"], "--flagged"),
+        (["debate.txt", "--follow"], "standard input"),
+        (["debate.txt", "--checked-before", "2024-01-01"], "--fact-checks"),
+        (["debate.txt", "--language", "Elvish"], "Elvish"),
+        (["debate.txt", "--language", "de", "--model", "default"], "German"),
         (["empty"], "no transcript"),
     ],
 )
@@ -139,8 +142,23 @@ def test_bad_input_names_its_cause(folder, arguments, cause):
 
 
 @pytest.mark.parametrize("options", [["shortlist"], ["score", "--flagged"], ["score", "--flagged", "--follow"]])
-def test_sentences_whose_speaker_is_in_doubt_are_told_of_even_if_filtered_out(monkeypatch, options):
-    said = [Sentence(0, CLAIM, "MORENO"), Sentence(1, "Sit down.", speaker_unsettled=True)]
-    for reader in ("checkworthy.transcripts.parse_transcript", "checkworthy.cli.follow.follow_transcript"):
-        monkeypatch.setattr(reader, lambda *_, **__: said)
-    assert "could not be settled" in run(*options, "-", stdin="").stderr
+def test_sentences_whose_speaker_is_in_doubt_are_told_of_even_if_filtered_out(options):
+    heckled = f"MORENO: {CLAIM}\nWEN: No.\nMORENO: Yes.\nman in the 3rd row (shouting): That is a lie.\nWEN: Sit.\n"
+    assert "could not be settled" in run(*options, "-", stdin=heckled).stderr
+
+
+@pytest.mark.parametrize("command", ["score", "shortlist"])
+def test_a_speech_takes_its_speaker_and_says_what_was_left_out(command):
+    outcome = run(command, "-", "--said-by", "Ana Moreno", stdin=f"{CLAIM} (Applause.)")
+    assert "Ana Moreno" in outcome.stdout
+    assert "Left out 1 word" in outcome.stderr
+
+
+def test_later_fact_checks_can_be_left_out(index):
+    def dates(*options):
+        entries = records("shortlist", EXAMPLE, "--fact-checks", index, *options)
+        return {match["date"] for entry in entries for match in entry["fact_checks"] + entry["closest_fact_checks"]}
+
+    every = dates()
+    assert min(every) in dates("--checked-before", max(every))
+    assert max(dates("--checked-before", max(every))) < max(every)

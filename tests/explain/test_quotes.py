@@ -62,3 +62,9 @@ def test_a_quote_is_a_stretch_of_its_text_with_every_digit(text):
     assert found.text == text[found.start : found.end]
     assert bool(found.text.strip()) == bool(text.strip())
     assert set(filter(str.isdecimal, text)) <= set(found.text)
+
+
+def test_a_described_language_loses_a_form_of_address_and_never_its_no():
+    claim = "los alquileres no han subido un 40 %."
+    assert quote(f"Señorías, {claim}", "es").text == claim
+    assert quote(f"No, {claim}", "es").text == f"No, {claim}"

@@ -12,6 +12,7 @@ from rich.console import Console
 
 from checkworthy import Context, InputError, Match, Mention, Quote, Result
 from checkworthy.reports import Assignment, Report, render
+from checkworthy.reports.report import shown_score
 from checkworthy.reports.terminal_shortlist import print_shortlist
 
 HOSTILE = '=1+1 <img src=x onerror="alert(1)"> [red]\x1b[2J'
@@ -116,3 +117,45 @@ def test_a_terminal_leads_with_the_quote_and_loses_no_word(width):
     assert text.startswith("1. “it cost $410 million.”")
     assert max(map(cell_len, text.splitlines())) <= width
     assert {"HOST:", "Why?", "look,", "monday.vtt,", "quantity", "differ."} <= set(text.split())
+
+
+def everywhere(results, **options):
+    """What a reader sees in each format that is meant for one."""
+    book = openpyxl.load_workbook(io.BytesIO(written(results, "xlsx", **options)))
+    sheets = " ".join(str(cell) for sheet in book for row in sheet.values for cell in row)
+    return [*texts(results, "//body", **options), sheets, printed(results, 500)]
+
+
+def test_a_closest_fact_check_is_never_worded_as_the_same_claim():
+    entry = replace(ENTRY, fact_checks=[], closest_fact_checks=[replace(MATCH, likely=False)])
+    for shown in [*everywhere([entry]), rows([entry], "csv")[0]["closest_fact_checks"]]:
+        assert "probably of another claim, and no verdict on this one: “It cost $4 million.”" in shown
+        assert "Checked before" not in shown
+
+
+def test_a_recordings_report_says_once_that_a_machine_heard_it_and_marks_unsure_figures():
+    entry = replace(ENTRY, columns={"machine_transcribed_by": "whisper-tiny", "unsure_figures": "$999"})
+    for shown in everywhere([entry, replace(entry, index=20)]):
+        assert (shown.count("machine-transcribed (whisper-tiny)"), shown.count("$999")) == (1, 2)
+
+
+def test_arabic_is_marked_as_such_and_runs_from_the_right():
+    entry = replace(PLAIN, text="ارتفعت الإيجارات بنسبة 40%.", priority=0.5, language="ar")
+    assert texts([entry], "//*[@lang='ar'][@dir='rtl']") == [entry.text]
+    sheet = openpyxl.load_workbook(io.BytesIO(written([entry], "xlsx"))).active
+    assert (sheet.sheet_view.rightToLeft, sheet["B2"].alignment.readingOrder) == (True, 2)
+    assert rows([entry], "xlsx")[0]["language"] == "ar"
+
+
+def test_a_decision_and_a_desks_details_are_shown_with_the_assignment():
+    options = {"assignments": [Assignment(decision="dismissed"), Assignment("Ana", details={"first_said": "May"})]}
+    found = [(row["decision"], row["first_said"]) for row in rows([PLAIN, ENTRY], "csv", **options)]
+    assert found == [("dismissed", ""), ("", "May")]
+    dismissed, assigned = texts([PLAIN, ENTRY], "//li", **options)
+    assert ("Dismissed" in dismissed, "Assignee" in dismissed, "First said: May" in assigned) == (True, False, True)
+    assert b'"decision": "dismissed"' in written([PLAIN, ENTRY], "jsonl", **options)
+
+
+@pytest.mark.parametrize(("score", "shown"), [(0.29, "0.29"), (0.2409, "0.24"), (0.2411, "0.241"), (0.999, "0.99")])
+def test_a_score_reads_as_much_as_the_threshold_only_if_it_is_flagged(score, shown):
+    assert shown_score(score, 0.241) == shown

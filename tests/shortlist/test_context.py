@@ -57,3 +57,27 @@ def test_posts_rows_of_posts_and_other_files_are_strangers():
         lambda result: {"file": f"{result.index}.txt"},
     ):
         assert around([replace(result, **change(result)) for result in transcript], 1) == ([], [])
+
+
+@pytest.mark.parametrize("by", ["number", "time"])
+def test_the_rows_of_a_sorted_table_are_no_context_for_each_other(by):
+    def table(*places):
+        rows = spoken(*["A: Rents rose."] * len(places))
+        if by == "time":
+            return [replace(row, start_time=9.0 * at, columns={"a": ""}) for row, at in zip(rows, places, strict=True)]
+        return [replace(row, columns={"Index": str(at)}) for row, at in zip(rows, places, strict=True)]
+
+    assert around(table(40, 7, 90, 12, 3), 2) == ([], [])
+    assert around(table(3, 7, 12, 40, 90), 2) == ([0, 1], [3, 4])
+
+
+@pytest.mark.parametrize(("language", "leans"), [("es", True), ("sv", False)])
+def test_a_claim_points_back_in_its_own_language_and_never_by_english_words(language, leans):
+    for claim, points in (("Pero eso costó mucho.", leans), ("It kostade mycket.", False)):
+        said = [replace(one, language=language) for one in spoken(f"A: {LONG}", f"A: {LONG}", f"A: {claim}")]
+        assert around(said, 2)[0] == ([0, 1] if points else [1])
+
+
+def test_a_script_without_spaces_gets_no_more_context_than_another():
+    said = spoken(*["A: 我们在过去的十年里一直非常努力地为这座城市和周边地区的每一个人工作并且取得了成果。"] * 5)
+    assert around(said, 4)[0] == [3]

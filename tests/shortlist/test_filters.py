@@ -48,3 +48,8 @@ def test_a_name_need_match_in_only_one_file():
     assert names.kept(["MORENO"]) == set()
     with pytest.raises(InputError, match="names no speakers"):
         names.check([[None]])
+
+
+@pytest.mark.parametrize(("name", "meant"), [("yıldız", "AYŞE YILDIZ"), ("store", "Jonas Støre"), ("王", "王小明")])
+def test_a_name_is_found_in_other_alphabets(name, meant):
+    assert SpeakerFilter.of(only=name).kept(["AYŞE YILDIZ", "Jonas Støre", "王小明", "李华"]) == {meant}

@@ -16,8 +16,8 @@ _HOST = 3.0
 """Against whoever runs the event: desks check the guests. Nobody loses for asking, as an opposition's leader does."""
 _SMALL_PART = 0.5
 """Against a speaker who says next to nothing beside the one who says most."""
-_QUESTION = -0.6
-"""Gives back what the model holds against any question. It learnt that from hosts' questions, which `_HOST` lowers."""
+_QUESTION = -0.3
+"""Gives back some of what the model holds against any question. It learnt that from hosts, whom `_HOST` lowers."""
 _NEEDS_CONTEXT = 0.2
 _DOUBT = 0.5
 """For each factor of e by which the score is under 1."""
