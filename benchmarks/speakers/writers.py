@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -47,6 +48,11 @@ class Writer:
     reflows: bool = True
     """It is text, which can lose its line breaks or be wrapped."""
 
+    @property
+    def is_text(self) -> bool:
+        """Somebody typed its labels, so they can be damaged."""
+        return self.reflows and not re.search(r"-->|<p>", self.turn(Turn("A", "B", 0, True, ("C",), 0)))
+
     def write(self, turns: Sequence[Turn]) -> str:
         return self.finish(self.head + self.gap.join(map(self.turn, turns)))
 
@@ -69,6 +75,10 @@ def _broadcast(turn: Turn) -> str:
 def _briefing(turn: Turn) -> str:
     label = "Q    " if turn.rank == 1 else f"MS. {turn.surname.upper()}:  "
     return label + turn.paragraphs("\n\n") + turn.note("  ({}.)")
+
+
+def _bank(turn: Turn) -> str:
+    return f"{turn.given if turn.rank else 'Chair'} {turn.surname}".upper()
 
 
 def _member(turn: Turn) -> str:
@@ -143,6 +153,16 @@ WRITERS = {
         ),
         lambda turn: ("The President", "Q")[turn.rank] if turn.rank < 2 else f"Governor {turn.surname}",
     ),
+    "central bank": Writer(
+        lambda turn: f"{_bank(turn)}. " + turn.paragraphs("\n"), _bank, gap="\n", finish=lambda text: _wrapped(text, 92)
+    ),
+    "earnings call": Writer(
+        lambda t: (
+            f"{t.name} -- {('Chief Executive Officer', 'Northgate Bank -- Analyst')[t.rank % 2]}\n\n"
+            + t.paragraphs(_PARAGRAPHS)
+        ),
+        head="Harbour Foods Q2 2024 Earnings Call\n\n",
+    ),
     "Congressional Record": Writer(
         lambda turn: f"  {_member(turn)}. " + turn.paragraphs("\n  "), _member, gap="\n", finish=_record_pages
     ),
@@ -210,8 +230,19 @@ WRITERS = {
 }
 
 
-def _wrapped(text: str) -> str:
-    lines = (textwrap.fill(line, 72, break_long_words=False, break_on_hyphens=False) for line in text.split("\n"))
+# No reader has been told of these. Their turns may have no speaker, and must not have a wrong one.
+UNTOLD = {
+    "angle brackets": Writer(lambda turn: f"<{turn.name}> {turn.paragraphs(_PARAGRAPHS)}"),
+    "bar": Writer(lambda turn: f"{turn.name} | {turn.paragraphs(_PARAGRAPHS)}"),
+    "wiki heading": Writer(lambda turn: f"== {turn.name} ==\n{turn.paragraphs(_PARAGRAPHS)}"),
+    "slashes": Writer(lambda turn: f"// {turn.name} // {turn.paragraphs(_PARAGRAPHS)}"),
+    "said": Writer(lambda turn: f"{turn.name} said: {turn.paragraphs(_PARAGRAPHS)}"),
+    "parentheses": Writer(lambda turn: f"({turn.name}) {turn.paragraphs(_PARAGRAPHS)}"),
+}
+
+
+def _wrapped(text: str, width: int = 72) -> str:
+    lines = (textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False) for line in text.split("\n"))
     return "\n".join(lines)
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from benchmarks.speakers.scoring import round_trip
+from benchmarks.speakers.scoring import compare, written
 from benchmarks.speakers.writers import SHAPES, WRITERS, Turn
 
 PEOPLE = [("Dana", "Okoro"), ("Ray", "Lund"), ("Eve", "Marsh"), ("Tomas", "Vidal")]
@@ -31,8 +31,7 @@ def debate(seed):
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("layout", WRITERS)
 def test_every_word_comes_back_once_and_from_its_speaker(layout, shape):
-    counts = round_trip(
-        debate(f"{layout} {shape}"), WRITERS[layout], shape if WRITERS[layout].reflows else "as published"
-    )
+    writer = WRITERS[layout]
+    counts = compare(*written(debate(f"{layout} {shape}"), writer, shape if writer.reflows else "as published"))
     assert counts["right"] > 16
     assert [counts[fault] for fault in ("wrong", "unnamed", "lost", "added")] == [0, 0, 0, 0]

@@ -5,14 +5,15 @@ import re
 from checkworthy.transcripts.layouts.layout import Layout
 from checkworthy.transcripts.speakers.labels import CAPITAL, form
 
-_NAME = rf"[{CAPITAL}][\w'’.-]*(?: (?:de|van|von|der|[{CAPITAL}(][\w'’.()-]*)){{1,4}}"
+_POST = r"\b(?:Officer|C[EFO]O|President|Analyst|Director|Relations|Chair(?:man|woman)?|Head|E?VP|Founder|Treasurer)\b"
+_NAME = rf"(?!(?:\S+ )?{_POST})[{CAPITAL}][\w'’.-]*(?: (?:de|van|von|der|[{CAPITAL}(][\w'’.()-]*)){{1,4}}"
 _TITLE_WORD = rf"(?:[{CAPITAL}\d(][^\s:?!]*|and|of|for|the|de|at|plc|&|--?|[–—|])"
 _ROLE = rf"{_TITLE_WORD}(?: +{_TITLE_WORD}){{0,24}}"
 _NUMBER = r" +\[\d{1,3}\]"
-_LABEL = (
-    rf"(?P<who>Operator|{_NAME}(?=,.*{_NUMBER}$|, .*\w$| +(?:--?|[–—|]) |{_NUMBER}$))(?:,? +{_ROLE})?,?(?:{_NUMBER})?$"
-)
-_POST = r"\b(?:Officer|C[EFO]O|President|Analyst|Director|Relations|Chair(?:man|woman)?|Head|E?VP|Founder|Treasurer)\b"
+_HAS_ROLE = rf"(?=,.*{_NUMBER}$|, .*\w$| +(?:--?|[–—|]) |{_NUMBER}$)"
+_NO_SENTENCE = r"(?:(?<![.-])|(?<=Inc\.|Ltd\.|orp\.|.Co\.|[A-Z]\.[A-Z]\.))"
+_LABEL = rf"(?P<who>Operator|{_NAME}{_HAS_ROLE})(?:,? +{_ROLE})?,?(?:{_NUMBER})?{_NO_SENTENCE}$"
+_TITLE = r"\A\s*[^\n:?!]{0,80}(?:Earnings|Results) (?:Conference )?Call\b(?: Transcript)?(?! ?[a-z.,])"
 _ROLE_BELOW = re.compile(
     rf"^(\**{_NAME}\**)[ \t]*\n\s*\**((?=.*{_POST})(?!{_NAME} (?:--?|[–—]) .*{_POST}){_ROLE})[ \t]*$", re.M
 )
@@ -25,10 +26,13 @@ def _roles_beside_names(text: str) -> str:
 
 EARNINGS_CALL = Layout(
     "earnings call",
-    sign=rf"^[ \t*]*Operator\**(?:{_NUMBER})?[ \t]*$|^.{{0,80}}(?:Earnings|Results) (?:Conference )?Call\b",
-    labels=(form("alone", _LABEL, opens_line=True),),
+    sign=rf"^[ \t*]*Operator\**(?:{_NUMBER})?[ \t]*$|{_TITLE}",
+    labels=(
+        form("alone", _LABEL, opens_line=True),
+        form("alone", rf"(?P<who>{_NAME}) (?:--|—)(?: {_TITLE_WORD}){{0,12}}? {_POST}(?= [^a-z&])", certain=True),
+    ),
     furniture=(
-        r"^[ \t#*]*(?i:prepared remarks|presentation|management discussion section"
+        rf"{_TITLE}|^[ \t#*]*(?i:prepared remarks|presentation|management discussion section"
         r"|questions?[ -](?:and|&|&amp;)[ -]answers?(?: session| section)?|q ?& ?a(?: session)?):?[ \t*]*$"
     ),
     prepare=_roles_beside_names,

@@ -39,6 +39,6 @@ def clip_edge(marker: str) -> Literal["begin", "end", "open"] | None:
     if title and all(word in language().events | {"and"} for word in title.lower().split()):
         return None  # `(SOUNDBITE OF LAUGHTER)`
     if title:
-        titled = _TITLE.match(title) or words[: found.start("title")].lower().endswith((" of ", " plays ", " played "))
+        titled = _TITLE.match(title) or re.search(r"(?i) (?:of|plays|played) ", words[: found.start("title")])
         return "open" if titled else None
     return "open" if not words.islower() or " " in words or words in ("video", "clip") else None

@@ -55,8 +55,16 @@ class CurrentSpeaker:
         adjacent, announced = not (self._blank or self._aside), self._announced or self._stamped
         if said is not None:  # Straight after another label.
             return Place("", self.speaker, True, inline=True)
-        before = self._before
-        return Place(before, self.speaker, adjacent and bool(before), announced, in_list=self.listing, on_screen=shown)
+        before, opens = self._before, self._new_turn and self.speaker is not None
+        return Place(
+            before,
+            self.speaker,
+            adjacent and bool(before),
+            announced,
+            in_list=self.listing,
+            on_screen=shown,
+            opens_turn=opens,
+        )
 
     def set(self, speaker: str | None, *, announced: bool = True) -> None:
         """A turn begins, by this speaker or by someone unknown, whose label may follow if it was `announced`."""

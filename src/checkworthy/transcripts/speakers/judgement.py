@@ -50,6 +50,8 @@ class Place:
     list_follows: bool = False
     on_screen: bool = False
     """The words before it were shown and not spoken."""
+    opens_turn: bool = False
+    """Nothing has been said since the last speaker's label."""
 
     @property
     def unfinished(self) -> bool:
@@ -220,7 +222,10 @@ def _bracketed(label: Label, place: Place, file: Convention) -> _Reasons:
     """`[Ana]` and `(Ana)` may also be a sound or an editor's word."""
     name, usual, returns = label.name, file.uses(label), file.returns(label)
     if label.kind == "aside":
-        return _Reasons(file.has_heard(label) and not (place.inline or place.unfinished), True)
+        opens = not (place.inline or place.unfinished)
+        return _Reasons(
+            opens and file.has_heard(label), not (opens and name.is_full and file.labelled() and not name.is_place)
+        )
     if label.runs_into_speech:
         return _Reasons(returns and usual, True)
     opens = name.case == "title" and not place.inline
@@ -257,7 +262,7 @@ def _slip(label: Label, place: Place, file: Convention) -> _Reasons:
         return _SPOKEN
     if label.kind == "alone" and name.generic and name.key[-1].isdigit():
         return _Reasons(speaker=True)
-    if place.inline or not file.labelled() or label.speech.isupper():
+    if place.inline or not file.labelled() or label.speech.isupper() or (place.opens_turn and label.speech):
         return _SPOKEN
     person = name.is_full and not name.is_place
     if name.case == "upper" and len(name.key) > 1 and not place.before.isupper():
@@ -267,7 +272,7 @@ def _slip(label: Label, place: Place, file: Convention) -> _Reasons:
         return _Reasons(lone and heard and "upper" not in file.used, not (lone or (heard and not place.adjacent)))
     own_label = heard and not file.in_capitals and (label.kind != "stop" or bool(file.spelled(name)))
     suspect = own_label or (person and label.kind == "dash" and file.established)
-    return _Reasons(speech=not (suspect and _apart(place, file) and label.speech[:1].isupper()))
+    return _Reasons(speech=label.runs_into_speech or not (suspect and _apart(place, file)))
 
 
 def _mid_sentence(label: Label, place: Place, file: Convention) -> _Reasons:
@@ -298,6 +303,8 @@ def _mid_sentence(label: Label, place: Place, file: Convention) -> _Reasons:
         person = usual and (name.is_full or name.generic) and not (name.topical or name.is_place)
         quoted = in_paragraph and (last.lower() in words.dangling or not label.speech[:1].isupper())
         return _Reasons(speech=introduced or lower or quoted or not person)
+    if not place.before and name.key in language().fold(place.speaker or ""):  # The label was typed twice.
+        return _Reasons(speaker=True)
     if in_paragraph:
         spoken = introduced or lower or last[:1].isupper()
         return _Reasons(not spoken and (certain or last.lower() in words.dangling), spoken)
@@ -308,11 +315,15 @@ def _no_name(label: Label, place: Place, file: Convention) -> _Reasons:
     """`man in the 3rd row:` or `jsmith42  0:04`: a speaker if no other reading is left, speech if it is a clause."""
     name, said, words = label.name, label.name.words, language()
     every_line = file.is_dialogue and not file.runs_on
-    if not file.labelled() or (place.unfinished and (place.wrapped or not every_line)):
+    broken = place.unfinished and (place.wrapped or not every_line)
+    if not file.labelled() or (broken and not file.has_heard_any(said[-1:] if label.kind == "fenced" else ())):
         return _SPOKEN
     clause = any(word in words.speech and word not in words.prepositions for word in said)
     if label.kind == "colon" and len(said) <= 8 and not is_figure(label):
         return _no_name_before_colon(label, place, file, clause)
+    if label.kind == "fenced":  # `<Ana Moreno>`, or a name in capitals with nothing after it.
+        person = (len(said) > 1 or file.has_heard(label)) and not (clause or set(said) <= words.topics | words.headings)
+        return _Reasons(speech=not person or (place.inline and name.case == "upper" and not file.has_heard(label)))
     if label.kind == "colon" or place.inline or (clause and (label.kind != "timed" or len(said) > 8)):
         return _SPOKEN
     if label.kind == "timed":
@@ -324,9 +335,7 @@ def _no_name(label: Label, place: Place, file: Convention) -> _Reasons:
         capitalised = all(word in words.name_joiners or not word.islower() for word in name.written.split())
         official = name.case == "upper" or not (words.titles | words.roles | words.office_heads).isdisjoint(said)
         return _Reasons(len(said) == 2 and set(said) <= words.roles, not (capitalised and official))
-    if label.kind == "alone":
-        return _Reasons(speech=not (file.uses(label) and len(said) <= 5))
-    return _Reasons(speech=set(said) <= words.topics | words.headings or not (len(said) > 1 or file.has_heard(label)))
+    return _Reasons(speech=not (file.uses(label) and len(said) <= 5))
 
 
 def _no_name_before_colon(label: Label, place: Place, file: Convention, clause: bool) -> _Reasons:
@@ -341,7 +350,8 @@ def _no_name_before_colon(label: Label, place: Place, file: Convention, clause: 
         named = said[0] in words.headings and said[-1] not in words.headings and not said[-1].isdigit()
         return _Reasons(actor and not clause, len(said) <= 2 and (clause or (heading and not named)))
     if clause or said[0] in words.prepositions or _astray(place, file):
-        return _Reasons(speech=not (returns and not place.inline and file.has_heard_any(said[:2])))
+        reported = len(said) <= 4 and file.has_heard_any(said[:2]) and label.speech[:1] not in '"“'  # `Wen said:`
+        return _Reasons(speech=not (reported and _apart(place, file) and said[0] not in words.speech))
     if not place.inline and (_ACCOUNT.fullmatch(name.written) or not words.devices.isdisjoint(said)):
         return _Reasons(file.is_dialogue or returns)
     if label.runs_into_speech and not every_line:

@@ -93,7 +93,9 @@ _QUESTION = form(
     "letter", r"(?P<who>Q)[^\w\s&,:：]{0,2}(?:\s+(?![\s(\[:]*\d+:|and A|& ?A|:)|$)"
 )  # Q    Did rents rise?
 _WITH_COLON = (
-    form("timed", rf"{_WHO}:?\*{{0,2}} {{0,4}}(?:[-–|] )?{_STAMP}(?: ?:|(?!\S))"),  # Ana Moreno (01:12:09):
+    form(
+        "timed", rf"{_WHO}:?\*{{0,2}} {{0,4}}(?:[-–|] )?{_STAMP}(?: ?:+|(?: -|[;.])?(?!\S))"
+    ),  # Ana Moreno (01:12:09):
     form("timed", rf"{_WHO}:?(?: {{2,12}}|\t| [-–|•] |(?<=\]) ){_TIME}(?::?$|\s\s|\t)"),  # Ana Moreno  1:12
     form("loose", rf"{_WHO}(?: [-–|•])?\s{{1,12}}{_TIME}:?(?!\S| [ap]\.?m\b| o.clock)"),  # Ana Moreno 1:12
     form("colon", rf"\*\*{_WHO}(?::\*\*|\*\*:)"),
@@ -111,8 +113,9 @@ _WITHOUT_COLON = (
 )
 _ALONE = form("alone", r"(?P<who>[^\s:(\[][^:]{0,59})(?<![.?!,;—-])$")
 BARE = form("bare", _WORDS)
-_SIGN = r"[<>{}|=~_*#@→►»]"
+_SIGN = r"(?:[<>{}|=~#@→►»•]|//|\*\*|__)"
 _ODD = (
+    form("fenced", rf"(?:{_SIGN}+ ?)?{_WORDS} ?{_SIGN}+(?=$| |[A-Z])", verbatim=True),  # <Ana Moreno> ...
     form("timed", rf"(?P<who>[^\s:(\[][^:]{{0,59}}?):?\s+[(\[]?{_TIME}[)\]]?:?$", verbatim=True),
     form(
         "colon",
@@ -120,7 +123,6 @@ _ODD = (
         verbatim=True,
     ),
     form("stop", r"(?P<who>(?:M[rs]s?\. |Dr\. )?[A-Z](?:[^.?!:,]|(?<=\b[A-Z])\.){2,90})\.(?= +\S)", verbatim=True),
-    form("fenced", rf"(?:{_SIGN}+ ?)?{_WORDS} ?{_SIGN}+(?=$| *[^\sa-z])", verbatim=True),  # <Ana Moreno> ...
     form("fenced", rf"(?P<who>(?:[{CAPITAL}'’-]{{3,}} ){{1,2}}[{CAPITAL}'’-]{{3,}}),?(?= [A-Z][a-z])", verbatim=True),
     form("alone", r"(?P<who>[^\s:(\[\"“][^:]{0,59})(?<![.?!,;\"”…—-])$", verbatim=True),
 )

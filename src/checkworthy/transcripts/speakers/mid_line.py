@@ -9,16 +9,16 @@ from checkworthy.transcripts.options import language
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.labels import BARE, LONGEST_LABEL, WEAK, WINDOW, Label
 from checkworthy.transcripts.speakers.lines import dangles, ends_sentence
-from checkworthy.transcripts.speakers.names import parse_name
+from checkworthy.transcripts.speakers.names import as_written
 
 _WORD_START = re.compile(
-    r"(?:(?<!\S)|(?<=[a-z][.?!])(?=[A-Z][A-Za-z])|(?<=—)|(?<=--))(?:[^\Wa-z]|[\[(*+]|[a-z]\S{0,60}@)\S?"
+    r"(?:(?<!\S)|(?<=[a-z][.?!])(?=[A-Z]{2})|(?<=—)|(?<=--))(?:[^\Wa-z]|[\[(*+]|[a-z]\S{0,60}@)\S?"
 )
 _ACRONYM = re.compile(
     r"u\.s(?:\.a)?|d\.c|u\.[nk]|e\.u|usa|ok|tv|cnn|[abn]bc|cbs|isis|nato|fbi|cia|irs|nhs|gdp|eu|u[nk]"
 )
-_JOINT = re.compile(r"[a-z\d,%][A-Z]")
-_GLUED = re.compile(r"(?<!\S)(\S{0,40}?[a-z\d,%])([A-Z][\w'’.-]{1,40})(?=[^:\n]{0,40}:)")
+_JOINT = re.compile(r"(?:[a-z\d,%]|[a-z.][.?!…])(?=[A-Z\[])")
+_PREFIX = re.compile(r"\W*(?:[a-z]|Ma?c|D[aeiu]|L[ae]|V[ao]n|Fitz|St\.|[A-Z][a-z]\.)")
 
 
 def candidates(text: str, start: int, file: Convention) -> Iterator[tuple[int, Label | None]]:
@@ -50,25 +50,22 @@ def candidates(text: str, start: int, file: Convention) -> Iterator[tuple[int, L
                 yield at, label and label.inline
 
 
-def with_labels_unglued(text: str, file: Convention) -> str:
-    """With a space before each label that was typed straight onto the last word of the turn before."""
-
-    def parted(glued: re.Match[str]) -> str:
-        word, label = glued[1], file.find(text[glued.start(2) : glued.start(2) + WINDOW])
-        whole = parse_name(glued[0])
-        if label is None or label.kind != "colon" or (whole and whole.case == "upper" and word[0].isupper()):
-            return glued[0]
-        if glued[0] in file.whole_names and file.spelled(label.name) < 2:
-            return glued[0]
-        if not (
-            file.knows(label) or (file.uses(label) and label.style == "upper" and word.islower() and len(word) > 1)
-        ):
-            return glued[0]
-        account.label(glued[0])
-        account.expect(f"{word} {glued[2]}")
-        return f"{word} {glued[2]}"
-
-    return _GLUED.sub(parted, text) if ":" in text and _JOINT.search(text) else text
+def glued_labels(text: str, file: Convention) -> Iterator[int]:
+    """The offsets of labels that were typed straight onto the last word of the turn before."""
+    for joint in _JOINT.finditer(text):
+        at = joint.end()
+        label = file.find(text[at : at + WINDOW])
+        if label is None or not file.uses(label) or label.kind == "bare":
+            continue
+        word = text[max(0, at - 40) : at].rpartition(" ")[2]
+        if _PREFIX.fullmatch(word) or file.spelled(as_written(word + label.name.short)) > 1:
+            continue
+        plain = label.kind not in WEAK and (label.style == "upper" or label.name.is_full) and not word.istitle()
+        if plain or (file.knows(label) and (file.returns(label) or label.kind not in WEAK)):
+            first = text[at : at + 40].partition(" ")[0]
+            account.label(word + first)
+            account.expect(f"{word} {first}")
+            yield at
 
 
 def with_labels_whole(lines: list[str], file: Convention, width: int | None) -> list[str]:

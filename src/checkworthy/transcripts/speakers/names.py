@@ -201,7 +201,8 @@ def _is_name_word(token: str) -> bool:
         or stem in ("st", "sec")
     )
     shortened &= ".." not in token
-    return bool(_TOKEN.fullmatch(token)) and (shortened or not token.endswith("."))
+    glued = re.search(r"[a-z]{3}\.[A-Z]", token)
+    return bool(_TOKEN.fullmatch(token)) and not glued and (shortened or not token.endswith("."))
 
 
 def _case(tokens: list[str]) -> str:

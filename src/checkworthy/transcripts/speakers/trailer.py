@@ -14,8 +14,7 @@ from checkworthy.transcripts.speakers.turns import NOBODY
 RULE = re.compile(r"[-=_*#~ ]{3,}")
 _END = re.compile(r"[\W_]*(?:END|ENDS|(?i:end of (?:the )?(?:transcript|recording|call|interview))|-30-)[\W_]*|# ?# ?#")
 _SMALL_PRINT = re.compile(
-    r"rights reserved|©|copyright(?:ed| \(c\)| \d{4})|(?:written|express) (?:permission|consent)"
-    r"|may contain (?:errors|typos)"
+    r"all rights reserved(?! to)|©|copyright (?:\(c\) ?)?\d{4}"
     r"|^\W*(?:disclaimer|editor['’]s note|transcri(?:bed|pt|ption)s? (?:by|ended|provided|prepared|produced|courtesy))"
     r"|\b(?:this|these|our) (?:\w+ ){0,3}transcript(?:ion)?s?\b[^.]{0,80}\b(?:errors?|accura|generated|edited|provided"
     r"|prepared|produced|created|final form|automatic|verbatim|updated)|derechos reservados|droits réservés"
@@ -62,7 +61,9 @@ def with_trailer_set_apart(lines: Sequence[str], file: Convention) -> list[str]:
 
 def closes(line: str) -> bool:
     """Whether a line with no label is of a kind that comes after a transcript."""
-    return bool(_END.fullmatch(line) or _CLOSING.fullmatch(line) or _PROMOTION.match(line)) or is_small_print(line)
+    return bool(
+        _END.fullmatch(line) or (not is_stopped(line) and _CLOSING.fullmatch(line)) or _PROMOTION.match(line)
+    ) or is_small_print(line)
 
 
 def is_small_print(paragraph: str) -> bool:

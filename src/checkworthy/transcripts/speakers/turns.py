@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from checkworthy.transcripts import account, options
 from checkworthy.transcripts.clock import seconds
@@ -14,7 +15,7 @@ from checkworthy.transcripts.speakers.directions import are_directions
 from checkworthy.transcripts.speakers.figures import has_next_item, is_figure
 from checkworthy.transcripts.speakers.judgement import DOUBT, SPEAKER, SPEECH, Place, Verdict, judge
 from checkworthy.transcripts.speakers.labels import WEAK, WINDOW, Label, odd_label
-from checkworthy.transcripts.speakers.mid_line import candidates, holds_truer_label, with_labels_unglued
+from checkworthy.transcripts.speakers.mid_line import candidates, glued_labels, holds_truer_label
 from checkworthy.transcripts.speakers.name_resolution import Roster
 from checkworthy.transcripts.speakers.stamps import BARE_TIME, BRACKETED_TIME
 
@@ -27,6 +28,7 @@ SOMEONE_ELSE = "\x03"
 """The turn ends here, and what follows has no label: a letter, for one."""
 
 _MARKERS = re.compile(rf"(?<!\S)(?:>>+|(?:&gt;){{2,}})|[{UNSETTLED}{SOMEONE_ELSE}]|(?P<clip>{CLIP})")
+_MARKED = re.compile(r"[:|>}=]|//")
 _ASIDES = re.compile(r"(?:[-–•] ?|#{1,6} |\([^()]{1,120}\)\s*|\[[^\[\]]{1,120}\]\s*){1,5}")
 
 
@@ -66,7 +68,8 @@ class Turns:
             self.current.set(None, announced=False)
             yield from self.current.speak(re.sub(f"[{NOBODY}{UNSETTLED}{SOMEONE_ELSE}]", "", line))
             return
-        line, done = with_labels_unglued(line, self._file), 0
+        cuts = [0, *glued_labels(line, self._file), len(line)]
+        line, done = UNSETTLED.join(line[start:end] for start, end in pairwise(cuts)), 0
         for marker in [*filter(_is_marker, _MARKERS.finditer(line)), None]:
             if text := self._take_time(line[done : marker.start() if marker else None].strip()):
                 yield from self._read_part(text, following, wrapped=wrapped and not done, voiced=voiced)
@@ -142,7 +145,12 @@ class Turns:
             if label.kind == "colon":
                 self.current.listing = figure and verdict is not SPEAKER
         nameless = label is None or label.name.case == "lower" or (label.kind in WEAK and not self._file.uses(label))
-        if nameless and verdict is not SPEAKER and (":" in text[:90] or not place.inline) and (odd := odd_label(text)):
+        if (
+            nameless
+            and verdict is not SPEAKER
+            and (not place.inline or _MARKED.search(text, 0, 90))
+            and (odd := odd_label(text))
+        ):
             other = judge(odd, place, self._file)
             if other is not SPEECH and not holds_truer_label(odd, text, self._file):
                 return other, odd
