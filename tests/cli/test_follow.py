@@ -36,3 +36,13 @@ def test_rows_come_under_one_header_in_spoken_order(format):
 def test_a_foreign_feed_is_refused_but_a_foreign_passage_is_not():
     assert "--any-language" in run("score", "-", "--follow", stdin=GERMAN, status=2).stderr
     assert len(records("score", "-", "--follow", stdin=DEBATE * 3 + f"\nWEN: {GERMAN}\n")) == 16
+
+
+def test_a_shortlist_of_a_feed_shows_each_claim_as_it_comes_and_when_it_was_said_before():
+    feed = f"{DEBATE}\nWEN: Thank you.\nMORENO: {CLAIM}\n"
+    first, again = (entry for entry in records("shortlist", "-", "--follow", stdin=feed) if entry["text"] == CLAIM)
+    assert (first["repeats"], [said["index"] for said in again["repeats"]]) == ([], [first["index"]])
+    live, _, final = run("shortlist", "-", "--follow", stdin=feed).stdout.partition("The feed has ended")
+    assert "Said before" in live
+    assert final.partition("\n\n")[2] == run("shortlist", "-", stdin=feed).stdout
+    assert run("shortlist", "-", "--follow", "-f", "csv", stdin=feed).stdout.startswith('\ufeff"rank","quote"')

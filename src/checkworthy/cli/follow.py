@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from checkworthy.cli.output import STDIN, Output, console_on, send, warn
 from checkworthy.errors import InputError
-from checkworthy.reports import Report, csv, jsonl
+from checkworthy.reports import Report, csv, jsonl, wording
 from checkworthy.reports.sheet import Sheet
 from checkworthy.results import Result
 
@@ -35,9 +35,8 @@ def check(files: list[str], output: Output, **whole_file_options: object) -> Non
 def standard_input(transcriber: "Transcriber") -> Iterator[str | None]:
     """The pieces of the feed, be it text or sound, with a None wherever `Feed.silence` is due."""
     from checkworthy.live import with_silences
-    from checkworthy.transcripts.recordings import is_recording
 
-    if not is_recording(sys.stdin.buffer):
+    if not _is_sound():
         yield from with_silences(_text(sys.stdin.buffer))
         return
     for line in transcriber.follow(sys.stdin.buffer):
@@ -51,7 +50,9 @@ def print_results(feed: "live.Feed", output: Output, transcriber: "Transcriber")
     results = chain.from_iterable(update.results for update in _updates(feed, transcriber))
     with output.stream(atomic=False) as stream:
         if output.format != "table":
-            _print_records(stream, output.format, results, Sheet.live(feed.explain, feed.fact_checks is not None))
+            _print_records(
+                stream, output.format, results, Sheet.live(feed.explain, feed.fact_checks is not None, _is_sound())
+            )
             return
         from checkworthy.reports.terminal import Table
 
@@ -89,8 +90,13 @@ def print_shortlist(
 
 def _updates(feed: "live.Feed", transcriber: "Transcriber", closing: bool = True) -> Iterator["live.Update"]:
     try:
+        warned = False
         for piece in standard_input(transcriber):
-            yield feed.silence() if piece is None else feed.push(piece)
+            update = feed.silence() if piece is None else feed.push(piece)
+            if not warned and (warning := wording.machine_transcribed([*update.results, *update.entries])):
+                warn(warning)
+                warned = True
+            yield update
         yield feed.end(unseen=closing)
         feed.check()
     finally:
@@ -110,6 +116,12 @@ def _print_records(stream: BinaryIO, format: str, results: Iterable[Result], she
     send(stream, csv.opening(sheet))
     for row in sheet.rows((result, None) for result in results):
         send(stream, csv.lines([row]))
+
+
+def _is_sound() -> bool:
+    from checkworthy.transcripts.recordings import is_recording
+
+    return is_recording(sys.stdin.buffer)
 
 
 def _text(stream: BinaryIO) -> Iterator[str]:

@@ -10,7 +10,6 @@ from checkworthy.transcripts.sentences.segments import Piece
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.directions import is_unclosed, with_brackets_closed
 from checkworthy.transcripts.speakers.header import LONGEST_HEADER, is_credit, is_field, is_heading, spoken_lines
-from checkworthy.transcripts.speakers.labels import WEAK
 from checkworthy.transcripts.speakers.stamps import without_lead
 from checkworthy.transcripts.speakers.trailer import RULE, closes, is_small_print
 from checkworthy.transcripts.speakers.turns import Turns
@@ -64,11 +63,7 @@ class TextReader:
             return
         label = self._file.find(without_lead(line))
         among_fields = any(map(is_field, self._header))
-        turn = (
-            label
-            and (label.form.certain or label.kind not in WEAK)
-            and not is_credit(label, "", among_fields=among_fields)
-        )
+        turn = label and label.is_marked and not is_credit(label, "", among_fields=among_fields)
         with account.opened():
             spoken = line.startswith((">>", "&gt;")) or not without_lead(line) or bool(spoken_lines([line])[0])
         if line and (turn or spoken or len(self._header) > LONGEST_HEADER):

@@ -59,6 +59,7 @@ def read_plain_text(text: str) -> Iterator[Piece]:
             turns.current.blank_line()
         else:
             yield from turns.read(line, following)
+    turns.end()
 
 
 def _without_rules(lines: Sequence[str]) -> list[str]:

@@ -7,12 +7,15 @@ from checkworthy.transcripts.speakers.labels import CAPITAL, form
 
 _POST = r"\b(?:Officer|C[EFO]O|President|Analyst|Director|Relations|Chair(?:man|woman)?|Head|E?VP|Founder|Treasurer)\b"
 _NAME = rf"(?!(?:\S+ )?{_POST})[{CAPITAL}][\w'’.-]*(?: (?:de|van|von|der|[{CAPITAL}(][\w'’.()-]*)){{1,4}}"
-_TITLE_WORD = rf"(?:[{CAPITAL}\d(][^\s:?!]*|and|of|for|the|de|at|plc|&|--?|[–—|])"
+_TITLE_WORD = (
+    rf"(?!(?:I|We|It|That|Why|Here|Let|Thank|No)\b)(?:[{CAPITAL}\d(][^\s:?!]*|and|of|for|the|de|at|plc|&|--?|[–—|])"
+)
 _ROLE = rf"{_TITLE_WORD}(?: +{_TITLE_WORD}){{0,24}}"
 _NUMBER = r" +\[\d{1,3}\]"
 _HAS_ROLE = rf"(?=,.*{_NUMBER}$|, .*\w$| +(?:--?|[–—|]) |{_NUMBER}$)"
 _NO_SENTENCE = r"(?:(?<![.-])|(?<=Inc\.|Ltd\.|orp\.|.Co\.|[A-Z]\.[A-Z]\.))"
 _LABEL = rf"(?P<who>Operator|{_NAME}{_HAS_ROLE})(?:,? +{_ROLE})?,?(?:{_NUMBER})?{_NO_SENTENCE}$"
+_WITH_POST = rf"(?P<who>{_NAME}) (?:--|—)(?: {_TITLE_WORD}){{0,12}}? {_POST}"
 _TITLE = r"\A\s*[^\n:?!]{0,80}(?:Earnings|Results) (?:Conference )?Call\b(?: Transcript)?(?! ?[a-z.,])"
 _ROLE_BELOW = re.compile(
     rf"^(\**{_NAME}\**)[ \t]*\n\s*\**((?=.*{_POST})(?!{_NAME} (?:--?|[–—]) .*{_POST}){_ROLE})[ \t]*$", re.M
@@ -28,8 +31,9 @@ EARNINGS_CALL = Layout(
     "earnings call",
     sign=rf"^[ \t*]*Operator\**(?:{_NUMBER})?[ \t]*$|{_TITLE}",
     labels=(
+        form("alone", rf"{_WITH_POST}$", certain=True),
         form("alone", _LABEL, opens_line=True),
-        form("alone", rf"(?P<who>{_NAME}) (?:--|—)(?: {_TITLE_WORD}){{0,12}}? {_POST}(?= [^a-z&])", certain=True),
+        form("alone", rf"{_WITH_POST}(?= [^a-z&])", certain=True),  # Its line break was lost.
     ),
     furniture=(
         rf"{_TITLE}|^[ \t#*]*(?i:prepared remarks|presentation|management discussion section"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from checkworthy.transcripts import account
 from checkworthy.transcripts.options import language
-from checkworthy.transcripts.speakers.labels import WEAK, WINDOW, Form, find_label
+from checkworthy.transcripts.speakers.labels import WINDOW, Form, find_label
 from checkworthy.transcripts.speakers.turns import UNSETTLED
 
 _SENTENCE_START = r"(?:^[ \t]*|(?<=[.?!—\])] )|(?<=[.?!]  )|(?<=[.?!]['\"”] )|(?<=[.?!]'' )|(?<=-- )|(?<=… ))"
@@ -53,7 +53,7 @@ class Layout:
         opens = not text[max(0, found.start() - 1) : found.start()].strip("\n")
         label = None if after.startswith("\n\n") else find_label(" ".join(after.split()), self.labels)
         alone = opens and not after.partition("\n")[0].strip()
-        if alone or found[0].endswith("follows:") or (label and (label.form.certain or label.kind not in WEAK)):
+        if alone or found[0].endswith("follows:") or (label and label.is_marked):
             account.leave_out(found[0], account.NARRATION)
             return f"{UNSETTLED} "
         paragraph = opens and not text[max(0, found.start() - 2) : found.start()].strip()

@@ -25,6 +25,8 @@ class CurrentSpeaker:
     def __init__(self, speaker: str | None, *, flowing: bool, wrapped: bool) -> None:
         self._flowing, self._wrapped = flowing, wrapped
         self.speaker = speaker
+        self.pieces = 0
+        """How many have been spoken."""
         self.listing = False
         """A list of figures is being read out."""
         self._unsettled = self._anyone = False
@@ -150,7 +152,7 @@ class CurrentSpeaker:
         if self._pending and not (continues and self.mid_sentence):
             self.speaker, self._unsettled = self._pending
         self._before, self._pending, self._in_line = speech, None, True
-        self._open_clip = False
+        self._open_clip, self.pieces = False, self.pieces + 1
         self.listing &= bool(_LIST_ITEM.search(speech[-80:])) or ": " in speech[:40]
         self._new_turn = self._announced = self._stamped = self._blank = self._aside = False
         return Piece(speech, self.speaker, *self._times, opens=not continues, unsettled=self._unsettled)

@@ -62,6 +62,11 @@ class Label:
         return self.form.certain or not self.form.verbatim
 
     @property
+    def is_marked(self) -> bool:
+        """No ordinary sentence has its shape."""
+        return self.form.certain or self.kind not in WEAK
+
+    @property
     def runs_into_speech(self) -> bool:
         """The words after it begin in lower case."""
         return self.speech[:1].islower()

@@ -96,7 +96,7 @@ def _broken_label(line: str, below: str, file: Convention, *, full: bool) -> int
         if label is None or at < done:
             continue
         if at + label.size <= len(line) - cut:
-            done = at + label.size if label.kind not in WEAK else done
+            done = at + label.size if label.is_marked else done
             if (
                 label.kind in ("stop", "bare")
                 and at + label.size == len(line) - cut

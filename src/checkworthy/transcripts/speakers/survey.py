@@ -37,7 +37,7 @@ def _inline(text: str, done: int, forms: Sequence[Form]) -> Iterator[Sighting]:
             start = without_lead(rest) if rest[0].isdigit() else rest
             label = find_label(start, forms)
             if label and not label.needs_own_line and label.style != "lower":
-                done = gap.end() + len(rest) - len(start) + label.size * (label.kind not in WEAK)
+                done = gap.end() + len(rest) - len(start) + label.size * label.is_marked
                 yield label.inline, "inline"
 
 

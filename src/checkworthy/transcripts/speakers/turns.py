@@ -11,12 +11,13 @@ from checkworthy.transcripts.sentences.segments import Piece
 from checkworthy.transcripts.speakers.clips import CLIP, clip_edge
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.current_speaker import CurrentSpeaker
-from checkworthy.transcripts.speakers.directions import are_directions
+from checkworthy.transcripts.speakers.directions import are_directions, names_event
 from checkworthy.transcripts.speakers.figures import has_next_item, is_figure
 from checkworthy.transcripts.speakers.judgement import DOUBT, SPEAKER, SPEECH, Place, Verdict, judge
 from checkworthy.transcripts.speakers.labels import WEAK, WINDOW, Label, odd_label
 from checkworthy.transcripts.speakers.mid_line import candidates, glued_labels, holds_truer_label
 from checkworthy.transcripts.speakers.name_resolution import Roster
+from checkworthy.transcripts.speakers.names import QUALIFIER
 from checkworthy.transcripts.speakers.stamps import BARE_TIME, BRACKETED_TIME
 
 # A layout leaves these in the text, which never holds control characters of its own.
@@ -49,7 +50,8 @@ class Turns:
         self.labelled = False
         """Whether any label has been taken for a speaker."""
         self._flowing = flowing
-        self._last_length = 0
+        self._last_length = self._pieces = 0
+        self._label = ""  # The last one, which had `_pieces` pieces of speech before it.
         self._lone_stamps = False
 
     def voice(self, label: str | None) -> None:
@@ -77,6 +79,12 @@ class Turns:
                 self._mark(marker[0])
                 done = marker.end()
 
+    def end(self) -> None:
+        """The turn is over. A label with nothing under it may have been a heading, so it is shown as left out."""
+        if self.current.pieces == self._pieces:
+            account.leave_out(self._label, "labels with no speech")
+        self._label = ""
+
     def _mark(self, marker: str) -> None:
         if marker == UNSETTLED:
             self.current.mark_unknown()
@@ -97,12 +105,9 @@ class Turns:
         verdict, label = self._judge(label, text[skipped:], place, following)
         done = searched = 0  # How far the text has been given out as speech, and how far labels have been settled.
         if label and verdict is not SPEECH and not (voiced and label.style != "upper"):
-            self._act(verdict, label, place)
+            self._act(verdict, label, place, text[: skipped + label.size])
             searched = skipped + label.size
-            if verdict is SPEAKER:
-                account.leave_out(text[:skipped], account.DIRECTION)
-                account.label(text[skipped:searched])
-                done = searched
+            done = searched if verdict is SPEAKER else 0
         for at, label in candidates(text, searched or 1, file):
             if at < searched:
                 continue
@@ -115,10 +120,9 @@ class Turns:
                 yield from current.speak(text[done:at])
                 if time and verdict is SPEAKER:
                     current.stamp(seconds(time["start"]))
-                self._act(verdict, label, place)
+                self._act(verdict, label, place, text[at : start + label.size])
                 searched = start + label.size
                 done = searched if verdict is SPEAKER else at
-                account.label(text[at:done])
         yield from current.speak(text[done:])
 
     def _opening_label(self, text: str) -> tuple[int, Label | None]:
@@ -156,10 +160,14 @@ class Turns:
                 return other, odd
         return verdict, label
 
-    def _act(self, verdict: Verdict, label: Label, place: Place) -> None:
+    def _act(self, verdict: Verdict, label: Label, place: Place, written: str) -> None:
         if verdict is DOUBT:
             self.current.mark_unknown()
-        elif label.kind == "screen":
+            return
+        self.end()
+        self._label, self._pieces = QUALIFIER.sub(_without_event, written), self.current.pieces
+        account.label(self._label)
+        if label.kind == "screen":
             self.current.begin_on_screen_text()
         else:
             name = label.name.written
@@ -194,3 +202,10 @@ class Turns:
 
 def _is_marker(found: re.Match[str]) -> bool:
     return not found["clip"] or clip_edge(found[0]) is not None
+
+
+def _without_event(note: re.Match[str]) -> str:
+    if not names_event(note[1]):
+        return note[0]
+    account.leave_out(note[0], account.DIRECTION)
+    return ""
