@@ -3,7 +3,7 @@ import io
 
 from support.command import records, run
 
-TEXT = "Harbor Forum\n\n[00:01:05] OKORO: Fees rose. They doubled. (APPLAUSE)\n\nLUND: =No.\n\nman in row 3: Boo.\n"
+TEXT = "Harbor Forum\n\n[00:01:05] OKORO: Fees rose. They doubled. (APPLAUSE)\n\nLUND: =No.\n\nemarsh42: Boo.\n"
 
 
 def test_the_turns_come_first_and_then_what_was_left_out():
@@ -12,7 +12,7 @@ def test_the_turns_come_first_and_then_what_was_left_out():
     assert [[line.strip() for line in block] for block in blocks[:-1]] == [
         ["OKORO  0:01:05", "Fees rose.", "They doubled."],
         ["LUND", "=No."],
-        ["(speaker in doubt)", "man in row 3: Boo."],
+        ["(speaker in doubt)", "emarsh42: Boo."],
         ["Left out: title or header", "Harbor Forum"],
         ["Left out: stage directions", "(APPLAUSE)"],
     ]
