@@ -12,7 +12,11 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 TRANSCRIBED_BY, UNSURE_FIGURES = "machine_transcribed_by", "unsure_figures"
 """The `columns` of a recording's sentences: the speech model, and the figures that it may have misheard."""
 
-_POST_COLUMN = re.compile(r"tweet|permalink|subreddit|^(post|status|message|comment)[ _-]?(id|url)$", re.IGNORECASE)
+_POST_COLUMN = re.compile(
+    r"tweet|permalink|subreddit|^(post|status|message|comment)[ _-]?(id|url)$"
+    r"|screen_?name|handle$|(user|page|account|author)[ _]name|^(user|account|poster)$",
+    re.IGNORECASE,
+)
 _ROW_NUMBER = re.compile(r"index|(line|row|sentence)([ _-]?(id|no|number))?|no\.?|#", re.IGNORECASE)
 _SHUFFLED = 0.2
 """A table was sorted by something else if more than this share of its rows come before the row above them."""
