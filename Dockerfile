@@ -1,6 +1,7 @@
 # docker build -t checkworthy:0.2.0 .
 # docker build -t checkworthy:0.2.0-cuda --build-arg CUDA=cu130 .
 # docker build -t checkworthy:0.2.0-ray --build-arg EXTRAS=ray .
+# docker build -t checkworthy:0.2.0-multilingual --build-arg MODELS="default multilingual bilstm" .
 
 FROM python:3.11-slim-bookworm AS build
 ENV PATH=/opt/venv/bin:$PATH \
@@ -18,13 +19,25 @@ COPY constraints.txt ./
 # Versions are pinned by constraints.txt.
 # hadolint ignore=DL3013
 RUN python -m venv /opt/venv \
-    && { pip install --no-cache-dir --no-deps --index-url "$TORCH_INDEX/${CUDA:-cpu}" torch || [ -z "$CUDA" ]; }
+    && { pip install --no-cache-dir --no-compile --no-deps --index-url "$TORCH_INDEX/${CUDA:-cpu}" torch || [ -z "$CUDA" ]; }
+
+# pycld2 has no wheel for Linux on ARM.
+# hadolint ignore=DL3008,DL3009
+RUN [ "$(uname -m)" = x86_64 ] || { apt-get update && apt-get install --yes --no-install-recommends g++; }
 
 ARG EXTRAS=""
 COPY pyproject.toml README.md LICENSE ./
 COPY src/ src/
+# Libraries' tests, C++ headers and tools are a fifth of the size. The root is read-only, so bytecode is compiled now;
+# of transformers' hundreds of architectures, only those that the next step runs.
 # hadolint ignore=DL3013
-RUN pip install --no-cache-dir ".${EXTRAS:+[$EXTRAS]}"
+RUN pip install --no-cache-dir --no-compile ".[postgres${EXTRAS:+,$EXTRAS}]" \
+    && pip uninstall --yes pip \
+    && site=/opt/venv/lib/python3.11/site-packages \
+    && rm -rf "$site/torch/include" "$site/torch/test" "$site"/onnxruntime/capi/libonnxruntime.so* \
+    && find "$site/torch/bin" -type f ! -name torch_shm_manager -delete \
+    && find "$site/scipy" "$site/sklearn" "$site/sympy" "$site/networkx" -name tests -prune -exec rm -r {} + \
+    && python -m compileall -q -j 0 -x 'transformers/models/|torch/testing/_internal/' "$site"
 
 # Running each model proves the install, and fetches its base from the hub now, if it has one.
 ARG MODELS="default bilstm"

@@ -2,27 +2,14 @@ import tomllib
 from importlib.metadata import version
 
 import pytest
-from support.pods import K8S, ROOT, environment, image, only, render, tool
+from support.pods import FOLDERS, ROOT, environment, image, only, pod_templates, render, tool
 
 from checkworthy.serving.settings import Settings
 
 pytestmark = pytest.mark.system
 
-FOLDERS = sorted(
-    path.parent.relative_to(K8S).as_posix()
-    for path in K8S.rglob("kustomization.yaml")
-    if "kind: Kustomization" in path.read_text()
-)
 SERVICES = [folder for folder in FOLDERS if not folder.startswith("jobs")]
 OLDEST_KUBERNETES = "1.31"
-
-
-def pod_templates(node):
-    if isinstance(node, dict) and "containers" in node.get("spec", {}):
-        yield node
-    elif isinstance(node, dict | list):
-        for child in node.values() if isinstance(node, dict) else node:
-            yield from pod_templates(child)
 
 
 def selects(labels, template):

@@ -75,7 +75,8 @@ def test_make_takes_the_cpu_build_of_torch_where_it_can_and_should(tmp_path, gpu
 
 @pytest.mark.system
 @pytest.mark.parametrize(
-    ("build", "reachable", "backend"), [("cpu", True, "cpu"), ("cpu", False, None), ("cu130", False, "cu130")]
+    ("build", "reachable", "backend"),
+    [("cpu", True, "cpu"), ("cpu", False, None), ("cu130", False, "cu130"), ("any", True, None)],
 )
 def test_a_bentos_image_has_the_pins_and_the_chosen_build_of_torch(tmp_path, monkeypatch, build, reachable, backend):
     service = SimpleNamespace(pack_registered_models=lambda: None)

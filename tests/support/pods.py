@@ -1,7 +1,8 @@
 """Runs a container of the Kubernetes manifests without a container engine.
 
 Bubblewrap gives it the image's environment, a read-only root, the declared volumes, its own processes and a network
-of only loopback. It runs as the manifest's user with no capabilities. This environment stands in for the image's.
+of only loopback. It runs as the manifest's user with no capabilities. Unless a built image is given,
+this environment stands in for the image's.
 """
 
 import ctypes
@@ -26,6 +27,11 @@ from support.server import PATIENCE, PROGRAMS, wait_for
 ROOT = Path(__file__).parents[2]
 K8S = ROOT / "k8s"
 SECRETS = {("checkworthy-keys", "api-keys"): "key-from-the-secret"}
+FOLDERS = sorted(
+    path.parent.relative_to(K8S).as_posix()
+    for path in K8S.rglob("kustomization.yaml")
+    if "kind: Kustomization" in path.read_text()
+)
 _SYSTEM = ("/usr", "/etc", "/bin", "/sbin", "/lib", "/lib64", "/sys")
 
 
@@ -37,6 +43,14 @@ def tool(name, *arguments, **keywords):
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def pod_templates(node):
+    if isinstance(node, dict) and "containers" in node.get("spec", {}):
+        yield node
+    elif isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from pod_templates(child)
 
 
 @cache
@@ -56,8 +70,9 @@ def image(instruction):
     return json.loads(arguments[arguments.index("[") :]) if "[" in arguments else shlex.split(arguments)
 
 
-def environment(folder, container):
-    variables = dict(pair.replace("$PATH", "/usr/sbin:/usr/bin").split("=", 1) for pair in image("ENV"))
+def environment(folder, container, built=None):
+    pairs = built.config["Env"] if built else image("ENV")
+    variables = dict(pair.replace("$PATH", "/usr/sbin:/usr/bin").split("=", 1) for pair in pairs)
     maps = {resource["metadata"]["name"]: resource.get("data") for resource in render(folder) if "data" in resource}
     for source in container.get("envFrom", []):
         variables |= maps[source["configMapRef"]["name"]]
@@ -109,32 +124,34 @@ class Pod:
 
 
 @contextmanager
-def run_pod(folder, spec, volumes, command=None, env=None):
+def run_pod(folder, spec, volumes, command=None, env=None, built=None):
     """Start the pod's one container. Each of its volumes is the folder of that name in `volumes`."""
     if os.geteuid():
         pytest.skip("Changing user and making namespaces takes root")
     (container,) = spec["containers"]
     user, group = spec["securityContext"]["runAsUser"], spec["securityContext"]["runAsGroup"]
-    variables = environment(folder, container) | (env or {})
+    variables = environment(folder, container, built) | (env or {})
     as_user = ["setpriv", f"--reuid={user}", f"--regid={group}", "--clear-groups", "--no-new-privs"]
     as_user += ["--bounding-set=-all", "env", "-i", *map("=".join, variables.items())]
 
     sandbox = ["bwrap", "--unshare-net", "--unshare-pid", "--unshare-ipc", "--as-pid-1", "--die-with-parent"]
-    sandbox += ["--proc", "/proc", "--dev", "/dev", "--perms", "1777", "--tmpfs", "/dev/shm", "--chdir", "/"]
+    sandbox += ["--ro-bind", built.root, "/"] if built else []
+    sandbox += ["--proc", "/proc", "--dev", "/dev", "--perms", "1777", "--tmpfs", "/dev/shm"]
+    sandbox += ["--chdir", (built and built.config.get("WorkingDir")) or "/"]
     for mount in container["volumeMounts"]:
         volume = volumes / mount["name"]
         volume.mkdir(exist_ok=True)
         volume.chmod(0o777)
         sandbox += ["--ro-bind" if mount.get("readOnly") else "--bind", volume, mount["mountPath"]]
     code = [(path, Path(path)) for path in (*_SYSTEM, sys.base_prefix, sys.prefix, ROOT / "src")]
-    for source, target in [*code, (sys.prefix, Path("/opt/venv"))]:
+    for source, target in [] if built else [*code, (sys.prefix, Path("/opt/venv"))]:
         for parent in reversed(target.parents[:-1]):
             sandbox += ["--dir", parent]
         sandbox += ["--ro-bind-try", source, target]
     # The kubelet, too, gives a pod its own name and its own copies of these files.
     for name, text in {"hosts": "127.0.0.1 localhost pod\n", "resolv.conf": "nameserver 127.0.0.1\n"}.items():
         (volumes / name).write_text(text)
-        sandbox += ["--ro-bind", volumes / name, Path("/etc", name).resolve()]
+        sandbox += ["--ro-bind", volumes / name, f"/etc/{name}" if built else Path("/etc", name).resolve()]
     sandbox += ["--unshare-uts", "--hostname", "pod", "--remount-ro", "/"]
 
     command = command or [*container.get("command", image("ENTRYPOINT")), *container["args"]]
