@@ -7,7 +7,7 @@ import pytest
 from support.replies import CLAIM, refusal, results
 from support.server import wait_for
 
-POSTS = ["score", "attribute", "reduce", "explain", "match", "transcripts", "shortlist", "export"]
+POSTS = ["score", "attribute", "reduce", "explain", "match", "read", "transcripts", "shortlist", "export"]
 CLAIMBUSTER = ["/api/v2/score/text", "/api/v2/score/text/sentences"]
 ROUTES = [
     *(("POST", f"/v1/{name}") for name in POSTS),
@@ -81,7 +81,7 @@ def test_no_text_reaches_the_log_the_metrics_or_a_file(server, client):
 
 def test_the_explaining_process_has_a_lower_priority_and_no_port(server):
     (worker,) = server.workers()
-    (explainer,) = worker.children()
+    explainer = server.explainer()
     assert explainer.nice() > worker.nice()
     assert not explainer.net_connections("inet")
     listening = [entry.laddr for entry in worker.net_connections("inet") if entry.status == psutil.CONN_LISTEN]

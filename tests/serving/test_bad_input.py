@@ -64,8 +64,9 @@ def test_only_enabled_models_can_be_named(client, field, name):
 
 
 def test_unknown_routes_and_methods_have_the_same_shape(client):
-    for path in ("/v1/score/submit", "/v1/schema.json", "/page/%2e%2e/settings.py"):
+    for path in ("/v1/score/submit", "/v1/schema.json"):
         refusal(client.post(path), 404, "not_found")
+    refusal(client.get("/page/%2e%2e/settings.py"), 404, "not_found")
     response = client.get("/v1/score")
     refusal(response, 405, "method_not_allowed")
     assert response.headers["allow"] == "POST"

@@ -3,16 +3,19 @@
 import asyncio
 import json
 import signal
+import time
+from contextlib import suppress
 from dataclasses import replace
+from threading import Event
 
 import httpx
 import pytest
 from support.fact_checks import example_index
 from support.replies import CHAT, CHECKED, CLAIM, TRANSCRIPT, claims, refusal, results
 
-from checkworthy import FactChecks, Result
+from checkworthy import Detector, FactChecks
 from checkworthy.runtimes.hardware import GpuMemoryError
-from checkworthy.serving.workers.matching import Matching
+from checkworthy.shortlist import selection
 
 ONE = {"texts": [CLAIM]}
 
@@ -95,7 +98,7 @@ def test_a_body_that_never_ends_is_given_up(post):
 
 
 def test_a_model_of_posts_gets_lines_unsplit(post, engine, monkeypatch):
-    detector = engine.detectors["default"]
+    detector = engine.by_language
     monkeypatch.setattr(detector, "info", replace(detector.info, unit="post"))
     rows = results(post("/v1/transcripts", {}, json={"text": f"{CHAT} {CLAIM}\n{CHAT}"}))
     assert [row["text"] for row in rows] == [f"{CHAT} {CLAIM}", CHAT]
@@ -107,7 +110,7 @@ def test_an_unforeseen_failure_has_the_one_shape_and_quotes_nothing(post, engine
 
 
 def test_a_model_of_posts_can_be_asked_to_keep_a_conversations_speakers(post, engine, monkeypatch):
-    detector = engine.detectors["default"]
+    detector = engine.by_language
     monkeypatch.setattr(detector, "info", replace(detector.info, unit="post"))
     asked = {"keep_speakers": True, "transcript": True}
     debate = post("/v1/shortlist", {}, json={"text": TRANSCRIPT, **asked}).json()
@@ -132,15 +135,54 @@ def test_other_routes_give_flagged_results_their_likely_matches(post, indexed, r
     body = {"texts": [CHECKED, CHAT]} if route in ("score", "explain") else {"text": f"{CHECKED} {CHAT}"}
     checked, *others = results(post(f"/v1/{route}", {}, json=body))
     assert [(match["id"], match["likely"]) for match in checked["fact_checks"]] == [("101", True)]
+    assert not any(match["likely"] for match in checked["closest_fact_checks"])
     assert not any("fact_checks" in row for row in others)
     assert "fact_checks" not in results(post(f"/v1/{route}", {}, json=body | {"fact_checks": False}))[0]
 
 
-def test_matching_stops_when_its_request_has_ended(index):
-    matching = Matching(index)
-    matching.ended.set()
-    with pytest.raises(TimeoutError):
-        matching.attach([Result(number, text, 1, True) for number, text in enumerate(claims(600))])
+@pytest.mark.parametrize(("route", "stage"), [("shortlist", "fold"), ("transcripts", "attach")])
+def test_folding_and_matching_stop_when_their_request_has_ended(post, indexed, index, monkeypatch, route, stage):
+    stopped = Event()
+
+    def endless(*_, progress, **__):
+        with suppress(TimeoutError):
+            while True:
+                progress("Working", 0, 1)
+                time.sleep(0.01)
+        stopped.set()
+
+    monkeypatch.setattr(selection if stage == "fold" else index, stage, endless)
+    refusal(post(f"/v1/{route}", {"timeout_seconds": 1.5}, json={"text": TRANSCRIPT}), 503, "timeout")
+    assert stopped.wait(60)
+
+
+def test_later_fact_checks_can_be_left_out(post, indexed):
+    def dates(day):
+        (row,) = results(post("/v1/match", {}, json={"texts": [CHECKED], "checked_before": day}))
+        return [match["date"] for match in row["fact_checks"]]
+
+    latest = max(dates(None))
+    assert max(dates(latest)) < latest
+    response = post("/v1/match", {}, json={"texts": [CHECKED], "checked_before": "May"})
+    assert "year-month-day" in refusal(response, 422, "invalid")
+
+
+def test_a_request_that_names_no_model_gets_one_that_knows_its_language(post, engine, monkeypatch):
+    other = Detector(engine.detectors["default"].model)
+    other.name, other.info = "other", replace(other.info, languages=("es", "de"))
+    monkeypatch.setitem(engine._scorers, "other", engine._scorers["default"])
+    spanish = "Los alquileres han subido un cuarenta por ciento en la ciudad desde el año pasado, según el informe."
+    refusal(post("/v1/score", {}, json={"texts": [spanish]}), 422, "language")
+
+    monkeypatch.setattr(engine, "by_language", Detector.among([engine.detectors["default"], other]))
+    reply = post("/v1/score", {}, json={"texts": [spanish]}).json()
+    assert (reply["model"], reply["results"][0]["language"]) == ("other", "es")
+    assert post("/v1/score", {}, json=ONE).json()["model"] == "default"
+    assert results(post("/v1/score", {}, json=ONE | {"language": "de"}))[0]["language"] == "de"
+    refusal(post("/v1/score", {}, json={"texts": [spanish], "model": "default"}), 422, "language")
+    both = post("/v1/transcripts", {}, json={"texts": {"en": TRANSCRIPT, "es": spanish}}).json()
+    assert both["model"] == "default + other"
+    assert [row["model"] for row in both["results"]] == [*["default"] * 4, "other"]
 
 
 def test_a_full_gpu_is_named_and_is_worth_another_try(post, engine, monkeypatch):

@@ -6,6 +6,7 @@ import pytest
 from support.replies import CHAT, CLAIM, TRANSCRIPT, lines, refusal, results
 
 from checkworthy import read_transcript
+from checkworthy.transcripts import parse_transcript
 
 DEBATE = Path(__file__).parents[2] / "examples" / "debate.txt"
 THREE = TRANSCRIPT + "WEN: The city closed 12 schools last year.\n"
@@ -94,3 +95,27 @@ def test_without_an_index_match_says_so(client):
     assert "CHECKWORTHY_FACT_CHECKS" in refusal(
         client.post("/v1/match", json={"texts": [CLAIM]}), 422, "no_fact_checks"
     )
+
+
+def test_several_transcripts_make_one_list_as_in_python(client, default_detector):
+    talks = {"monday.txt": THREE, "friday.txt": f"LUND: Good morning. {CLAIM}\nWEN: Thank you.\n"}
+    expected = default_detector.shortlist({name: parse_transcript(text) for name, text in talks.items()})
+    rows = results(client.post("/v1/shortlist", files=[("file", pair) for pair in talks.items()]))
+    assert [(row["file"], row["index"]) for row in rows] == [(entry.file, entry.index) for entry in expected]
+    (rents,) = (row for row in rows if row["text"] == CLAIM)
+    assert {rents["file"], rents["repeats"][0]["file"]} == set(talks)
+    assert results(client.post("/v1/shortlist", json={"texts": talks})) == rows
+
+
+def test_files_of_one_name_stay_apart_and_a_bad_one_is_named(client):
+    files = [("file", ("talk.txt", TRANSCRIPT)), ("file", ("talk.txt", THREE))]
+    assert {row["file"] for row in results(client.post("/v1/transcripts", files=files))} == {"talk.txt", "(2) talk.txt"}
+    response = client.post("/v1/shortlist", files=[*files, ("file", ("blank.txt", ""))])
+    assert "blank.txt" in refusal(response, 422, "invalid")
+
+
+def test_the_outline_has_the_claims_after_the_entries_and_every_context(client):
+    reply = client.post("/v1/shortlist", json={"text": THREE, "top": 1, "transcript": True, "outline": True}).json()
+    listed = [reply["results"][0]["index"], *(index for (index,) in reply["more_claims"])]
+    assert (sorted(listed), len(reply["contexts"])) == ([1, 3, 4], 5)
+    assert client.post("/v1/export", json=reply | {"format": "csv"}).is_success

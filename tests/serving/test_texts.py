@@ -93,3 +93,19 @@ def test_another_language_is_refused_unless_asked_for(client):
     body = {"texts": ["Правителството похарчи 40 процента повече за пътища през миналата година."] * 5}
     refusal(client.post("/v1/score", json=body), 422, "language")
     assert len(results(client.post("/v1/score", json=body | {"any_language": True}))) == 5
+
+
+def test_an_object_gets_its_id_and_speaker_back_and_can_be_exported(client):
+    texts = [{"id": "post-7", "speaker": "Wen", "text": CLAIM}, CHAT, {"id": 0, "text": CHAT}]
+    reply = client.post("/v1/score", json={"texts": texts}).json()
+    assert [(row.get("id"), row["speaker"]) for row in reply["results"]] == [("post-7", "Wen"), (None, None), (0, None)]
+    assert reply["results"][0]["score"] == results(client.post("/v1/score", json={"texts": [CLAIM]}))[0]["score"]
+    assert "post-7" in client.post("/v1/export", json=reply | {"format": "csv"}).text
+    misspelt = client.post("/v1/score", json={"texts": [{"text": CLAIM, "speeker": "Wen"}]})
+    assert "speeker" in refusal(misspelt, 422, "invalid")
+
+
+def test_an_explanation_can_come_with_its_shading(client):
+    reply = client.post("/v1/explain", json={"texts": [CLAIM], "shading": True}).json()
+    assert len(reply["shading"][0]["levels"]) == len(reply["results"][0]["attributions"])
+    assert client.post("/v1/export", json=reply | {"format": "jsonl"}).is_success

@@ -115,3 +115,25 @@ def test_real_debates_fit_the_default_limits(client):
     assert max(lengths) <= limits.max_explain_text_chars
     assert archive.stat().st_size <= limits.max_upload_bytes
     assert len(read_transcript(archive)) <= limits.max_texts
+
+
+def test_read_gives_the_sentences_and_what_was_left_out_and_scoring_says_so_too(client):
+    upload = {"file": ("talk.txt", TRANSCRIPT + "(APPLAUSE)\n")}
+    reply = client.post("/v1/read", files=upload).json()
+    assert [said["speaker"] for said in reply["sentences"]] == ["MORENO", "MORENO", "OKAFOR", "OKAFOR"]
+    assert ["APPLAUSE" in piece["text"] for piece in reply["left_out_pieces"]] == [True]
+    scored = client.post("/v1/shortlist", files=upload).json()
+    assert scored["left_out"] == reply["left_out"]
+    assert "Left out 1 word" in client.post("/v1/export", json=scored | {"format": "html"}).text
+    assert not {"notice", "left_out"} & client.post("/v1/transcripts", json={"text": TRANSCRIPT}).json().keys()
+
+
+def test_said_by_names_a_speech_and_says_when_it_could_not(client):
+    speech = client.post("/v1/transcripts", json={"text": f"{CHAT} {CLAIM}", "said_by": "Ana Wen"})
+    assert [row["speaker"] for row in results(speech)] == ["Ana Wen"] * 2
+    assert "Ana Wen" in client.post("/v1/shortlist", json={"text": TRANSCRIPT, "said_by": "Ana Wen"}).json()["notice"]
+
+
+def test_a_recording_is_refused_with_the_command_that_takes_it(client):
+    response = client.post("/v1/shortlist", files={"file": ("talk.wav", b"RIFF\x24\0\0\0WAVEfmt " + bytes(100))})
+    assert "checkworthy transcribe" in refusal(response, 422, "invalid")

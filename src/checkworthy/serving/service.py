@@ -23,11 +23,11 @@ from checkworthy.serving.api.access import Access
 from checkworthy.serving.api.analysis import answer_matches, answer_texts
 from checkworthy.serving.api.limits import Limits
 from checkworthy.serving.api.request_log import RequestLog
-from checkworthy.serving.api.schemas import ResultsReply, TextsRequest
+from checkworthy.serving.api.schemas import ExplainReply, ExplainRequest, ResultsReply, Said, TextsRequest
 from checkworthy.serving.drain import SUPERVISOR, Drain
 from checkworthy.serving.problems import Problem
 from checkworthy.serving.settings import NEEDS_KEYS, Settings
-from checkworthy.serving.workers import catalog, matching
+from checkworthy.serving.workers import catalog
 from checkworthy.serving.workers.engine import Engine
 
 SETTINGS = Settings.from_environment()
@@ -73,27 +73,27 @@ class Checkworthy:
     """Finds the claims worth fact-checking."""
 
     @bentoml.api(route="/v1/score", input_spec=TextsRequest, output_spec=ResultsReply)
-    async def score(self, ctx: bentoml.Context, texts: list[str], **options: Any) -> Response:
+    async def score(self, ctx: bentoml.Context, texts: list[str | Said], **options: Any) -> Response:
         """Score texts."""
         return await answer_texts(ctx.request, texts, options)
 
     @bentoml.api(route="/v1/attribute", input_spec=TextsRequest, output_spec=ResultsReply)
-    async def attribute(self, ctx: bentoml.Context, texts: list[str], **options: Any) -> Response:
+    async def attribute(self, ctx: bentoml.Context, texts: list[str | Said], **options: Any) -> Response:
         """Score texts and weigh each word."""
         return await answer_texts(ctx.request, texts, options, attribute=True)
 
     @bentoml.api(route="/v1/reduce", input_spec=TextsRequest, output_spec=ResultsReply)
-    async def reduce(self, ctx: bentoml.Context, texts: list[str], **options: Any) -> Response:
+    async def reduce(self, ctx: bentoml.Context, texts: list[str | Said], **options: Any) -> Response:
         """Score texts and reduce each to the words that keep its label."""
         return await answer_texts(ctx.request, texts, options, reduce=True)
 
-    @bentoml.api(route="/v1/explain", input_spec=TextsRequest, output_spec=ResultsReply)
-    async def explain(self, ctx: bentoml.Context, texts: list[str], **options: Any) -> Response:
+    @bentoml.api(route="/v1/explain", input_spec=ExplainRequest, output_spec=ExplainReply)
+    async def explain(self, ctx: bentoml.Context, texts: list[str | Said], **options: Any) -> Response:
         """Score, attribute and reduce texts."""
         return await answer_texts(ctx.request, texts, options, attribute=True, reduce=True)
 
     @bentoml.api(route="/v1/match", input_spec=TextsRequest, output_spec=ResultsReply)
-    async def match(self, ctx: bentoml.Context, texts: list[str], **options: Any) -> Response:
+    async def match(self, ctx: bentoml.Context, texts: list[str | Said], **options: Any) -> Response:
         """Score texts and give each its five nearest fact-checks, likely or not."""
         return await answer_matches(ctx.request, texts, options)
 
@@ -113,7 +113,7 @@ class Checkworthy:
             for device in {SETTINGS.score_device, *[SETTINGS.explain_device] * SETTINGS.explanations}:
                 catalog.load_in(trial, service.sources(), device, threads=1, warm=False)
             if SETTINGS.fact_checks:
-                trial.call(partial(matching.check, SETTINGS.fact_checks), patience=catalog.LOADING_PATIENCE)
+                trial.call(partial(catalog.check_index, SETTINGS.fact_checks), patience=catalog.LOADING_PATIENCE)
         except CheckworthyError as error:
             click.echo(f"Error: {error}", err=True)
             sys.exit(2)

@@ -7,11 +7,10 @@ from urllib.parse import unquote_plus
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from checkworthy.serving.api import replies, schemas
+from checkworthy.serving.api import reading, replies, schemas
 from checkworthy.serving.api.analysis import Analysis
 from checkworthy.serving.api.documentation import takes
 from checkworthy.serving.problems import Problem
-from checkworthy.transcripts import split_sentences
 
 router = APIRouter(prefix="/api/v2/score/text", tags=["ClaimBuster"])
 _PARAMETERS = re.compile(r"[\w-]+=[^&\s]*(&[\w-]+=[^&\s]*)*")
@@ -68,7 +67,7 @@ async def claim_in_body(request: Request) -> Response:
 async def _score(request: Request, asked: ClaimBusterRequest, field: str) -> Response:
     text, options = asked.input_text, schemas.Options(any_language=asked.any_language, fact_checks=False)
     analysis = Analysis(request, options)
-    split = partial(split_sentences, text)
+    split = partial(reading.sentences_of, text)
     texts = [text] if field == "claim" else await analysis.engine.files.run(len(text), split)
     results = await analysis.results(texts, analysis.detector.plan)
     records = ({"text": result.text, "index": result.index, "score": result.score} for result in results)

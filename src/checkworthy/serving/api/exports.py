@@ -53,8 +53,13 @@ class ExportRequest(Strict):
     """One for each result, which makes the file an assignment sheet."""
     notice: str | None = Field(None, max_length=2000)
     """Shown with the note."""
+    left_out: str | None = Field(None, max_length=2000)
+    """Shown with the note."""
     post_starts: list[int] = Field([])
-    """Ignored, so that a shortlist's reply can be sent as it came."""
+    """Ignored, like the rest, so that a reply can be sent as it came."""
+    contexts: list[tuple[list[int], list[int]]] = Field([])
+    more_claims: list[list[int]] = Field([])
+    shading: list[dict[str, Any]] = Field([])
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> Any:
@@ -81,7 +86,7 @@ def export(body: bytes, max_texts: int, max_bytes: int) -> tuple[bytes, str, int
     if len(asked.assignments) not in (0, len(asked.results)):
         raise InputError("Send one of `assignments` for each of `results`, or none.")
     given = {name: getattr(asked, name) for name in ("title", "model", "threshold", "posts", "transcript")}
-    note = " ".join(filter(None, (asked.note, asked.notice))) or None
+    note = " ".join(filter(None, (asked.note, asked.notice, asked.left_out))) or None
     file = reports.render(asked.results, asked.format, note=note, assignments=asked.assignments, **given)
     if len(file) > max_bytes:
         raise past_limit("The file would have too many bytes", max_bytes, "max_reply_bytes")

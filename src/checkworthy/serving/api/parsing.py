@@ -14,6 +14,7 @@ from checkworthy.serving.problems import Problem, past_limit
 
 JSON, MULTIPART = "application/json", "multipart/form-data"
 MAX_FIELDS = 200
+MAX_FILES = 100
 SchemaT = TypeVar("SchemaT", bound=BaseModel)
 Probability = Annotated[float, Field(ge=0, le=1)]
 ModelName = Annotated[str, Field(max_length=200)]
@@ -91,8 +92,8 @@ class _InMemoryParser(MultiPartParser):
         self.complete = True
 
 
-async def form(request: Request) -> tuple[list[tuple[str, str | bytes]], str | None]:
-    """A multipart body's fields, files as bytes, and the name of its file. Empty fields count as absent."""
+async def form(request: Request) -> tuple[list[tuple[str, str | bytes]], list[tuple[str, bytes]]]:
+    """A multipart body's fields, files as bytes, and each file's name and content. Empty fields count as absent."""
 
     async def steps() -> AsyncGenerator[bytes]:
         async for chunk in request.stream():
@@ -100,23 +101,25 @@ async def form(request: Request) -> tuple[list[tuple[str, str | bytes]], str | N
                 yield chunk[start : start + _FORM_STEP]
                 await asyncio.sleep(0)  # The parser is slow on some bodies, and other requests must get a turn.
 
-    parser = _InMemoryParser(request.headers, steps(), max_files=1, max_fields=MAX_FIELDS, max_part_size=1 << 62)
+    parser = _InMemoryParser(
+        request.headers, steps(), max_files=MAX_FILES, max_fields=MAX_FIELDS, max_part_size=1 << 62
+    )
     try:
         parts = await parser.parse()
     except (MultiPartException, ValueError) as error:
         raise Problem("malformed", f"The multipart body cannot be read: {error}") from None
     fields: list[tuple[str, str | bytes]] = []
-    filename = None
+    files = []
     for name, value in parts.multi_items():
         if not isinstance(value, UploadFile):
             fields += [(name, value)] if value else []
         elif value.filename or value.size:
-            fields.append((name, await value.read()))
-            filename = value.filename
+            fields.append((name, content := await value.read()))
+            files += [(value.filename or "", content)] * (name == "file")
     await parts.close()
     if not parser.complete:
         raise Problem("malformed", "The multipart body ends early: the upload was cut short.")
-    return fields, filename
+    return fields, files
 
 
 def _invalid(error: ValidationError) -> Problem:

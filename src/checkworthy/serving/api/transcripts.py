@@ -1,6 +1,6 @@
 """The routes that take or give files, and the list of models."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -9,16 +9,32 @@ from fastapi import APIRouter, Request, Response
 
 from checkworthy import reports
 from checkworthy.errors import InputError
-from checkworthy.plan import Plan
-from checkworthy.results import Assessment, Result
-from checkworthy.sentence import Sentence, unsettled_notice
-from checkworthy.serving.api import exports, parsing, reading, replies, schemas
+from checkworthy.plan import Items, Plan, Progress
+from checkworthy.results import Assessment, Result, breaks
+from checkworthy.serving.api import exports, parsing, replies, schemas, uploads
 from checkworthy.serving.api.analysis import Analysis
 from checkworthy.serving.api.documentation import takes
 from checkworthy.serving.api.exchange import Exchange, current_engine
+from checkworthy.serving.api.outline import outline
+from checkworthy.serving.api.reading import Reading
 from checkworthy.shortlist.priority import prioritised
 
 router = APIRouter()
+
+
+@router.post(
+    "/v1/read", response_model=schemas.ReadReply, openapi_extra=takes(schemas.ReadText, upload=schemas.ReadUpload)
+)
+async def read(request: Request) -> Response:
+    """A transcript's sentences as they were understood, and what was left out. No model runs."""
+    asked, files = await uploads.receive(request, schemas.ReadText, schemas.ReadUpload)
+    engine, found = current_engine(), await uploads.read(files, asked)
+    transcript = found.sentences
+    Exchange.of(request.scope).texts = len(transcript)
+    await engine.off_loop_if(True, lambda: engine.limit_reply(transcript))
+    about = {"language": transcript.language, **found.notices()}
+    lists = {"sentences": transcript, "left_out_pieces": transcript.left_out}
+    return replies.results_reply(about, **{name: map(asdict, records) for name, records in lists.items()})
 
 
 @router.post(
@@ -27,10 +43,11 @@ router = APIRouter()
     openapi_extra=takes(schemas.TranscriptText, upload=schemas.TranscriptUpload),
 )
 async def transcripts(request: Request) -> Response:
-    """Score each sentence of a transcript."""
-    asked, analysis, found = await _read(request, schemas.TranscriptText, schemas.TranscriptUpload)
+    """Score each sentence of one transcript, or of several."""
+    asked, files = await uploads.receive(request, schemas.TranscriptText, schemas.TranscriptUpload)
+    analysis, found = await _read(request, asked, files)
     wanted = _wanted(asked, found) | {"context": asked.context, "explained": "flagged" if asked.explain else "none"}
-    return await analysis.reply(found.sentences, analysis.detector.plan, **wanted)
+    return await analysis.reply(found.transcripts, analysis.detector.plan, **wanted)
 
 
 @router.post(
@@ -39,26 +56,33 @@ async def transcripts(request: Request) -> Response:
     openapi_extra=takes(schemas.ShortlistText, upload=schemas.ShortlistUpload),
 )
 async def shortlist(request: Request) -> Response:
-    """The claims of a transcript that a desk should assign, best first."""
-    asked, analysis, found = await _read(request, schemas.ShortlistText, schemas.ShortlistUpload)
+    """The claims of one transcript, or of several, that a desk should assign, best first."""
+    asked, files = await uploads.receive(request, schemas.ShortlistText, schemas.ShortlistUpload)
+    if asked.outline and not (asked.transcript and len(files) == 1):
+        raise InputError("`outline` needs `transcript`, and takes one file.")
+    analysis, found = await _read(request, asked, files)
     wanted = _wanted(asked, found) | {"kinds": asked.kind, "sort": asked.sort, "explain": asked.explain}
     if not asked.transcript:
-        return await analysis.reply(found.sentences, analysis.detector.plan_shortlist, **wanted)
-    everything: list[Result] = []
+        return await analysis.reply(found.transcripts, analysis.detector.plan_shortlist, **wanted)
+    beside: dict[str, Any] = {}
 
-    def keeping_everything(sentences: list[Sentence], **options: Any) -> Plan:
-        plan = analysis.detector.plan_shortlist(sentences, **options)
+    def keeping_everything(items: Items, **options: Any) -> Plan:
+        plan = analysis.detector.plan_shortlist(items, **options)
 
-        def select(results: list[Result], assessments: Sequence[Assessment]) -> list[Result]:
+        def select(results: list[Result], assessments: Sequence[Assessment], progress: Progress | None) -> list[Result]:
             analysis.engine.limit_reply(results)
-            everything.extend(prioritised(results, assessments))
-            return plan.select(results, assessments) if plan.select else results
+            entries = plan.select(results, assessments, progress) if plan.select else results
+            everything, apart = prioritised(results, assessments), breaks(results)
+            starts = [at for at, one in enumerate(results) if found.posts or (one.file, one.index) in apart]
+            beside.update(transcript=map(Result.to_dict, everything), post_starts=starts)
+            if asked.outline:
+                beside.update(outline(entries, everything, found.posts))
+            return entries
 
         return replace(plan, select=select)
 
-    entries = await analysis.results(found.sentences, keeping_everything, **wanted)
-    lists = {"results": map(Result.to_dict, entries), "transcript": map(Result.to_dict, everything)}
-    return replies.results_reply(analysis.about, **lists, post_starts=found.post_starts)
+    entries = await analysis.results(found.transcripts, keeping_everything, **wanted)
+    return replies.results_reply(analysis.about, results=map(Result.to_dict, entries), **beside)
 
 
 @router.post(
@@ -81,7 +105,7 @@ async def models() -> schemas.ModelsReply:
     engine = current_engine()
     entries = [asdict(detector.info) | {"name": name} for name, detector in engine.detectors.items()]
     return schemas.ModelsReply(
-        default=engine.default_model,
+        default=engine.by_language.name,
         models=[schemas.ModelEntry.model_validate(entry) for entry in entries],
         fact_checks=engine.fact_checks is not None,
         explanations=engine.settings.explanations,
@@ -89,49 +113,13 @@ async def models() -> schemas.ModelsReply:
     )
 
 
-async def _read(
-    request: Request, as_text: type[schemas.ReadingOptions], as_upload: type[schemas.ReadingOptions]
-) -> tuple[Any, Analysis, reading.Reading]:
-    """The options, from the query and the body together, and the sentences of the `text` or the `file`."""
-    if parsing.media_type(request) == parsing.MULTIPART:
-        pairs, filename = await parsing.form(request)
-        fields = _gathered(pairs)
-    else:
-        fields, filename = (await schemas.read(request, as_text)).model_dump(exclude_unset=True), None
-    fields = _gathered(request.query_params.multi_items()) | fields
-    if ("file" in fields) == ("text" in fields):
-        raise InputError("Send either a `file` or a `text`.")
-    if isinstance(fields.get("file"), str):
-        raise InputError("`file` must be an upload with a file name. A path or a URL is never opened.")
-    asked = parsing.from_fields(as_upload if "file" in fields else as_text, fields)
-    content = getattr(asked, "file" if "file" in fields else "text")
-
+async def _read(request: Request, asked: schemas.ReadingOptions, files: uploads.Files) -> tuple[Analysis, Reading]:
     analysis = Analysis(request, asked, attribute=asked.explain, reduce=asked.explain)
-    read = partial(
-        reading.read,
-        content,
-        filename=filename,
-        posts=analysis.detector.reads_posts,
-        max_sentences=analysis.engine.settings.max_texts,
-        **asked.model_dump(include={"lines", "text_column", "keep_speakers"}),
-    )
-    found = await analysis.engine.files.run(len(content), read)
-    if notice := unsettled_notice(found.sentences):
-        analysis.about["notice"] = notice
-    return asked, analysis, found
+    found = await uploads.read(files, asked, posts=analysis.detector.reads_posts)
+    analysis.about |= found.notices()
+    return analysis, found
 
 
-def _gathered(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    """A field that may be repeated becomes a list. Of any other, the last counts."""
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        if name.removesuffix("s") in ("speaker", "without_speaker", "kind"):
-            fields.setdefault(name.removesuffix("s"), []).append(value)
-        else:
-            fields[name] = value
-    return fields
-
-
-def _wanted(asked: schemas.TranscriptOptions | schemas.ShortlistOptions, found: reading.Reading) -> dict[str, Any]:
+def _wanted(asked: schemas.TranscriptOptions | schemas.ShortlistOptions, found: Reading) -> dict[str, Any]:
     names = {"speakers": asked.speaker, "without_speakers": asked.without_speaker}
     return names | {"top": asked.top, "flagged": asked.flagged, "posts": found.posts}

@@ -7,12 +7,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from checkworthy.detector import Detector
 from checkworthy.errors import ModelError
 from checkworthy.results import Result
 from checkworthy.sandbox import Child, ChildEnded
+
+if TYPE_CHECKING:
+    from checkworthy.fact_checks import FactChecks
 
 NICENESS = 10
 WARM_UP = "Rents rose 40 percent since 2019."
@@ -74,11 +77,23 @@ def load(sources: Sequence[Source], device: str, threads: int) -> dict[str, Dete
     detectors: dict[str, Detector] = {}
     for source in sources:
         detector = Detector.load(source.location, device=device, threads=threads)
-        name = source.name or detector.name
+        name = detector.name = source.name or detector.name
         if name in detectors:
             raise ModelError(f"Two enabled models are named {name!r}. Rename one with NAME={source.location}.")
         detectors[name] = detector
     return detectors
+
+
+def load_index(path: str, threads: int) -> "FactChecks":
+    """Open an index of fact-checks. A service without one does not import its libraries."""
+    from checkworthy.fact_checks import FactChecks
+
+    return FactChecks.load(path, threads=threads)
+
+
+def check_index(path: str) -> None:
+    """Raise a ModelError if the index cannot be opened."""
+    load_index(path, 1)
 
 
 def fingerprints(detectors: Mapping[str, Detector]) -> dict[str, str]:

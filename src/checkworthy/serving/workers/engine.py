@@ -4,19 +4,20 @@ import asyncio
 import json
 from collections.abc import AsyncGenerator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import TypeVar
 
 from checkworthy.detector import Detector
-from checkworthy.plan import Plan
-from checkworthy.results import Result
+from checkworthy.plan import Plan, Progress
+from checkworthy.results import Assessment, Result
 from checkworthy.runtimes.hardware import usable_cores
 from checkworthy.sentence import Sentence
 from checkworthy.serving import metrics
 from checkworthy.serving.problems import Problem, past_limit
 from checkworthy.serving.settings import Settings
-from checkworthy.serving.workers import catalog, matching
+from checkworthy.serving.workers import catalog
 from checkworthy.serving.workers.batching import size_of
 from checkworthy.serving.workers.catalog import ExplainTask
 from checkworthy.serving.workers.explainer import Explainer
@@ -34,13 +35,14 @@ SLOW_WORK_THREADS = 32
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """One request's analysis."""
+    """How one request's plan is carried out."""
 
-    task: ExplainTask
-    texts: Sequence[str]
-    plan: Callable[[], Plan]
-    """Checks the texts, which takes time, so it is called only once the job is admitted."""
-    stream: bool = False
+    attribute: bool
+    reduce: bool
+    reducer: str | None
+    stream: bool
+    progress: Progress
+    """Called during folding and matching, which stop if it raises."""
 
 
 class Engine:
@@ -55,11 +57,12 @@ class Engine:
             threads = settings.explain_threads or max(1, cores // 2)
             self._explainer = Explainer(sources, settings, threads) if settings.explanations else None
         self.detectors = loading.result()
-        self.default_model = next(iter(self.detectors))
+        self.by_language = Detector.among(list(self.detectors.values()))
+        """For requests that name no model."""
         if self._explainer:
             self._explainer.require_same_models(catalog.fingerprints(self.detectors))
         self._scorers = {name: Scorer(name, detector, settings) for name, detector in self.detectors.items()}
-        self.fact_checks = matching.load(settings.fact_checks, cores) if settings.fact_checks else None
+        self.fact_checks = catalog.load_index(settings.fact_checks, cores) if settings.fact_checks else None
         self._threads = ThreadPoolExecutor(SLOW_WORK_THREADS, "slow-work")
         metrics.start(list(self.detectors))
 
@@ -84,48 +87,58 @@ class Engine:
             raise Problem("unknown_model", f"No model {name!r} is enabled here. Use: {', '.join(self.detectors)}.")
         return self.detectors[name]
 
-    async def run(self, job: Job) -> AsyncGenerator[list[Result]]:
+    async def plan(self, model: str, texts: Sequence[str], make: Callable[[], Plan]) -> Plan:
+        """Checking the texts takes time, so `make` is called only if this model's queue has room."""
+        self.limit("max_texts", len(texts), "The request has {:,} texts")
+        with self._scorers[model].capacity.admit(size := size_of(texts)):
+            return await self.off_loop_if(size > INLINE_SIZE, make)
+
+    async def run(self, plan: Plan, job: Job) -> AsyncGenerator[list[Result]]:
         """What `Detector.run` gives, a part at a time. Any refusal comes before the first part."""
-        self.limit("max_texts", len(job.texts), "The request has {:,} texts")
-        scorer, size = self._scorers[job.task.model], size_of(job.texts)
-        with scorer.capacity.admit(size):
-            plan = await self._off_loop_if(size > INLINE_SIZE, job.plan)
+        with ExitStack() as admitted:
+            for model, places in plan.by_model().items():
+                admitted.enter_context(self._scorers[model].capacity.admit(size_of(plan.texts[at] for at in places)))
             if plan.explained != "none":
-                self._limit_explaining(plan.texts if plan.explained == "all" and not plan.select else [])
                 self.explainer.capacity.require_room()
+                self._limit_explaining(plan.texts if plan.explained == "all" and not plan.select else [])
             said = [item for item in plan.items if item.columns or item.speaker]
             if said and plan.select is None:
-                await self._off_loop_if(True, lambda: self.limit_reply(said))
+                await self.off_loop_if(True, lambda: self.limit_reply(said))
             if job.stream and plan.select is None and plan.explained == "none":
                 for start in range(0, len(plan.texts), STREAM_STEP):
-                    yield await self._score(job.task.model, plan, start, start + STREAM_STEP)
+                    yield await self._score(plan, job, start, start + STREAM_STEP)
                 return
-            results = await self._score(job.task.model, plan, 0, len(plan.texts))
+            results = await self._score(plan, job, 0, len(plan.texts))
 
         done, places = 0, plan.to_explain(results)
-        if chosen := [results[place] for place in places]:
-            texts, remaining = [result.text for result in chosen], iter(places)
+        if texts := [results[place].text for place in places]:
             self._limit_explaining(texts)
             with self.explainer.capacity.admit(size_of(texts)):
-                async for explained in self.explainer.explain(job.task, chosen):
-                    for result, place in zip(explained, remaining, strict=False):
-                        results[place] = result
-                    yield results[done : place + 1]
-                    done = place + 1
+                remaining = iter(places)
+                for model, chosen in groupby([results[place] for place in places], plan.model_of):
+                    task = ExplainTask(model, plan.thresholds[model], job.attribute, job.reduce, job.reducer)
+                    async for explained in self.explainer.explain(task, list(chosen)):
+                        for result, place in zip(explained, remaining, strict=False):
+                            results[place] = result
+                        yield results[done : place + 1]
+                        done = place + 1
         yield results[done:]
 
-    async def _score(self, model: str, plan: Plan, start: int, end: int) -> list[Result]:
-        texts = plan.texts[start:end]
-        assessments = await self._scorers[model].assess(texts)
+    async def _score(self, plan: Plan, job: Job, start: int, end: int) -> list[Result]:
+        by_model, found = plan.by_model(start, end), dict[int, Assessment]()
+        for model, places in by_model.items():
+            found.update(zip(places, await self._scorers[model].assess([plan.texts[at] for at in places]), strict=True))
 
         def finish() -> list[Result]:
+            assessments = [found[place] for place in range(start, start + len(found))]
             results = (replace(plan, select=None) if plan.select else plan).results(assessments, start)
-            metrics.count_scored(model, results)
+            for model, places in by_model.items():
+                metrics.count_scored(model, [results[place - start] for place in places])
             if plan.select:
-                self.limit_reply(results := plan.select(results, assessments))
+                self.limit_reply(results := plan.select(results, assessments, job.progress))
             return results
 
-        return await self._off_loop_if(plan.select is not None or size_of(texts) > INLINE_SIZE, finish)
+        return await self.off_loop_if(plan.select is not None or size_of(plan.texts[start:end]) > INLINE_SIZE, finish)
 
     def limit_reply(self, said: Sequence[Sentence | Result]) -> None:
         """A row's cells and a speaker's name repeat with each sentence, so a small file can make a vast reply."""
@@ -144,5 +157,6 @@ class Engine:
         if amount > (limit := getattr(self.settings, setting)):
             raise past_limit(what.format(amount), limit, setting)
 
-    async def _off_loop_if(self, slow: bool, work: Callable[[], T]) -> T:
+    async def off_loop_if(self, slow: bool, work: Callable[[], T]) -> T:
+        """What `work` gives: from a thread if it is slow, so that the event loop goes on answering the others."""
         return await asyncio.get_running_loop().run_in_executor(self._threads, work) if slow else work()
