@@ -13,6 +13,7 @@ from benchmarks.common import DATA, save
 from benchmarks.speakers.damage import DAMAGES, damaged
 from benchmarks.speakers.debates import read_debate
 from benchmarks.speakers.scoring import compare, written
+from benchmarks.speakers.sittings import RECORDS, sitting
 from benchmarks.speakers.writers import SHAPES, UNTOLD, WRITERS, Writer
 
 
@@ -58,6 +59,12 @@ def main() -> None:
             if left < 200:
                 break
         rows.setdefault(condition, {})[name] = counts
+    for code, writer in RECORDS.items() if not options.only or "other languages" in options.only else ():
+        turns = sitting(code, options.sentences, tuning=options.tuning)
+        for shape in ("as published", "hard-wrapped"):
+            name = f"{code}, {shape}"
+            counts = compare(*written(turns, writer, shape), show=name if options.tuning else None)
+            rows.setdefault("other languages", {})[name] = counts
     totals = {condition: figures(sum(layouts.values(), Counter[str]())) for condition, layouts in rows.items()}
     for condition, row in totals.items():
         print(condition, *row.values(), sep="\t", file=sys.stderr)

@@ -31,7 +31,7 @@ SITTINGS = {
             "Jonas Lindow",
             "Frau Präsidentin! Seit dem 3. Oktober sind die Mieten gestiegen. {\n\n(Beifall bei der SPD – Uta "
             "Kern [CDU/CSU]: Das stimmt doch gar nicht! Sie haben keine Ahnung, wovon Sie hier reden, Herr "
-            "Kollege!)\n\n} Stichwort Rente: Wir haben sie erhöht.",
+            "Kollege!)\n\n} Stichwort Rente: Wir haben sie erhöht.{\n\n} Und: Lassen Sie das.",
         ),
         (
             "Dr. Uta von Kern (BÜNDNIS 90/DIE GRÜNEN):",
@@ -99,6 +99,7 @@ SITTINGS = {
             "Bunu herkes biliyor.",
         ),
         ("AYŞE ŞAHİN (Konya) –", "AYŞE ŞAHİN", "Hayır, bu doğru değil."),
+        ("BAŞKAN –", "BAŞKAN", "Sayın Yıldız"),
         ("İLKER YILDIZ (Devamla) –", "İLKER YILDIZ", "Rakamlar ortada."),
     ],
     "no": [

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from checkworthy.transcripts.layouts.layout import Layout
+from checkworthy.transcripts.layouts.letters import with_entries_marked
 from checkworthy.transcripts.speakers.labels import form
 from checkworthy.transcripts.speakers.turns import NOBODY, SOMEONE_ELSE, UNSETTLED
 
@@ -42,12 +43,6 @@ _QUOTED_INDENT = 5
 _HEADING_INDENT = 8
 _PAGE_MARK = r"\s{0,20}(?:\[\[Page\s[A-Z]?\d+\]\]|\{time\}\s+\d{4})"
 _READS_ALOUD = re.compile(r"\b(?:quot|read|sa(?:id|y)|wr[io]te|stat(?:ed|es)|told|words)[^.:]*:$")
-# Without indentation, nothing shows where a member stops and what they had printed begins.
-_ENTERS = re.compile(
-    r"\b(?:(?:includ|insert|submit|enter|plac|print)\w*\s[^.?!]{0,200}?\b(?:in|into|for)\s+the\s+(?:Congressional\s+)?"
-    rf"R(?:ecord|ECORD)\b{_END}|as\s+follows:)(?=[ \t]*$)",
-    re.M,
-)
 _ROLL_CALL = re.compile(r"(?:AYES|NOES|YEAS|NAYS|NOT VOTING|ANSWERED\b.{0,20}|PRESENT)(?:--|—)\d+")
 
 
@@ -57,7 +52,10 @@ def _paragraphs(text: str) -> str:
     text = re.sub(r"(?<=\w-)[ \t]{0,3}\n(?: {5})?(?=\w)", "", text).replace("``", '"').replace("''", '"')
     text = re.sub(r"\\(\d/\d\d?)\\", r" \1", text)
     indented = re.search(rf"^  {_LABEL}|^ {{7}}\S.*\n {{5}}\S", text, re.M) and re.search(r"^\S", text, re.M)
-    return "\n".join(_marked(text)) if indented else _ENTERS.sub(rf"\g<0>{SOMEONE_ELSE}", text)
+    if indented:
+        return "\n".join(_marked(text))
+    # Nothing now shows where a member stops and what they had printed begins.
+    return with_entries_marked(re.sub(r"as\s+follows:(?=[ \t]*\n)", rf"\g<0>{SOMEONE_ELSE}", text), any_paragraph=True)
 
 
 def _marked(text: str) -> Iterator[str]:

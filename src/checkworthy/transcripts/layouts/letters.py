@@ -5,14 +5,24 @@ import re
 from checkworthy.transcripts.layouts.layout import Layout
 from checkworthy.transcripts.speakers.turns import SOMEONE_ELSE
 
-_WORDS = r"(?:[^.?!:]|(?<=\b[A-Z])\.|(?<=\b[MD][rs])\.|(?<=Mrs)\.){0,200}?"
-_RECORD = r"(?:in|into|for)\s+the\s+(?:Congressional\s+)?(?i:record)\b"
-_ENTERS = re.compile(
-    rf"\b(?:includ|insert|submit|enter|plac|print|read)\w*\s(?:{_WORDS}following\s{_WORDS}{_RECORD}{_WORDS}[.:]"
-    rf"|{_WORDS}{_RECORD}{_WORDS}(?:following\s{_WORDS}[.:]|:))(?!\S)"
-)
+_RECORD = r"\b(?:in|into|for)\s+the\s+(?:Congressional\s+)?(?i:record)\b"
+_TO_ITS_END = re.compile(rf"{_RECORD}(?:[^.?!:]|(?<=\b[A-Z])\.|(?<=\b[MD][rs])\.|(?<=Mrs)\.){{0,200}}+[.:](?!\S)")
+_ENTERS = re.compile(r"\b(?:includ|insert|submit|enter|plac|print|read)")
+_SENTENCE_END = re.compile(r"(?<=[a-z\d]{3})[.?!]\s")
 _SALUTATION = re.compile(r"\s+(?=(?:Dear|DEAR) [A-Z][\w .'’-]{1,60}[:,]|To [Ww]hom [Ii]t [Mm]ay [Cc]oncern)")
 _LEAD = 400
+
+
+def with_entries_marked(text: str, *, any_paragraph: bool = False) -> str:
+    """The turn ends after `I include the following in the Record.` and, with `any_paragraph`, without `following`."""
+
+    def mark(found: re.Match[str]) -> str:
+        sentence = _SENTENCE_END.split(text[max(0, found.start() - _LEAD) : found.start()])[-1] + found[0]
+        ends_paragraph = any_paragraph and not text[found.end() : found.end() + 9].partition("\n")[0].strip()
+        points_on = "following" in sentence or sentence.endswith(":") or ends_paragraph
+        return found[0] + SOMEONE_ELSE * bool(points_on and _ENTERS.search(sentence))
+
+    return _TO_ITS_END.sub(mark, text)
 
 
 def _handed_over(text: str) -> str:
@@ -23,7 +33,7 @@ def _handed_over(text: str) -> str:
         mentioned = re.search(_RECORD, lead) or ("\n" in gap[0] and re.search(r"\b(?:letters?|e-?mail)\b", lead))
         return f"{SOMEONE_ELSE}{gap[0]}" if mentioned and ("\n" in gap[0] or lead[-1] in ".:") else gap[0]
 
-    return _ENTERS.sub(rf"\g<0>{SOMEONE_ELSE}", _SALUTATION.sub(mark, text))
+    return with_entries_marked(_SALUTATION.sub(mark, text))
 
 
 LETTER = Layout(

@@ -139,8 +139,8 @@ class Convention:
 
     @property
     def official(self) -> bool:
-        """Most labels are in the form of a known publisher."""
-        return self._certain > 0.5 * self._labels
+        """Many labels are in the form of a known publisher."""
+        return self._certain > 0.3 * self._labels
 
     @property
     def runs_on(self) -> bool:

@@ -83,16 +83,20 @@ def judge(label: Label, place: Place, file: Convention) -> Verdict:
 
 
 def _reasons(label: Label, place: Place, file: Convention) -> _Reasons:
+    if file.official and language().code != "en" and not _is_person(label, file):
+        return _SPOKEN
     if not label.is_name:
         return _no_name(label, place, file)
     wrapped = (place.wrapped and place.before[-1:] != ":") or (label.kind in WEAK and place.before[-1:] == ".")
-    mid_sentence = place.unfinished and (place.inline or wrapped)
+    mid_sentence = place.unfinished and (place.inline or wrapped or (label.form.opens_line and place.dangling))
     if label.form.certain and not mid_sentence:
         return _Reasons(speaker=True)
     if is_figure(label) and (reasons := _figure(label, place, file)):
         return reasons
+    if place.unfinished and label.name.written[0].islower() and not (file.knows(label) or file.is_dialogue):
+        return _SPOKEN
     if mid_sentence:
-        return _mid_sentence(label, place, file)
+        return _mid_sentence(label.inline, place, file)
     if label.style == "timed":
         return _timed(label, place, file)
     if label.name.topical and (reasons := _topic(label, file)):
@@ -104,6 +108,17 @@ def _reasons(label: Label, place: Place, file: Convention) -> _Reasons:
     if label.kind in WEAK:
         return (_usual_without_colon if file.uses(label) else _slip)(label, place, file)
     return (_letter if label.kind == "letter" else _bracketed)(label, place, file)
+
+
+def _is_person(label: Label, file: Convention) -> bool:
+    """A parliament's record has its own forms for labels. Anything else must show that it names somebody."""
+    name = label.name
+    if label.form.certain or file.has_heard(label) or name.written.endswith(")"):
+        return True
+    if name.case == "upper":
+        return label.kind != "fenced"
+    full = len(name.words) > 1 and name.case == "title" and not language().capital_nouns
+    return label.is_name and bool(name.titles or name.generic or full)
 
 
 def _figure(label: Label, place: Place, file: Convention) -> _Reasons | None:
@@ -173,8 +188,6 @@ def _in_mixed_case(label: Label, place: Place, file: Convention) -> _Reasons:
         return _Reasons(speaker=True)
     if place.before.endswith(":") or (place.dangling and not file.is_dialogue):
         return _Reasons(speech=prose or lower)
-    if not (name.titles or name.role) and language().capital_nouns and file.official:
-        return _SPOKEN
     return _Reasons(_is_newcomer(label, place, file), prose or (lower and place.unfinished))
 
 
@@ -226,8 +239,8 @@ def _bracketed(label: Label, place: Place, file: Convention) -> _Reasons:
         return _Reasons(
             opens and file.has_heard(label), not (opens and name.is_full and file.labelled() and not name.is_place)
         )
-    if label.runs_into_speech:
-        return _Reasons(returns and usual, True)
+    if label.runs_into_speech or _astray(place, file) or (place.inline and place.before.endswith("]")):
+        return _Reasons(returns and usual and not place.before.endswith("]"), True)
     opens = name.case == "title" and not place.inline
     newcomer = opens and (name.is_full or (usual and file.labelled("bracket") > 1))
     return _Reasons(returns or name.generic or newcomer, not opens)

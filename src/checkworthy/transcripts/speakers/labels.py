@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 from checkworthy.languages import describe
 from checkworthy.transcripts.clock import CLOCK, seconds
@@ -118,6 +117,8 @@ _WITHOUT_COLON = (
 )
 _ALONE = form("alone", r"(?P<who>[^\s:(\[][^:]{0,59})(?<![.?!,;—-])$")
 BARE = form("bare", _WORDS)
+_OPENER = "|".join(sorted(word.capitalize().replace("'", "['’]") for word in describe("en").openers - {"a"}))
+_BEFORE_OPENER = (form("bare", rf"{_WORDS}(?= +(?:{_OPENER})\b)"),)  # Ana Moreno We built ...
 _SIGN = r"(?:[<>{}|=~#@→►»•]|//|\*\*|__)"
 _ODD = (
     form("fenced", rf"(?:{_SIGN}+ ?)?{_WORDS} ?{_SIGN}+(?=$| |[A-Z])", verbatim=True),  # <Ana Moreno> ...
@@ -138,7 +139,8 @@ def find_label(text: str, forms: Sequence[Form] = ()) -> Label | None:
     """The label that stripped text seems to start with. `forms` are tried before the common ones."""
     head = text[:WINDOW]
     colon = ":" in head[:LONGEST_LABEL] or "：" in head
-    for shape in (*forms, _QUESTION, *(_WITH_COLON if colon else ()), *_WITHOUT_COLON, *_bare(language().code), _ALONE):
+    bare = _BEFORE_OPENER if language().code == "en" else ()
+    for shape in (*forms, _QUESTION, *(_WITH_COLON if colon else ()), *_WITHOUT_COLON, *bare, _ALONE):
         found = shape.pattern.match(head)
         if found is None or (shape.kind in ("bracket", "aside", "alone") and names_event(found["who"])):
             continue
@@ -155,13 +157,6 @@ def odd_label(text: str) -> Label | None:
         if found and found["who"].strip("* ") and not (shape.kind == "stop" and _VOCATIVE.fullmatch(found["who"])):
             return _label(as_written(found["who"]), shape, found)
     return None
-
-
-@cache
-def _bare(code: str) -> tuple[Form, ...]:
-    """`Ana Moreno We built ...`, where a capital letter can only open a sentence."""
-    openers = sorted(word.capitalize().replace("'", "['’]") for word in describe(code).openers if len(word) > 1)
-    return (form("bare", rf"{_WORDS}(?= +(?:{'|'.join(openers)})\b)"),) if openers else ()
 
 
 def _fits(name: Name, kind: str) -> bool:

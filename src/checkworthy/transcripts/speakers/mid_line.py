@@ -54,6 +54,9 @@ def glued_labels(text: str, file: Convention) -> Iterator[int]:
     """The offsets of labels that were typed straight onto the last word of the turn before."""
     for joint in _JOINT.finditer(text):
         at = joint.end()
+        first = text[at : at + 40].partition(" ")[0]
+        if first.strip("[:.") not in file.first_words and ":" not in text[at : at + 60]:
+            continue
         label = file.find(text[at : at + WINDOW])
         if label is None or not file.uses(label) or label.kind == "bare":
             continue
@@ -62,7 +65,6 @@ def glued_labels(text: str, file: Convention) -> Iterator[int]:
             continue
         plain = label.kind not in WEAK and (label.style == "upper" or label.name.is_full) and not word.istitle()
         if plain or (file.knows(label) and (file.returns(label) or label.kind not in WEAK)):
-            first = text[at : at + 40].partition(" ")[0]
             account.label(word + first)
             account.expect(f"{word} {first}")
             yield at

@@ -167,7 +167,13 @@ def could_speak(name: Name) -> bool:
     if name.titles:
         return (name.case != "lower" or given[-1:] in (["member"], ["members"])) and spoken.isdisjoint(given[1:])
     spoken = clause if name.case == "upper" and given and given[0] in words.roles else spoken
-    if not given or not spoken.isdisjoint(given) or given[-1] in _LINKS or given[0] in _LINKS[1:]:
+    if (
+        (name.code != "en" and words.speech.issuperset(given))
+        or not given
+        or not spoken.isdisjoint(given)
+        or given[-1] in _LINKS
+        or given[0] in _LINKS[1:]
+    ):
         return False
     introduced = name.role.isupper() and len(given) > 1
     return (given[-1] not in words.headings or introduced) and (

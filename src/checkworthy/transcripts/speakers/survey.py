@@ -24,7 +24,8 @@ def sightings(lines: Iterable[str], forms: Sequence[Form]) -> Iterator[Sighting]
             text = without_lead(line)
             label = find_label(text, forms) or odd_label(text)
             if label:
-                broken = len(before) > 50 and dangles(before) and text == line
+                phrase = line[0].islower() and label.name.is_full and not ends_sentence(before)
+                broken = len(before) > 50 and (phrase or dangles(before)) and text == line
                 yield label, "broken" if broken else "line" if before else "paragraph"
             yield from _inline(text, label.size if label and may_name(label) else 0, forms)
         before = line
