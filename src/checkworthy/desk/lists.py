@@ -1,0 +1,202 @@
+"""Which claims a list shows, in what order, and by which of their mentions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, get_args
+
+import sqlalchemy as sa
+from sqlalchemy import Connection
+
+from checkworthy.desk import transcripts, values
+from checkworthy.desk.database import rows_with
+from checkworthy.desk.entries import latest_day
+from checkworthy.desk.full_text import Search
+from checkworthy.desk.records import Decision, Status
+from checkworthy.desk.schema import claims, mentions, speakers, state, unseen_hits, words
+from checkworthy.errors import InputError
+from checkworthy.results import KINDS
+from checkworthy.shortlist.filters import SpeakerFilter
+
+UNDECIDED = "none"
+Listed = tuple[int, str]
+"""A mention's rank, and the cursor that leads to what comes after it."""
+_Condition = sa.ColumnElement[bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """The mentions that pass a list's filters."""
+
+    of_mention: Sequence[_Condition] = ()
+    of_claim: Sequence[_Condition] = ()
+    of_words: _Condition | None = None
+    since: str | None = None
+
+    @classmethod
+    def of(
+        cls,
+        connection: Connection,
+        *,
+        since: values.Day | None = None,
+        until: values.Day | None = None,
+        new: bool = False,
+        search: str | None = None,
+        names: Sequence[str] = (),
+        kinds: Sequence[str] = (),
+        decisions: Sequence[str] = (),
+        statuses: Sequence[str] = (),
+        assignee: str | None = None,
+        transcript: str | None = None,
+        watch: sa.Row | None = None,
+        unseen: bool = False,
+    ) -> "Selection":
+        """`Desk.claims` describes the filters."""
+        first = values.day(since) if since else latest_day(connection) if new else None
+        of_mention, of_claim = [], []
+        if first:
+            of_mention.append(mentions.c.date >= first)
+            of_claim += [claims.c.first_said >= first] * new
+        if until:
+            of_mention.append(mentions.c.date <= values.day(until))
+        if names:
+            of_mention.append(mentions.c.speaker.in_(_speakers(connection, names, known_names=True)))
+        if watch:
+            search = " ".join(filter(None, (watch.search, search)))
+            if watch.speakers:
+                of_mention.append(mentions.c.speaker.in_(_speakers(connection, watch.speakers, known_names=False)))
+            if watch.kinds:
+                of_mention.append(mentions.c.kind.in_(watch.kinds))
+            if unseen:
+                of_mention.append(mentions.c.rank.in_(sa.select(unseen_hits.c.rank).filter_by(watch_key=watch.key)))
+        if kinds:
+            of_mention.append(mentions.c.kind.in_([values.one_of(kind, KINDS, "kind of claim") for kind in kinds]))
+        if transcript:
+            of_mention.append(mentions.c.transcript_key == transcripts.find(connection, transcript).key)
+        if decisions:
+            wanted = {values.one_of(one, (*get_args(Decision), UNDECIDED), "decision") for one in decisions}
+            of_claim.append(_among(claims.c.decision, wanted, UNDECIDED))
+        if statuses:
+            of_claim.append(_among(claims.c.status, {values.one_of(one, get_args(Status), "status") for one in statuses}, "open"))
+        if assignee:
+            assigned = connection.scalars(sa.select(claims.c.assignee).where(claims.c.assignee > "").distinct())
+            of_claim.append(claims.c.assignee.in_([one for one in assigned if one.casefold() == assignee.strip().casefold()]))
+        of_words = None
+        if search and search.strip():
+            of_words = Search.of(search, connection.scalar(sa.select(state.c.languages))).condition(connection)
+        return cls(of_mention, of_claim, of_words, first)
+
+    def query(self) -> tuple[sa.Select, sa.ColumnElement[int]]:
+        """Each mention's rank and claim, and the column that gives them in order of rank without sorting."""
+        query, rank = sa.select(mentions.c["rank", "claim_key"]).where(*self.of_mention), mentions.c.rank
+        if self.of_words is not None:
+            query, rank = query.join(words, words.c.rowid == rank).where(self.of_words), words.c.rowid
+        return (query.join(claims).where(*self.of_claim) if self.of_claim else query), rank
+
+    def best_of(self, connection: Connection, keys: Sequence[int]) -> dict[int, int]:
+        """The rank of each claim's best mention that passes. A claim with none is left out."""
+        rows = rows_with(connection, self.query()[0], mentions.c.claim_key, keys)
+        return {row.claim_key: row.rank for row in sorted(rows, reverse=True)}
+
+
+def by_priority(connection: Connection, selection: Selection, count: int, cursor: str | None) -> list[Listed]:
+    """Each claim at the place of its best mention that passes."""
+    (after,) = cursor_numbers(cursor, 1) or (-1,)
+    return list(islice(((rank, str(rank)) for rank in _best(connection, selection, count) if rank > after), count))
+
+
+def by_repeats(connection: Connection, selection: Selection, count: int, cursor: str | None) -> list[Listed]:
+    """The most often said first, on whichever day and by whomever."""
+    query = sa.select(claims.c["key", "times_said", "rank"]).where(*selection.of_claim)
+    if selection.since:
+        query = query.where(claims.c.last_said >= selection.since)
+    if selection.of_mention or selection.of_words is not None:
+        passing = replace(selection, of_claim=()).query()[0].with_only_columns(mentions.c.claim_key)
+        # Few mentions are best fetched first. Where many pass, the top of the claims' own index has enough.
+        few = selection.of_words is not None or not _more_than(connection, passing, 2_000)
+        query = query.where(claims.c.key.in_(passing) if few else passing.where(mentions.c.claim_key == claims.c.key).exists())
+    if after := cursor_numbers(cursor, 2):
+        query = query.where(claims.c.times_said <= after[0], (claims.c.times_said < after[0]) | (claims.c.rank > after[1]))
+    rows = connection.execute(query.order_by(claims.c.times_said.desc(), claims.c.rank).limit(count)).all()
+    best = selection.best_of(connection, [row.key for row in rows])
+    return [(best[row.key], f"{row.times_said}.{row.rank}") for row in rows]
+
+
+def by_nearness(
+    connection: Connection, selection: Selection, sentence_keys: Sequence[int], count: int, cursor: str | None
+) -> list[Listed]:
+    """The claims that these sentences lead, in their order."""
+    (start,) = cursor_numbers(cursor, 1) or (0,)
+    query, step = sa.select(mentions.c["sentence_key", "claim_key"]), 2 * (start + count)
+    best: dict[int, int] = {}
+    done = 0
+    while done < len(sentence_keys) and len(best) < start + count:
+        part, done, step = sentence_keys[done : done + step], done + step, 4 * step
+        claim_of = {row.sentence_key: row.claim_key for row in rows_with(connection, query, mentions.c.sentence_key, part)}
+        keys = [claim_of[key] for key in part if key in claim_of]
+        passing = selection.best_of(connection, keys)
+        best |= {key: passing[key] for key in keys if key in passing}
+    return [(rank, str(place)) for place, rank in enumerate(best.values(), 1)][start : start + count]
+
+
+def said_again(connection: Connection, since: str, until: str) -> dict[int, int]:
+    """How often each claim was said between two days, if more than once."""
+    # Grouping by the bare column would have SQLite read the whole of its index, and not just those days.
+    claim, count = mentions.c.claim_key + sa.literal_column("0"), sa.func.count()
+    query = sa.select(claim, count).where(mentions.c.date.between(since, until)).group_by(claim).having(count > 1)
+    return dict(map(tuple, connection.execute(query)))
+
+
+def times_said(connection: Connection, keys: Collection[int], since: str, until: str) -> Counter[int]:
+    """How often some claims were said between two days."""
+    query = sa.select(mentions.c.claim_key).where(mentions.c.date.between(since, until))
+    return Counter(key for (key,) in rows_with(connection, query, mentions.c.claim_key, keys))
+
+
+def _best(connection: Connection, selection: Selection, count: int) -> Iterator[int]:
+    query, rank = selection.query()
+    seen: set[int] = set()
+    after, step = -1, 3 * count
+    while True:
+        rows = connection.execute(query.where(rank > after).order_by(rank).limit(step)).all()
+        for after, claim_key in rows:
+            if claim_key not in seen:
+                seen.add(claim_key)
+                yield after
+        if len(rows) < step:
+            return
+        step = min(4 * step, 100_000)
+
+
+def _among(column: sa.Column[Any], wanted: set[str], usual: str) -> _Condition:
+    """Nearly every claim has the `usual` value, so a list that takes it must not go by the column's index."""
+    return (sa.func.coalesce(column, usual) if usual in wanted else column).in_(sorted(wanted))
+
+
+def _more_than(connection: Connection, query: sa.Select, count: int) -> bool:
+    return connection.execute(query.offset(count).limit(1)).first() is not None
+
+
+def _speakers(connection: Connection, names: Sequence[str], known_names: bool) -> list[str]:
+    """As within one file: where a transcript has "TRUMP", that word does not also mean its "MELANIA TRUMP"."""
+    wanted, everybody = SpeakerFilter.of(names), connection.scalars(sa.select(speakers.c.name).distinct()).all()
+    if known_names:
+        wanted.check([everybody])
+    possible = [name for name in everybody if wanted.kept([name])]
+    if len(possible) < 2:
+        return possible
+    together = defaultdict(set)
+    for name, transcript_key in rows_with(connection, sa.select(speakers), speakers.c.name, possible):
+        together[transcript_key].add(name)
+    return sorted({name for some in set(map(frozenset, together.values())) for name in wanted.kept(some) if name})
+
+
+def cursor_numbers(cursor: str | None, count: int) -> tuple[int, ...]:
+    """The numbers that a cursor is made of. There are none on the first page."""
+    if not cursor:
+        return ()
+    parts = cursor.split(".")
+    if len(parts) != count or not all(part.isdecimal() and len(part) < 20 and int(part) < 1 << 63 for part in parts):
+        raise InputError("The cursor is not one that this list gave.")
+    return tuple(map(int, parts))

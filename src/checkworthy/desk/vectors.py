@@ -1,0 +1,165 @@
+"""The vectors of the sentences that lead claims: stored in blocks, and searched in memory."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import sqlalchemy as sa
+
+from checkworthy.desk.database import Database, Writing, rows_with
+from checkworthy.desk.schema import sentences, state, vectors
+from checkworthy.same_claim import Judge
+
+SKETCH = 96
+"""Every row is compared on this many of its numbers, and only the promising ones on all."""
+_SKETCH_MARGIN = 0.12
+"""How far under the wanted cosine a sketch may be, and its row still be looked at."""
+_BLOCK_ROWS, _QUERIES_AT_ONCE = 4_096, 128
+_KEYS = np.dtype("<i8")
+
+
+def is_english(language: str | None) -> bool:
+    """English has a judge of its own, whose vectors cannot be compared with those of other languages."""
+    return language in (None, "en")
+
+
+def judge_for(english: bool) -> Judge:
+    """The judge of English, or of every other language."""
+    return Judge.load(["en" if english else "mul"])
+
+
+def store(
+    writing: Writing,
+    transcript_key: int,
+    english: bool,
+    keys: Sequence[int],
+    judge: str | None = None,
+    numbers: np.ndarray | None = None,
+) -> None:
+    """Save sentences' vectors. Without them, the sentences are embedded when they are first needed."""
+    if keys:
+        block = {"sentence_keys": np.array(keys, _KEYS).tobytes(), "numbers": b"" if numbers is None else numbers.tobytes()}
+        owner = {"key": writing.key(), "transcript_key": transcript_key, "english": english, "judge": judge}
+        writing.insert(vectors, [owner | block])
+
+
+def unpacked(row: sa.Row) -> tuple[np.ndarray, np.ndarray]:
+    """A stored block's sentence keys and vectors."""
+    keys = np.frombuffer(row.sentence_keys, _KEYS)
+    return keys, np.frombuffer(row.numbers, np.int8).reshape(len(keys), -1)
+
+
+def unit(rows: np.ndarray) -> np.ndarray:
+    """Rows whose products are cosines."""
+    floats = rows.astype(np.float32)
+    return floats / np.maximum(np.sqrt(np.einsum("ij,ij->i", floats, floats)), 1e-9)[:, None]
+
+
+@dataclass(frozen=True, slots=True)
+class _Block:
+    keys: np.ndarray
+    numbers: np.ndarray
+    sketch_lengths: np.ndarray
+
+    @classmethod
+    def of(cls, parts: Sequence[tuple[np.ndarray, np.ndarray]]) -> "_Block":
+        keys, numbers = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
+        sketches = numbers[:, :SKETCH].astype(np.float32)
+        return cls(keys, numbers, np.maximum(np.sqrt(np.einsum("ij,ij->i", sketches, sketches)), 1e-9))
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """One judge's vectors, up to the stored block with the key `through`."""
+
+    blocks: tuple[_Block, ...] = ()
+    through: int = 0
+
+    def with_stored(self, connection: sa.Connection, judge: Judge, english: bool) -> "Table":
+        """The table with the blocks that have been stored since."""
+        query = sa.select(vectors).where(vectors.c.english == english, vectors.c.judge == judge.name)
+        blocks, through = list(self.blocks), self.through
+        while rows := connection.execute(query.where(vectors.c.key > through).order_by(vectors.c.key).limit(64)).all():
+            parts: list[tuple[np.ndarray, np.ndarray]] = []
+            if blocks and len(blocks[-1].keys) < _BLOCK_ROWS:
+                parts.append(((last := blocks.pop()).keys, last.numbers))
+            for row in rows:
+                parts.append(unpacked(row))
+                if row is rows[-1] or sum(len(keys) for keys, _ in parts) >= _BLOCK_ROWS:
+                    blocks.append(_Block.of(parts))
+                    parts = []
+            through = rows[-1].key
+        return Table(tuple(blocks), through)
+
+    def near(self, queries: np.ndarray, count: int, least: float) -> list[list[tuple[float, int]]]:
+        """For each query, the cosines and sentence keys of up to `count` rows that reach `least`, nearest first."""
+        asked, sketches = unit(queries), unit(queries[:, :SKETCH])
+        found = [(np.zeros(0, np.intp), np.zeros(0, np.float32), np.zeros(0, _KEYS))]
+        for block in self.blocks:
+            stored = block.numbers[:, :SKETCH].astype(np.float32)
+            if len(queries) > 1:
+                stored /= block.sketch_lengths[:, None]
+            for start in range(0, len(queries), _QUERIES_AT_ONCE):
+                rough = sketches[start : start + _QUERIES_AT_ONCE] @ stored.T
+                if len(queries) == 1:  # It is cheaper to scale the products than the rows.
+                    rough /= block.sketch_lengths
+                query, row = np.divmod(np.flatnonzero(rough >= least - _SKETCH_MARGIN), len(stored))
+                for at in range(0, len(row), _BLOCK_ROWS):
+                    these, rows = start + query[at : at + _BLOCK_ROWS], row[at : at + _BLOCK_ROWS]
+                    cosines = np.einsum("ij,ij->i", asked[these], unit(block.numbers[rows]))
+                    enough = cosines >= least
+                    found.append((these[enough], cosines[enough], block.keys[rows[enough]]))
+            found = [_best(found, count)] if sum(len(part[0]) for part in found) > 16 * count * len(queries) else found
+        near: list[list[tuple[float, int]]] = [[] for _ in queries]
+        for place, cosine, key in zip(*(column.tolist() for column in _best(found, count)), strict=True):
+            near[place].append((cosine, key))
+        return near
+
+
+def _best(found: Sequence[tuple[np.ndarray, ...]], count: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Of queries, cosines and keys, each query's nearest. Of equals, the one that was stored first."""
+    queries, cosines, keys = map(np.concatenate, zip(*found, strict=True))
+    order = np.lexsort((keys, -cosines, queries))
+    order = order[np.arange(len(order)) - np.searchsorted(queries[order], queries[order]) < count]
+    return queries[order], cosines[order], keys[order]
+
+
+class Memory:
+    """This process's copy of the desk's vectors. Threads may share it."""
+
+    def __init__(self, database: Database) -> None:
+        self._database, self._lock = database, threading.Lock()
+        self._tables: dict[bool, Table] = {}
+        self._dropped = 0
+
+    def table(self, english: bool) -> Table:
+        """Up to date. Sentences that another judge embedded, or none, are embedded first."""
+        judge = judge_for(english)
+        with self._lock:
+            while True:
+                with self._database.reading() as connection:
+                    if (dropped := connection.scalar(sa.select(state.c.vectors_dropped))) != self._dropped:
+                        self._tables, self._dropped = {}, dropped
+                    table = self._tables.get(english, Table())
+                    stale = sa.select(vectors.c.key).where(
+                        vectors.c.english == english,
+                        vectors.c.key > table.through,
+                        vectors.c.judge.is_distinct_from(judge.name),
+                    )
+                    if not (keys := connection.scalars(stale).all()):
+                        self._tables[english] = table.with_stored(connection, judge, english)
+                        return self._tables[english]
+                for key in keys:
+                    self._embed(key, judge)
+
+    def _embed(self, key: int, judge: Judge) -> None:
+        with self._database.reading() as connection:
+            if not (block := connection.execute(sa.select(vectors).where(vectors.c.key == key)).first()):
+                return
+            keys = unpacked(block)[0].tolist()
+            rows = rows_with(connection, sa.select(sentences.c.key, sentences.c.text), sentences.c.key, keys)
+        numbers = judge.vectors([row.text for row in rows])
+        with self._database.writing() as writing:
+            if writing.execute(sa.delete(vectors).where(vectors.c.key == key)).rowcount:
+                store(writing, block.transcript_key, block.english, [row.key for row in rows], judge.name, numbers)
