@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from checkworthy.desk.records import Claim
+from checkworthy.desk.records import Claim, Page
 from checkworthy.reports import Assignment, Report, jsonl, render_report
 from checkworthy.results import Mention
 
@@ -34,6 +34,11 @@ def render(claims: Sequence[Claim], format: str, note: str | None = None) -> byt
     if format == "jsonl":
         return b"".join(jsonl.line(claim.to_dict()) for claim in claims)
     return render_report(report(claims, note), format)
+
+
+def note_on(page: Page[Claim]) -> str | None:
+    """Tells a file's reader that it is only the top of a list."""
+    return f"These are the first {len(page):,} claims of a longer list." if page.next else None
 
 
 def _assignment(claim: Claim) -> Assignment:
