@@ -8,6 +8,7 @@ from checkworthy.results import Attribution, Context, Match, Mention, Quote, Red
 from checkworthy.sentence import LeftOut, Sentence, Transcript
 
 if TYPE_CHECKING:
+    from checkworthy.desk import Desk
     from checkworthy.detector import Detector
     from checkworthy.evaluation import evaluate
     from checkworthy.evaluation.labels import read_labels
@@ -20,6 +21,7 @@ __all__ = [
     "Attribution",
     "CheckworthyError",
     "Context",
+    "Desk",
     "Detector",
     "FactChecks",
     "Feed",
@@ -43,6 +45,7 @@ __all__ = [
 
 # Loaded on first use, so that `checkworthy --help` does not wait for a runtime.
 _LAZY = {
+    "Desk": "checkworthy.desk",
     "Detector": "checkworthy.detector",
     "FactChecks": "checkworthy.fact_checks",
     "Feed": "checkworthy.live",

@@ -7,6 +7,7 @@ import typer
 from typer.core import TyperGroup
 
 from checkworthy.cli.batch import batch
+from checkworthy.cli.desk import desk
 from checkworthy.cli.evaluate import evaluate
 from checkworthy.cli.explain import explain
 from checkworthy.cli.index import index
@@ -45,6 +46,7 @@ app = typer.Typer(
 )
 for _command in (shortlist, score, explain, read, index, match, transcribe, serve, batch, train, evaluate, models):
     app.command()(_command)
+app.add_typer(desk, name="desk")
 
 
 def _print_version(asked: bool) -> None:

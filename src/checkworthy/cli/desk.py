@@ -83,6 +83,17 @@ def export(
 desk = typer.Typer(no_args_is_help=True, help="A newsroom's shared memory of what was said, and who is checking it.")
 for _command in (
     *(add, desk_claims.claims, desk_claims.history, desk_claims.trends, desk_claims.decide, desk_claims.split),
-    *(desk_claims.join, desk_claims.watch, desk_claims.labels, transcripts, correct, forget, invite, revoke, members, export),
+    *(
+        desk_claims.join,
+        desk_claims.watch,
+        desk_claims.labels,
+        transcripts,
+        correct,
+        forget,
+        invite,
+        revoke,
+        members,
+        export,
+    ),
 ):
     desk.command()(_command)

@@ -43,7 +43,9 @@ def add(
     desk: desk_options.Location = None,
     date: Annotated[
         str | None,
-        typer.Option("--date", metavar="DATE", help="The day that it was said. By default the one in its name, or today."),
+        typer.Option(
+            "--date", metavar="DATE", help="The day that it was said. By default the one in its name, or today."
+        ),
     ] = None,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="By default the file's name.")] = None,
     follow: Annotated[bool, typer.Option("--follow", help="Add a live feed from - as it comes.")] = False,
@@ -74,7 +76,12 @@ def add(
         live.check(files, Output(), text_column=text_column)
     inputs = Inputs.of(files, folders=True)
     reader = Reader(lines, text_column, said_by, language, speech_model, save_captions, device)
-    scoring: dict[str, Any] = {"threshold": threshold, "recall": recall, "language": language, "any_language": any_language}
+    scoring: dict[str, Any] = {
+        "threshold": threshold,
+        "recall": recall,
+        "language": language,
+        "any_language": any_language,
+    }
     outcomes: list[Added] = []
     with desk_options.open_desk(desk) as opened, _sending_alerts(opened):
         model = opened.live_model(resume) if resume else model
@@ -96,13 +103,20 @@ def add(
             outcomes += added
             _tell(added, format)
         if format == "csv":
-            desk_options.print_records([one.to_dict() for one in outcomes], format, ("id", "title", "date", "added"), "")
+            desk_options.print_records(
+                [one.to_dict() for one in outcomes], format, ("id", "title", "date", "added"), ""
+            )
     if not outcomes and inputs.from_folder:
         raise InputError(f"No file in {inputs.title} can be used.")
 
 
 def _add_file(
-    desk: "Desk", path: str, origin: "Origin", reader: Reader, detector: Callable[[], "Detector"], scoring: dict[str, Any]
+    desk: "Desk",
+    path: str,
+    origin: "Origin",
+    reader: Reader,
+    detector: Callable[[], "Detector"],
+    scoring: dict[str, Any],
 ) -> list["Added"]:
     from checkworthy.desk import export, review_files
     from checkworthy.transcripts.recordings import is_recording
@@ -188,7 +202,10 @@ def _tell(outcomes: list["Added"], format: str) -> None:
         line = f"{'Added' if outcome.added else 'On the desk already'} as {one.id}: {said}."
         line += f" Marks that disagree with the desk: {count:,}. Their claims show both sides." if count else ""
         if format != "csv":
-            send(sys.stdout.buffer, jsonl.line(outcome.to_dict()) if format == "jsonl" else f"{printable(line)}\n".encode())
+            send(
+                sys.stdout.buffer,
+                jsonl.line(outcome.to_dict()) if format == "jsonl" else f"{printable(line)}\n".encode(),
+            )
 
 
 @contextmanager

@@ -34,15 +34,20 @@ def claims(
     meaning: Annotated[bool, typer.Option("--meaning", help="Take --search for a subject: the nearest first.")] = False,
     speakers: options.Speakers = None,
     kinds: Kinds = None,
-    decisions: Annotated[list[str] | None, typer.Option("--decision", metavar="D", help="kept, dismissed or none.")] = None,
-    statuses: Annotated[list[str] | None, typer.Option("--status", metavar="S", help="open, checking or checked.")] = None,
+    decisions: Annotated[
+        list[str] | None, typer.Option("--decision", metavar="D", help="kept, dismissed or none.")
+    ] = None,
+    statuses: Annotated[
+        list[str] | None, typer.Option("--status", metavar="S", help="open, checking or checked.")
+    ] = None,
     assignee: Annotated[str | None, typer.Option(metavar="NAME", help="Assigned to this person.")] = None,
     transcript: Annotated[str | None, typer.Option(metavar="ID", help="Said in this transcript.")] = None,
     watch: Annotated[str | None, typer.Option(metavar="ID", help="Found by this watch.")] = None,
     unseen: Annotated[bool, typer.Option("--unseen", help="Only the watch's new hits.")] = False,
     member: Member = None,
     sort: Annotated[
-        Literal["priority", "repeats"], typer.Option(case_sensitive=False, help="The best first, or the most often said.")
+        Literal["priority", "repeats"],
+        typer.Option(case_sensitive=False, help="The best first, or the most often said."),
     ] = "priority",
     top: Top = ENTRIES,
     fact_checks: options.FactCheckIndex = None,

@@ -43,7 +43,9 @@ def print_records(records: Sequence[Mapping[str, Any]], format: str, columns: Se
     """JSON Lines has every field. A table and CSV have `columns`."""
     if format == "jsonl":
         return send(sys.stdout.buffer, b"".join(map(jsonl.line, records)))
-    rows = [[", ".join(cell) if isinstance(cell := record[name], list) else cell for name in columns] for record in records]
+    rows = [
+        [", ".join(cell) if isinstance(cell := record[name], list) else cell for name in columns] for record in records
+    ]
     if format == "csv":
         return send(sys.stdout.buffer, "\ufeff".encode() + csv.lines([columns, *rows]))
     from rich.table import Column, Table
@@ -53,6 +55,8 @@ def print_records(records: Sequence[Mapping[str, Any]], format: str, columns: Se
     headings = (Column(name.replace("_", " ").capitalize(), no_wrap=name == "id", overflow="fold") for name in columns)
     table = Table(*headings, box=None, pad_edge=False)
     for row in rows:
-        table.add_row(*("yes" if cell is True else "" if cell is None or cell is False else printable(str(cell)) for cell in row))
+        table.add_row(
+            *("yes" if cell is True else "" if cell is None or cell is False else printable(str(cell)) for cell in row)
+        )
     with console_on(sys.stdout.buffer) as console:
         console.print(table if rows else if_none)

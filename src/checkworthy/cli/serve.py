@@ -25,6 +25,14 @@ def serve(
         Path | None,
         typer.Option(metavar="INDEX", help="Match claims against this index. Without it: CHECKWORTHY_FACT_CHECKS."),
     ] = None,
+    desk: Annotated[
+        str | None,
+        typer.Option(
+            "--desk",
+            metavar="DESK",
+            help="Serve this desk: a SQLite file or a postgresql:// URL. Without it: CHECKWORTHY_DESK.",
+        ),
+    ] = None,
 ) -> None:
     """Serve the HTTP API and the review page."""
     # The service's processes rely on POSIX signals, priorities and inherited sockets.
@@ -34,4 +42,4 @@ def serve(
         )
     from checkworthy.serving.launch import launch
 
-    launch(host, port, model or [], fact_checks)
+    launch(host, port, model or [], fact_checks, desk)

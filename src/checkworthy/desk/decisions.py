@@ -55,7 +55,11 @@ def checked(field: str, value: str | None) -> str | None:
 
 
 def edit(
-    writing: Writing, claim: Row, given: Mapping[str, str | None], expected: Mapping[str, str | None], member: str | None
+    writing: Writing,
+    claim: Row,
+    given: Mapping[str, str | None],
+    expected: Mapping[str, str | None],
+    member: str | None,
 ) -> None:
     """Set fields. Each must still be as `expected`; one that is not named there keeps a colleague's value in sight."""
     wanted = {field: checked(field, value) for field, value in given.items()}

@@ -12,9 +12,20 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Self, get_args
 
 import sqlalchemy as sa
 
-from checkworthy.desk import decisions, entries, events, export, lists, members, regrouping, reviews, schema
+from checkworthy.desk import (
+    decisions,
+    entries,
+    events,
+    export,
+    lists,
+    members,
+    regrouping,
+    reviews,
+    schema,
+    values,
+    vectors,
+)
 from checkworthy.desk import transcripts as stored
-from checkworthy.desk import values, vectors
 from checkworthy.desk import watches as saved
 from checkworthy.desk.database import Database, new_id
 from checkworthy.desk.errors import DatabaseError
@@ -113,7 +124,9 @@ class Desk:
             posts, threshold, recall, language, any_language, progress: As for `Detector.shortlist`.
         """
         origin = Origin(title, date, source, file_digest, member)
-        plan = detector.plan(sentences, threshold=threshold, recall=recall, language=language, any_language=any_language)
+        plan = detector.plan(
+            sentences, threshold=threshold, recall=recall, language=language, any_language=any_language
+        )
         if known := self.has(origin, plan.items):
             return known
         results = detector.run(with_priorities(plan), progress=progress)
@@ -215,10 +228,16 @@ class Desk:
             model: str | None = (stored.find(connection, id).reading or {}).get("model")
         return model
 
-    def transcripts(self, *, live: bool = False, top: int | None = None, cursor: str | None = None) -> Page[StoredTranscript]:
+    def transcripts(
+        self, *, live: bool = False, top: int | None = None, cursor: str | None = None
+    ) -> Page[StoredTranscript]:
         """The newest day first. With `live`, only the feeds that have not ended."""
         table = schema.transcripts
-        query = sa.select(table).where(table.c.live if live else sa.true()).order_by(table.c.date.desc(), table.c.key.desc())
+        query = (
+            sa.select(table)
+            .where(table.c.live if live else sa.true())
+            .order_by(table.c.date.desc(), table.c.key.desc())
+        )
         if after := lists.cursor_numbers(cursor, 2):
             query = query.where(sa.tuple_(table.c.date, table.c.key) < (values.day(str(after[0])), after[1]))
         with self.database.reading() as connection:
@@ -258,7 +277,7 @@ class Desk:
             return StoredTranscript.of(stored.find(writing.connection, id))
 
     def forget(self, id: str) -> StoredTranscript:
-        """Delete a transcript, and rewrite the database's files without it. Claims that were also said elsewhere stay."""
+        """Delete a transcript, and rewrite the database's files without it. Claims also said elsewhere stay."""
         self.database.scrub()
         with self.database.writing() as writing:
             stored.forget(writing, row := stored.find(writing.connection, id))
@@ -295,7 +314,7 @@ class Desk:
         cursor: str | None = None,
         most_repeats: int | None = None,
     ) -> Page[Claim]:
-        """The best claims across all transcripts, each worded by the best time that it was said that passes the filters.
+        """The best claims across all transcripts, each worded by its best sentence that passes the filters.
 
         Args:
             since, until: Said on or after, and on or before, these days.
@@ -342,7 +361,9 @@ class Desk:
             if nearest is not None:
                 listed = lists.by_nearness(connection, selection, nearest, count, cursor)
             else:
-                listed = (lists.by_repeats if sort == "repeats" else lists.by_priority)(connection, selection, count, cursor)
+                listed = (lists.by_repeats if sort == "repeats" else lists.by_priority)(
+                    connection, selection, count, cursor
+                )
             ranks = [rank for rank, _ in listed[:top]]
             found = entries.claims_at(
                 connection, ranks, since=selection.since, most_repeats=most_repeats, fact_checks=self.fact_checks

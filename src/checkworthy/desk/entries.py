@@ -100,7 +100,9 @@ def sentences_of(connection: Connection, transcript_key: int, indexes: range) ->
     query = (
         sa.select(sentences, mentions.c.rank, claims.c.id)
         .select_from(sentences.outerjoin(mentions).outerjoin(claims))
-        .where(sentences.c.transcript_key == transcript_key, sentences.c.position.between(indexes.start, indexes.stop - 1))
+        .where(
+            sentences.c.transcript_key == transcript_key, sentences.c.position.between(indexes.start, indexes.stop - 1)
+        )
         .order_by(sentences.c.position)
     )
     rows = connection.execute(query).all()
@@ -131,7 +133,9 @@ def _around(connection: Connection, rows: Sequence[Row]) -> list[Result]:
 def _without_files(entry: Result) -> Result:
     """A claim names its transcript by itself."""
     if context := entry.context:
-        context = type(context)(*([replace(one, file=None) for one in side] for side in (context.before, context.after)))
+        context = type(context)(
+            *([replace(one, file=None) for one in side] for side in (context.before, context.after))
+        )
     return replace(entry, file=None, context=context)
 
 

@@ -56,7 +56,9 @@ def records(connection: Connection) -> Iterator[Record]:
 
 
 def _record(type: str, row: Row) -> Record:
-    return {"type": type} | {name: value for name, value in row._asdict().items() if name not in ("key", "transcript_key")}
+    return {"type": type} | {
+        name: value for name, value in row._asdict().items() if name not in ("key", "transcript_key")
+    }
 
 
 def _sentences(connection: Connection, transcript: Row) -> Iterator[Record]:
@@ -65,9 +67,15 @@ def _sentences(connection: Connection, transcript: Row) -> Iterator[Record]:
         for key, numbers in zip(*vectors.unpacked(block), strict=True):
             embedded[int(key)] = {"judge": block.judge, "vector": b64encode(numbers.tobytes()).decode()}
     query = sa.select(sentences, claims.c.id).select_from(sentences.outerjoin(mentions).outerjoin(claims))
-    for row in connection.execute(query.where(sentences.c.transcript_key == transcript.key).order_by(sentences.c.position)).all():
+    for row in connection.execute(
+        query.where(sentences.c.transcript_key == transcript.key).order_by(sentences.c.position)
+    ).all():
         more = {"claim": row.id, "speaker_corrected": row.speaker_corrected or None} | embedded.get(row.key, {})
-        yield {"type": "sentence"} | result_of(row).to_dict() | {name: value for name, value in more.items() if value is not None}
+        yield (
+            {"type": "sentence"}
+            | result_of(row).to_dict()
+            | {name: value for name, value in more.items() if value is not None}
+        )
 
 
 def _claims(connection: Connection) -> Iterator[Record]:
@@ -160,7 +168,9 @@ class Restoration:
         corrected = [keys[part["index"]] for part in said if part.get("speaker_corrected")]
         for key in corrected:
             writing.execute(sa.update(sentences).filter_by(key=key).values(speaker_corrected=True))
-        sent = [_columns(pieces, part) | {"transcript_key": transcript.key} for part in parts if part["type"] == "piece"]
+        sent = [
+            _columns(pieces, part) | {"transcript_key": transcript.key} for part in parts if part["type"] == "piece"
+        ]
         writing.insert(pieces, sent)
         ids = dict.fromkeys(part["claim"] for part in said if "claim" in part)
         claim_of = self._keys(ids)
@@ -198,7 +208,9 @@ class Restoration:
             return
         fields = {field: decisions.checked(field, record[field]) for field in decisions.FIELDS}
         if key >= self._first_key and record["id"] not in self._stand_ins:
-            writing.execute(sa.update(claims).filter_by(key=key).values({name: record[name] for name in _NOTED} | fields))
+            writing.execute(
+                sa.update(claims).filter_by(key=key).values({name: record[name] for name in _NOTED} | fields)
+            )
             for change in record["changes"]:
                 decisions.record(writing, key, *(change[name] for name in _CHANGE))
             return
@@ -214,12 +226,16 @@ class Restoration:
         writing.insert(watches, [_columns(watches, record) | {"key": (key := writing.key())}])
         ranks = sa.select(mentions.c.rank).join(sentences).join(schema.transcripts)
         for id, index in record["unseen"]:
-            found = writing.connection.scalars(ranks.where(schema.transcripts.c.id == id, sentences.c.position == index))
+            found = writing.connection.scalars(
+                ranks.where(schema.transcripts.c.id == id, sentences.c.position == index)
+            )
             writing.insert(schema.unseen_hits, [{"watch_key": key, "rank": rank} for rank in found.all()])
 
     def _keys(self, ids: Iterable[str]) -> dict[str, int]:
         wanted = list(ids)
-        return {id: self._stand_ins[id] for id in wanted if id in self._stand_ins} | claim_keys(self._writing.connection, wanted)
+        return {id: self._stand_ins[id] for id in wanted if id in self._stand_ins} | claim_keys(
+            self._writing.connection, wanted
+        )
 
 
 def _columns(table: sa.Table, record: Record) -> Record:

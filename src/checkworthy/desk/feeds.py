@@ -127,8 +127,13 @@ class Feeds:
                     if not is_due(connection, transcript, place := _place(connection, transcript)):
                         return Added(StoredTranscript.of(transcript), False)
                     if reader.feed is None or reader.place > place:
-                        reader.feed, reader.place = new_feed(detector, transcript.reading, transcript.sentence_count), _START
-                    later = sa.select(pieces).where(pieces.c.transcript_key == transcript.key, pieces.c.number >= reader.place[0])
+                        reader.feed, reader.place = (
+                            new_feed(detector, transcript.reading, transcript.sentence_count),
+                            _START,
+                        )
+                    later = sa.select(pieces).where(
+                        pieces.c.transcript_key == transcript.key, pieces.c.number >= reader.place[0]
+                    )
                     missed = connection.execute(later.order_by(pieces.c.number)).all() if reader.place != place else []
                 # Until this step is saved, the reading is ahead of the database, and of no use to the next one.
                 feed, reader.feed = reader.feed, None
@@ -136,7 +141,9 @@ class Feeds:
                 first = transcript.sentence_count
                 results = [result for result in read(feed) if result.index >= first]
                 chosen = claims_among(results, feed.threshold, whole=False)
-                groupings = Grouping.all(self._database, self._memory, [one for one in results if one.index in chosen], id)
+                groupings = Grouping.all(
+                    self._database, self._memory, [one for one in results if one.index in chosen], id
+                )
                 with self._database.writing() as writing:
                     current = transcripts.find(writing.connection, id)
                     if _place(writing.connection, current) != place or not current.live:

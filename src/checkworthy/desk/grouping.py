@@ -95,7 +95,9 @@ class Grouping:
         judge = judge_for(self.english)
         known = self._statements(connection, {~place for place in nearest}.union(*nearest.values()))
         pairs = [(place, other) for place, others in nearest.items() for other in others if other in known]
-        verdicts = dict(zip(pairs, judge.compare([(known[~place], known[other]) for place, other in pairs]), strict=True))
+        verdicts = dict(
+            zip(pairs, judge.compare([(known[~place], known[other]) for place, other in pairs]), strict=True)
+        )
         for place, others in nearest.items():
             same = [other for other in others if other in known and verdicts[place, other].repeat]
             leading = [other for other in same if ~other not in self.repeats]
@@ -109,7 +111,9 @@ class Grouping:
             self.similar += [(place, other) for other in others if other in known and verdicts[place, other].likely]
 
     def _statements(self, connection: sa.Connection, keys: Collection[int]) -> dict[int, Statement]:
-        query = sa.select(sentences.c["key", "text", "speaker"], transcripts.c.id, sentences.c.language).join(transcripts)
+        query = sa.select(sentences.c["key", "text", "speaker"], transcripts.c.id, sentences.c.language).join(
+            transcripts
+        )
         stored = rows_with(connection, query, sentences.c.key, [key for key in keys if key >= 0])
         own = {key: self.results[~key] for key in keys if key < 0}
         return {key: Statement(*fields) for key, *fields in stored} | {

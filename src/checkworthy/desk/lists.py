@@ -78,10 +78,14 @@ class Selection:
             wanted = {values.one_of(one, (*get_args(Decision), UNDECIDED), "decision") for one in decisions}
             of_claim.append(_among(claims.c.decision, wanted, UNDECIDED))
         if statuses:
-            of_claim.append(_among(claims.c.status, {values.one_of(one, get_args(Status), "status") for one in statuses}, "open"))
+            of_claim.append(
+                _among(claims.c.status, {values.one_of(one, get_args(Status), "status") for one in statuses}, "open")
+            )
         if assignee:
             assigned = connection.scalars(sa.select(claims.c.assignee).where(claims.c.assignee > "").distinct())
-            of_claim.append(claims.c.assignee.in_([one for one in assigned if one.casefold() == assignee.strip().casefold()]))
+            of_claim.append(
+                claims.c.assignee.in_([one for one in assigned if one.casefold() == assignee.strip().casefold()])
+            )
         of_words = None
         if search and search.strip():
             of_words = Search.of(search, connection.scalar(sa.select(state.c.languages))).condition(connection)
@@ -115,9 +119,13 @@ def by_repeats(connection: Connection, selection: Selection, count: int, cursor:
         passing = replace(selection, of_claim=()).query()[0].with_only_columns(mentions.c.claim_key)
         # Few mentions are best fetched first. Where many pass, the top of the claims' own index has enough.
         few = selection.of_words is not None or not _more_than(connection, passing, 2_000)
-        query = query.where(claims.c.key.in_(passing) if few else passing.where(mentions.c.claim_key == claims.c.key).exists())
+        query = query.where(
+            claims.c.key.in_(passing) if few else passing.where(mentions.c.claim_key == claims.c.key).exists()
+        )
     if after := cursor_numbers(cursor, 2):
-        query = query.where(claims.c.times_said <= after[0], (claims.c.times_said < after[0]) | (claims.c.rank > after[1]))
+        query = query.where(
+            claims.c.times_said <= after[0], (claims.c.times_said < after[0]) | (claims.c.rank > after[1])
+        )
     rows = connection.execute(query.order_by(claims.c.times_said.desc(), claims.c.rank).limit(count)).all()
     best = selection.best_of(connection, [row.key for row in rows])
     return [(best[row.key], f"{row.times_said}.{row.rank}") for row in rows]
@@ -133,7 +141,9 @@ def by_nearness(
     done = 0
     while done < len(sentence_keys) and len(best) < start + count:
         part, done, step = sentence_keys[done : done + step], done + step, 4 * step
-        claim_of = {row.sentence_key: row.claim_key for row in rows_with(connection, query, mentions.c.sentence_key, part)}
+        claim_of = {
+            row.sentence_key: row.claim_key for row in rows_with(connection, query, mentions.c.sentence_key, part)
+        }
         keys = [claim_of[key] for key in part if key in claim_of]
         passing = selection.best_of(connection, keys)
         best |= {key: passing[key] for key in keys if key in passing}

@@ -58,12 +58,16 @@ def revoke(writing: Writing, name: str) -> None:
     """End a member's key. What they decided stays."""
     if not (known := _named(writing, values.line(name, "name") or "")):
         names = ", ".join(Roll.read(writing.connection).names)
-        raise NotFoundError(f"No member is called “{name}”. {f'The members are: {names}.' if names else 'There are none.'}")
+        raise NotFoundError(
+            f"No member is called “{name}”. {f'The members are: {names}.' if names else 'There are none.'}"
+        )
     writing.execute(sa.update(members).filter_by(name=known.name).values(key_digest=None))
 
 
 def _named(writing: Writing, name: str) -> sa.Row | None:
-    return next((row for row in writing.execute(sa.select(members)).all() if row.name.casefold() == name.casefold()), None)
+    return next(
+        (row for row in writing.execute(sa.select(members)).all() if row.name.casefold() == name.casefold()), None
+    )
 
 
 def _digest(key: str) -> str:

@@ -13,7 +13,18 @@ from checkworthy.desk.grouping import Grouping
 from checkworthy.desk.schema import claims, former_ids, mentions, rank_of, sentences, similar, speakers, transcripts
 from checkworthy.results import Result
 
-_SAME_NAME = ("text", "score", "flagged", "speaker", "start_time", "end_time", "kind", "needs_context", "language", "model")
+_SAME_NAME = (
+    "text",
+    "score",
+    "flagged",
+    "speaker",
+    "start_time",
+    "end_time",
+    "kind",
+    "needs_context",
+    "language",
+    "model",
+)
 _LONGEST_NAME = 500
 """A longer one does not fit an index's entry, and is no name that anybody would filter by."""
 

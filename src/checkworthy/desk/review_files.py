@@ -80,7 +80,9 @@ class Review:
 
 def is_review(name: str | None, opening: bytes) -> bool:
     """By its name or its first bytes, as mail programs and browsers rename files."""
-    return (name or "").lower().endswith(SUFFIX) or bool(re.search(rb'"format"\s*:\s*"checkworthy-review"', opening[:200]))
+    return (name or "").lower().endswith(SUFFIX) or bool(
+        re.search(rb'"format"\s*:\s*"checkworthy-review"', opening[:200])
+    )
 
 
 def parse_review(data: bytes, name: str = "The review") -> Review:

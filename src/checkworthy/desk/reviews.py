@@ -15,7 +15,9 @@ from checkworthy.errors import InputError
 
 def merge(writing: Writing, transcript: Row, review: Review, author: str) -> int:
     """Take in the marks, and give how many disagree with the desk. Merging a review again changes nothing."""
-    stored = writing.execute(sa.select(sentences).filter_by(transcript_key=transcript.key).order_by(sentences.c.position)).all()
+    stored = writing.execute(
+        sa.select(sentences).filter_by(transcript_key=transcript.key).order_by(sentences.c.position)
+    ).all()
     places = _places(review, stored)
     marks: dict[tuple[int, str], list[str]] = defaultdict(list)
     names: dict[int, str | None] = {}

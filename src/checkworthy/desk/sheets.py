@@ -51,9 +51,12 @@ def _assignment(claim: Claim) -> Assignment:
         "new": "yes" if claim.new else "",
         "first_said": claim.first_said,
         "last_said": claim.last_said,
-        "similar_checked": "; ".join(" ".join(filter(None, (f"“{one.text}”", one.rating, one.link))) for one in checked),
+        "similar_checked": "; ".join(
+            " ".join(filter(None, (f"“{one.text}”", one.rating, one.link))) for one in checked
+        ),
         "disagreements": "; ".join(
-            f"{one.field} “{one.value or ''}”" + (f" ({one.member})" if one.member else "") for one in claim.disagreements
+            f"{one.field} “{one.value or ''}”" + (f" ({one.member})" if one.member else "")
+            for one in claim.disagreements
         ),
     }
     return Assignment(claim.assignee or "", claim.note or "", claim.decision or "", details)

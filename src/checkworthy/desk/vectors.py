@@ -39,7 +39,10 @@ def store(
 ) -> None:
     """Save sentences' vectors. Without them, the sentences are embedded when they are first needed."""
     if keys:
-        block = {"sentence_keys": np.array(keys, _KEYS).tobytes(), "numbers": b"" if numbers is None else numbers.tobytes()}
+        block = {
+            "sentence_keys": np.array(keys, _KEYS).tobytes(),
+            "numbers": b"" if numbers is None else numbers.tobytes(),
+        }
         owner = {"key": writing.key(), "transcript_key": transcript_key, "english": english, "judge": judge}
         writing.insert(vectors, [owner | block])
 

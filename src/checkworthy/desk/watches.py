@@ -23,7 +23,12 @@ ALERT_SECONDS = 24 * 3600
 
 
 def create(
-    writing: Writing, member: str | None, name: str | None, search: str | None, names: Sequence[str], kinds: Sequence[str]
+    writing: Writing,
+    member: str | None,
+    name: str | None,
+    search: str | None,
+    names: Sequence[str],
+    kinds: Sequence[str],
 ) -> str:
     """Save a search, and give its id. Its speakers need not have spoken yet."""
     search = values.line(search, "search", 1_000)

@@ -53,7 +53,9 @@ class Webhook:
         delivered = self._post(text)
         with self._database.writing() as writing:
             wait = min(2**alert.attempts, _LONGEST_WAIT_SECONDS)
-            writing.execute(sa.delete(alerts).filter_by(key=alert.key) if delivered else this.values(due_at=time.time() + wait))
+            writing.execute(
+                sa.delete(alerts).filter_by(key=alert.key) if delivered else this.values(due_at=time.time() + wait)
+            )
         return delivered
 
     def waiting(self) -> int:

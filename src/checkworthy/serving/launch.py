@@ -17,8 +17,12 @@ SERVICE = "checkworthy.serving.service:Checkworthy"
 logger = logging.getLogger("checkworthy.launch")
 
 
-def launch(host: str, port: int, models: Sequence[str], fact_checks: Path | None = None) -> None:
+def launch(
+    host: str, port: int, models: Sequence[str], fact_checks: Path | None = None, desk: str | None = None
+) -> None:
     """Serve until a signal says to stop. Workers are new processes, so settings reach them by the environment."""
+    if desk := desk or os.environ.get("CHECKWORTHY_DESK"):
+        os.environ["CHECKWORTHY_DESK"] = desk if "://" in desk else str(Path(desk).expanduser().absolute())
     settings = Settings.from_environment()
     host = "127.0.0.1" if host == "localhost" else host.strip("[]")
     if not settings.may_listen_on(host):

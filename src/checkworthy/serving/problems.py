@@ -12,6 +12,7 @@ STATUS_OF = {
     "not_found": 404,
     "method_not_allowed": 405,
     "body_timeout": 408,
+    "conflict": 409,
     "limit": 413,
     "unsupported_media_type": 415,
     "invalid": 422,
@@ -25,6 +26,7 @@ STATUS_OF = {
     "gpu_memory": 503,
     "shutting_down": 503,
     "timeout": 503,
+    "desk_unavailable": 503,
 }
 
 

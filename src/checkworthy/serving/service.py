@@ -35,7 +35,13 @@ DRAIN = Drain(SETTINGS.drain_seconds)
 logger = logging.getLogger("checkworthy.service")
 
 # Uploads, exports, ClaimBuster's routes and the pages. BentoML's own API routes would fetch a URL given for a file.
-routers = (transcripts.router, claimbuster.router, pages.router, documentation.router)
+routers = [transcripts.router, claimbuster.router, pages.router, documentation.router]
+DESK = None
+if SETTINGS.desk:
+    from checkworthy.serving import desk
+
+    DESK = desk.DeskWorker(SETTINGS, DRAIN)
+    routers += desk.routers
 mounted = FastAPI(routes=[route for router in routers for route in router.routes], openapi_url=None)
 
 
@@ -110,6 +116,8 @@ class Checkworthy:
         try:
             if not SETTINGS.may_listen_on(framework.host()):
                 raise InputError(NEEDS_KEYS)
+            if DESK:
+                desk.check(SETTINGS)
             for device in {SETTINGS.score_device, *[SETTINGS.explain_device] * SETTINGS.explanations}:
                 catalog.load_in(trial, service.sources(), device, threads=1, warm=False)
             if SETTINGS.fact_checks:
@@ -129,6 +137,8 @@ class Checkworthy:
         sys.setswitchinterval(0.001)
         try:
             self.engine = Engine(SETTINGS, service.sources())
+            if DESK:
+                DESK.start(self.engine)
         except CheckworthyError as error:
             logger.error("%s", error)
             raise
@@ -140,6 +150,8 @@ class Checkworthy:
     def stop(self) -> None:
         """Runs when the last request has been answered."""
         self.watching.cancel()
+        if DESK:
+            DESK.stop()
         self.engine.close()
 
 
@@ -148,10 +160,13 @@ if SETTINGS.cors_origins:
     service.add_asgi_middleware(
         CORSMiddleware,
         allow_origins=[origin.rstrip("/") for origin in SETTINGS.cors_origins],
-        allow_methods=["GET", "POST"],
-        allow_headers=["authorization", "x-api-key", "x-request-id"],
+        allow_methods=["GET", "POST", *["PATCH", "DELETE"] * bool(DESK)],
+        allow_headers=["authorization", "last-event-id", "x-api-key", "x-request-id"],
         expose_headers=["content-disposition", "retry-after", "x-checkworthy", "x-request-id"],
     )
 service.add_asgi_middleware(RequestLog, drain=DRAIN)
-service.add_asgi_middleware(Access, settings=SETTINGS)
+if DESK:
+    service.add_asgi_middleware(desk.DeskAccess, settings=SETTINGS, worker=DESK)
+else:
+    service.add_asgi_middleware(Access, settings=SETTINGS)
 service.add_asgi_middleware(Limits, settings=SETTINGS, drain=DRAIN)

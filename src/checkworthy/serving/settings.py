@@ -34,6 +34,9 @@ class Settings(BaseSettings):
     """Each is SOURCE or NAME=SOURCE. The first answers requests that name no model."""
     fact_checks: str | None = None
     """An index that `checkworthy index` wrote."""
+    desk: str | None = Field(default=None, repr=False)
+    """The path of a SQLite file, or a postgresql:// URL. Without it the service stores nothing."""
+    desk_webhook: str | None = Field(default=None, repr=False)
     api_keys: CommaList = Field(default=(), repr=False)
     allow_no_keys: bool = False
     cors_origins: CommaList = ()
@@ -86,8 +89,8 @@ class Settings(BaseSettings):
             raise InputError("; ".join(faults)) from None
 
     def may_listen_on(self, host: str) -> bool:
-        """Whether the rule on keys allows serving on this address."""
-        return bool(self.api_keys) or self.allow_no_keys or is_loopback(host)
+        """Whether the rule on keys allows serving on this address. A desk's members have keys of their own."""
+        return bool(self.api_keys or self.desk) or self.allow_no_keys or is_loopback(host)
 
 
 @lru_cache(maxsize=16)

@@ -12,7 +12,7 @@ from checkworthy.serving.drain import Drain
 from checkworthy.serving.problems import Problem, past_limit
 from checkworthy.serving.settings import Settings
 
-UPLOAD_ROUTES = {"/v1/read", "/v1/transcripts", "/v1/shortlist", "/v1/export"}
+UPLOAD_ROUTES = {"/v1/read", "/v1/transcripts", "/v1/shortlist", "/v1/export", "/v1/desk/transcripts"}
 
 
 class Limits:

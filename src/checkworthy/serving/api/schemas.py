@@ -242,4 +242,6 @@ class ModelsReply(BaseModel):
     """Whether the service has an index of fact-checks."""
     explanations: bool
     """Whether it attributes and reduces."""
+    desk: bool
+    """Whether it has a desk, under /v1/desk."""
     max_upload_bytes: int

@@ -109,6 +109,7 @@ async def models() -> schemas.ModelsReply:
         models=[schemas.ModelEntry.model_validate(entry) for entry in entries],
         fact_checks=engine.fact_checks is not None,
         explanations=engine.settings.explanations,
+        desk=bool(engine.settings.desk),
         max_upload_bytes=engine.settings.max_upload_bytes,
     )
 

@@ -1,11 +1,9 @@
 """The desk over HTTP. A service without a desk never imports this."""
 
-from fastapi import APIRouter
-
 from checkworthy.serving.desk import claims, events, live, transcripts, watches
 from checkworthy.serving.desk.access import DeskAccess
 from checkworthy.serving.desk.worker import DeskWorker, check
 
-__all__ = ["DeskAccess", "DeskWorker", "check", "router"]
+__all__ = ["DeskAccess", "DeskWorker", "check", "routers"]
 
-router = APIRouter(routes=[route for part in (claims, transcripts, live, watches, events) for route in part.router.routes])
+routers = [part.router for part in (claims, transcripts, live, watches, events)]

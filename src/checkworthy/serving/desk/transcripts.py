@@ -50,7 +50,9 @@ async def add_transcript(request: Request) -> Response:
         review = await worker.engine.files.run(len(data), partial(parse_review, data, name or "The review"))
         worker.engine.limit("max_texts", len(review.results), "The review has {:,} sentences")
         author = " from ".join(filter(None, (name or "a review", member_of(request))))
-        added = await worker.run("slow", worker.desk.add_review, review, author=author, title=asked.title, date=asked.date)
+        added = await worker.run(
+            "slow", worker.desk.add_review, review, author=author, title=asked.title, date=asked.date
+        )
     else:
         origin = Origin(asked.title, asked.date, name or None, hashlib.sha256(data).hexdigest(), member_of(request))
         added = await _add(request, asked, files, origin)

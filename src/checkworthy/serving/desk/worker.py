@@ -75,7 +75,9 @@ class DeskWorker:
     async def run(self, lane: Lane, work: Callable[..., T], *arguments: Any, **options: Any) -> T:
         """What the work gives, with the desk's errors as HTTP has them."""
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads[lane], partial(work, *arguments, **options))
+            return await asyncio.get_running_loop().run_in_executor(
+                self._threads[lane], partial(work, *arguments, **options)
+            )
         except NotFoundError as error:
             raise Problem("not_found", str(error)) from None
         except ConflictError as error:
