@@ -219,7 +219,7 @@ def test_every_route_refuses_a_missing_scoring_or_revoked_key(room):
         ("GET", "/claims?meaning=true", None, "needs words"),
         ("GET", "/claims?search=%00\") OR * NEAR( ' & | !:*", None, None),
         ("GET", "/trends?since=0001-01-01&until=9999-12-31", None, None),
-        ("GET", "/transcripts?cursor=1.1", None, "cursor"),
+        ("GET", "/transcripts?cursor=next", None, "cursor"),
         ("POST", "/transcripts", {"text": RENTS, "date": "soon"}, "year-month-day"),
         ("POST", "/transcripts", {"text": '{"format": "checkworthy-desk", "version": 1}'}, "desk add"),
         ("POST", "/transcripts", {"text": '{"format": "checkworthy-review", "version": 1'}, "cut short"),

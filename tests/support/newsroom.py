@@ -8,10 +8,11 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
-from support.server import PATIENCE
 
 from checkworthy import Result
 from checkworthy.desk import Origin, Scored
+
+from .server import PATIENCE
 
 RENTS = "Rents in Eastfield rose 40 percent between 2019 and 2024."
 HOSPITALS = "The county closed 12 hospitals and lost 3,000 nurses in 2021."

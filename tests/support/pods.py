@@ -26,7 +26,11 @@ from support.server import PATIENCE, PROGRAMS, wait_for
 
 ROOT = Path(__file__).parents[2]
 K8S = ROOT / "k8s"
-SECRETS = {("checkworthy-keys", "api-keys"): "key-from-the-secret"}
+SECRETS = {
+    ("checkworthy-keys", "api-keys"): "key-from-the-secret",
+    ("checkworthy-desk", "url"): "postgresql://desk@database/desk",
+    ("checkworthy-desk", "webhook"): "https://chat.example/hook",
+}
 FOLDERS = sorted(
     path.parent.relative_to(K8S).as_posix()
     for path in K8S.rglob("kustomization.yaml")

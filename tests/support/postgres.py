@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from support.server import free_port
+from .server import free_port
 
 # It refuses to run as root.
 USER = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
@@ -29,6 +29,10 @@ class Postgres:
     @property
     def data(self):
         return self.folder / "data"
+
+    @property
+    def pid(self):
+        return int((self.data / "postmaster.pid").read_text().split()[0])
 
     def run(self, program, *arguments):
         subprocess.run([_program(program), *map(str, arguments)], user=USER, cwd="/", check=True, capture_output=True)
@@ -57,15 +61,18 @@ class Postgres:
 
 
 @contextmanager
-def postgres():
+def postgres(keep=None):
+    """Its files are in the folder `keep`, where a later call finds them, or else in a temporary one."""
     with TemporaryDirectory(prefix="postgres-") as name:
-        server = Postgres(Path(name), free_port())
-        if USER:
-            shutil.chown(name, USER)
-        server.run("initdb", "-D", server.data, "-U", "desk", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+        server = Postgres(keep or Path(name), free_port())
+        if not server.data.exists():
+            server.folder.mkdir(exist_ok=True)
+            if USER:
+                shutil.chown(server.folder, USER)
+            server.run("initdb", "-D", server.data, "-U", "desk", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
         server.start()
         try:
             yield server
         finally:
             if (server.data / "postmaster.pid").exists():
-                server.stop("immediate")
+                server.stop("fast" if keep else "immediate")

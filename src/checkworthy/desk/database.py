@@ -1,5 +1,6 @@
 """Opening SQLite or PostgreSQL, and the two kinds of transaction that everything else runs in."""
 
+import json
 import re
 import secrets
 import threading
@@ -19,7 +20,7 @@ from checkworthy.errors import InputError
 WAIT_SECONDS = 60
 """For another writer."""
 KEPT_EVENTS = 200_000
-_VALUES_AT_ONCE = 5_000
+_VALUES_AT_ONCE, _MANY_ROWS = 5_000, 20
 _ID_LETTERS = "bcdfghjklmnpqrstvwxz"
 _SQLITE_SETTINGS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "cache_size=-32000")
 _POSTGRES_WRITE = (
@@ -46,9 +47,29 @@ class Writing:
         return self.keys(1)[0]
 
     def insert(self, table: sa.TableClause, rows: Sequence[Mapping[str, Any]]) -> None:
-        """Add rows, if there are any."""
-        if rows:
-            self.execute(sa.insert(table), rows)
+        """Add rows that all have the same columns. Many go straight to the driver, which is several times as fast."""
+        if len(rows) < _MANY_ROWS:
+            if rows:
+                self.execute(sa.insert(table), rows)
+            return
+        dialect = self.connection.dialect
+        columns = {name: [row[name] for row in rows] for name in rows[0]}
+        for name, cells in columns.items():
+            kind = table.c[name].type
+            if write := schema.storable if isinstance(kind, schema.Text) else isinstance(kind, sa.JSON) and json.dumps:
+                columns[name] = [None if cell is None else write(cell) for cell in cells]
+        target = f"{table.name} ({', '.join(map(dialect.identifier_preparer.quote, columns))})"
+        tuples = list(zip(*columns.values(), strict=True))
+        if dialect.name == "sqlite":
+            self.connection.exec_driver_sql(f"INSERT INTO {target} VALUES ({', '.join('?' * len(columns))})", tuples)
+            return
+        driver = dialect.loaded_dbapi
+        try:
+            with self.connection.connection.cursor().copy(f"COPY {target} FROM STDIN") as copy:
+                for row in tuples:
+                    copy.write_row(row)
+        except driver.Error as error:
+            raise sa.exc.DBAPIError.instance(None, None, error, driver.Error) from error
 
     def announce(self, kind: str, **about: Any) -> None:
         """Add an event."""

@@ -13,7 +13,7 @@ from checkworthy.desk.database import Writing, now
 from checkworthy.desk.errors import ConflictError, NotFoundError
 from checkworthy.desk.mentions import claim_keys
 from checkworthy.desk.records import Decision, Status
-from checkworthy.desk.schema import changes, claims, mentions, sentences
+from checkworthy.desk.schema import changes, claims, mentions, sentences, storable
 from checkworthy.errors import InputError
 
 FIELDS = ("decision", "status", "assignee", "note", "rating", "link")
@@ -41,7 +41,7 @@ def checked(field: str, value: str | None) -> str | None:
     if field in ("decision", "status"):
         return values.one_of(value, get_args(Decision if field == "decision" else Status), field)
     if field == "note":
-        return values.within(value.replace("\0", ""), "note", _LONGEST)
+        return values.within(storable(value), "note", _LONGEST)
     if field != "link":
         return values.line(value, field)
     link = values.within(value.strip(), "link", _LONGEST)

@@ -239,7 +239,8 @@ class Desk:
             .order_by(table.c.date.desc(), table.c.key.desc())
         )
         if after := lists.cursor_numbers(cursor, 2):
-            query = query.where(sa.tuple_(table.c.date, table.c.key) < (values.day(str(after[0])), after[1]))
+            day = f"{after[0] // 10_000:04}-{after[0] // 100 % 100:02}-{after[0] % 100:02}"
+            query = query.where(sa.tuple_(table.c.date, table.c.key) < (day, after[1]))
         with self.database.reading() as connection:
             rows = connection.execute(query.limit(top and top + 1)).all()
             last = rows[top - 1] if top and len(rows) > top else None

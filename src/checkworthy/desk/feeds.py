@@ -13,7 +13,7 @@ from checkworthy.desk.database import Database, Writing
 from checkworthy.desk.errors import ConflictError
 from checkworthy.desk.grouping import Grouping, claims_among
 from checkworthy.desk.records import Added, StoredTranscript
-from checkworthy.desk.schema import pieces, sentences
+from checkworthy.desk.schema import pieces, sentences, storable
 from checkworthy.desk.vectors import Memory
 from checkworthy.detector import Detector
 from checkworthy.errors import InputError, LanguageError, LimitError
@@ -55,7 +55,7 @@ class Feeds:
             raise LimitError(f"The piece has {len(text):,} characters; the limit is {LONGEST_PIECE:,}.")
         if not 0 <= number <= _LAST_NUMBER:
             raise InputError("Number the pieces 1, 2, 3 and so on.")
-        text = text.encode(errors="replace").decode().replace("\0", "")
+        text = storable(text)
 
         def is_due(connection: Connection, transcript: Row, place: _Place) -> bool:
             sent = connection.scalar(sa.select(pieces.c.text).filter_by(transcript_key=transcript.key, number=number))

@@ -10,7 +10,17 @@ from sqlalchemy import Row
 from checkworthy.desk import full_text, vectors
 from checkworthy.desk.database import Writing, in_parts, rows_with
 from checkworthy.desk.grouping import Grouping
-from checkworthy.desk.schema import claims, former_ids, mentions, rank_of, sentences, similar, speakers, transcripts
+from checkworthy.desk.schema import (
+    claims,
+    former_ids,
+    mentions,
+    rank_of,
+    sentences,
+    similar,
+    speakers,
+    storable,
+    transcripts,
+)
 from checkworthy.results import Result
 
 _SAME_NAME = (
@@ -70,7 +80,7 @@ def note_speakers(writing: Writing, transcript_key: int, names: Iterable[str | N
 
 def indexed_name(speaker: str | None) -> str | None:
     """A speaker's name as the filters know it."""
-    return speaker and speaker.encode(errors="replace").decode().replace("\0", "")[:_LONGEST_NAME]
+    return speaker and storable(speaker)[:_LONGEST_NAME]
 
 
 def store_grouped(writing: Writing, transcript: Row, keys: dict[int, int], grouping: Grouping) -> list[NewMention]:

@@ -22,9 +22,12 @@ class Text(sa.TypeDecorator[str]):
     impl, cache_ok = sa.Text, True
 
     def process_bind_param(self, value: str | None, _: Any) -> str | None:
-        if value is None:
-            return None
-        return (value if value.isascii() else value.encode(errors="replace").decode()).replace("\0", "")
+        return value and storable(value)
+
+
+def storable(text: str) -> str:
+    """The text as it will be read back."""
+    return (text if text.isascii() else text.encode(errors="replace").decode()).replace("\0", "")
 
 
 def _key(name: str = "key") -> Column[int]:
