@@ -71,6 +71,19 @@ def test_each_row_has_its_own_language_where_that_is_sure():
     assert detect_each([*rows, *unsure], "es") == [*CLAIMS, "es", "es", "es"]
 
 
+@pytest.mark.parametrize(
+    ("sentence", "code"),
+    [
+        ("El paro ha subido un 42 %.", "es"),
+        ("Il y a eu 3 % de moins.", "fr"),
+        ("Dias de la Cruz won.", None),
+        ("I win in a landslide.", None),
+    ],
+)
+def test_one_short_sentence_is_told_by_its_grammar(sentence, code):
+    assert detect([sentence]) == code
+
+
 def test_words_are_cut_in_scripts_without_spaces():
     assert split_words("GDP增长了5.2%，「很快」。 ok") == ["GDP", "增", "长", "了", "5.2%，", "「很", "快」。", "ok"]
     assert word_count("房租自去年以来上涨了四成。") == 6

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import pycld2
 
 from checkworthy.languages.codes import SAME_AS
+from checkworthy.languages.description import DESCRIBED, describe
 from checkworthy.languages.scripts import HAN, UNSPACED
 
 _SAMPLE = 60  # passages judged, so that the cost does not grow with the file
@@ -20,6 +21,8 @@ _MIN_LETTERS = 13
 _MIN_ASCII_LETTERS = 18  # a few English words alone can pass for another language
 _CERTAIN_LETTERS = 200  # from here on, lookalikes are told apart
 _MIN_WORDS = 3
+_MIN_FUNCTION_WORDS = 2
+_SHORT_SENTENCE_CHARS = 120
 _NAME_WEIGHT = 0.4
 _SYLLABLE_WEIGHT = 4
 _MOST = 0.7
@@ -81,7 +84,7 @@ class Finding(NamedTuple):
 def detect(texts: Sequence[str]) -> str | None:
     """The ISO 639-1 code of the language that most of the texts are in. None if they say too little."""
     found = survey(texts)
-    return found.code if found else None
+    return found.code if found else _by_function_words(texts[0]) if len(texts) == 1 else None
 
 
 def detect_each(texts: Sequence[str], otherwise: str | None) -> list[str | None]:
@@ -91,7 +94,7 @@ def detect_each(texts: Sequence[str], otherwise: str | None) -> list[str | None]
 
 
 def survey(texts: Sequence[str]) -> Finding | None:
-    """As `detect`, with how plain the case is."""
+    """As `detect`, with how plain the case is, and with no guess at a short sentence."""
     passages = [text[at : at + _PASSAGE_CHARS] for text in _sample(texts) for at in range(0, len(text), _PASSAGE_CHARS)]
     return _survey(_sample(passages))
 
@@ -123,6 +126,22 @@ def _survey(passages: Sequence[str]) -> Finding | None:
         share = sum(len(passage) for passage in doubtful if not _marked(passage, _WEAK_MARKER.fullmatch)) / size
     rivals = [group for group in _LOOKALIKES if code in group and letters < _CERTAIN_LETTERS]
     return Finding(code, share, frozenset().union(*rivals)) if 2 * share > 1 else None
+
+
+def _by_function_words(text: str) -> str | None:
+    """For a sentence too short for CLD2, such as "El paro ha subido un 42 %": the described language of its grammar."""
+    tokens = text.replace("’", "'").split()
+    if len(text) > _SHORT_SENTENCE_CHARS or len(tokens) < _MIN_WORDS:
+        return None
+    words = {word.strip(_PUNCTUATION + "¿¡") for word in (tokens[0].lower(), *tokens[1:])}
+    english = describe("en").speech | describe("en").dangling | {"am"}
+    if 2 * len(words & english) >= len(words):
+        return None
+    counts = {code: len(words & describe(code).speech) for code in DESCRIBED}
+    code, rival, *_ = sorted(counts, key=counts.__getitem__, reverse=True)
+    own = words & describe(code).speech - english
+    plain = counts[code] > counts[rival] and len(own) >= _MIN_FUNCTION_WORDS and 3 * counts[code] >= len(words)
+    return code if plain else None
 
 
 def _marked(passage: str, is_marker: Callable[[str], object]) -> bool:
