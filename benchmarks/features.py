@@ -5,6 +5,7 @@ service have their models loaded and have answered once. Name some features to t
 """
 
 import csv
+import random
 import re
 import subprocess
 import sys
@@ -64,7 +65,7 @@ class Inputs:
         return folder
 
     def table(self, source: Path, size: int) -> Path:
-        rows = _rows(source)[:size]
+        rows = random.Random(0).sample(_rows(source), size)
         with (path := self.fresh(".csv")).open("w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, list(rows[0]))
             writer.writeheader()
