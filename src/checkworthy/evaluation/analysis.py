@@ -6,11 +6,10 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from sklearn.metrics import precision_recall_curve
 
 from checkworthy.errors import InputError
 from checkworthy.evaluation.labels import Example
-from checkworthy.evaluation.metrics import intervals, summarize
+from checkworthy.evaluation.metrics import intervals, precision_recall_curve, summarize
 from checkworthy.evaluation.traits import TRAITS, traits_of
 from checkworthy.results import Result
 
@@ -192,7 +191,7 @@ def analyze(
 
 def _operating_points(labels: Sequence[int], scores: Sequence[float]) -> list[OperatingPoint]:
     precision, recall, thresholds = precision_recall_curve(labels, scores)
-    places = {target: np.flatnonzero(recall >= target)[-1] for target in _RECALLS}
+    places = {target: np.flatnonzero(recall >= target)[0] for target in _RECALLS}
     return [
         OperatingPoint(target, float(thresholds[at]), float(recall[at]), float(precision[at]))
         for target, at in places.items()

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.stats import bootstrap
 
 from checkworthy.errors import InputError
 
@@ -25,17 +24,23 @@ def intervals(
 ) -> dict[str, tuple[float, float]]:
     """The 95% percentile bootstrap interval of each figure of `summarize`, resampling rows."""
     truth, probabilities = _by_falling_score(labels, scores)
-    rows = len(truth)
-
-    def figures(draws: np.ndarray, axis: int) -> np.ndarray:
-        counts = np.array([np.bincount(draw, minlength=rows) for draw in np.atleast_2d(draws)], dtype=float)
-        found = summarize_resamples(truth, probabilities, threshold, counts)
-        return np.reshape(list(found.values()), (len(found), *draws.shape[:axis]))
-
+    rows, random = len(truth), np.random.default_rng(seed)
     batch = max(1, _CELLS_PER_BATCH // rows)
-    result = bootstrap((np.arange(rows),), figures, n_resamples=_RESAMPLES, batch=batch, method="percentile", rng=seed)
-    bounds = zip(summarize(labels, scores, threshold), *result.confidence_interval, strict=True)
-    return {name: (float(low), float(high)) for name, low, high in bounds}
+    found = []
+    for done in range(0, _RESAMPLES, batch):
+        draws = random.integers(0, rows, (min(batch, _RESAMPLES - done), rows))
+        counts = np.array([np.bincount(draw, minlength=rows) for draw in draws], dtype=float)
+        found.append(summarize_resamples(truth, probabilities, threshold, counts))
+    bounds = {name: np.percentile(np.concatenate([one[name] for one in found]), [2.5, 97.5]) for name in found[0]}
+    return {name: (float(low), float(high)) for name, (low, high) in bounds.items()}
+
+
+def precision_recall_curve(labels: ArrayLike, scores: ArrayLike) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Precision and recall with each distinct score as the threshold, and those scores, from the highest down."""
+    truth, probabilities = _by_falling_score(labels, scores)
+    ends = np.r_[_run_starts(probabilities)[1:], len(truth)] - 1
+    hits = truth.cumsum()[ends]
+    return hits / (ends + 1), hits / max(hits[-1], 1), probabilities[ends]
 
 
 def average_precision(labels: ArrayLike, ranking: ArrayLike) -> float:
@@ -51,7 +56,7 @@ def mean_average_precision(transcripts: Iterable[tuple[ArrayLike, ArrayLike]]) -
 def summarize_resamples(
     truth: np.ndarray, scores: np.ndarray, threshold: float, counts: np.ndarray
 ) -> dict[str, np.ndarray]:
-    """Each figure for many resamples at once, where calling scikit-learn for each would take many seconds.
+    """Each figure for many resamples at once, where scikit-learn would take many seconds, and one to import.
 
     The rows are sorted by falling score, and `counts[r, i]` says how often resample `r` drew row `i`.
     """

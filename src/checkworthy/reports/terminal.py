@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -20,6 +20,7 @@ UNWRAPPED = 1_000_000
 _SHADES = {-1: "italic cyan", 0: "", 1: "color(16) on color(230)", 2: "color(16) on color(222)"}
 _SHADES[3] = "bold color(16) on color(214)"
 _GAP = "  "
+_BLANK = Text()
 _WIDEST_LABEL = 22
 _NARROWEST_SENTENCE = 32
 _LONGEST_BAR = 24
@@ -81,12 +82,15 @@ class Table:
             return
         columns = [wrapped(self.console, [labels[name]], width) for name, width in self.widths.items()]
         lines = []
-        for *cells, words in zip_longest(*columns, wrapped(self.console, body, room), fillvalue=Text()):
-            line = Text()
-            for cell, width in zip(cells, self.widths.values(), strict=True):
-                line.append_text(cell).append(" " * (width - cell.cell_len) + _GAP)
-            lines.append(line.append_text(words))
-        print_lines(self.console, lines)
+        for *cells, words in zip_longest(*columns, wrapped(self.console, body, room), fillvalue=_BLANK):
+            gaps = (
+                " " * (width - cell.cell_len) + _GAP for cell, width in zip(cells, self.widths.values(), strict=True)
+            )
+            lines.append([*chain.from_iterable(zip(cells, gaps, strict=True)), words])
+        if self.console.color_system is None:  # As in a pipe, where styling each piece would be most of the time.
+            _print_plain(self.console, ("".join(map(str, parts)) for parts in lines))
+        else:
+            print_lines(self.console, (Text.assemble(*parts) for parts in lines))
 
 
 def wrapped(console: Console, texts: Iterable[Text], width: int) -> list[Text]:
@@ -181,6 +185,11 @@ def _bars(result: Result) -> Iterator[Text]:
     for text, weight, level in words:
         bar = ("+" if weight > 0 else "-") * round(_LONGEST_BAR * abs(weight) / heaviest)
         yield Text.assemble(f"  {text}{' ' * (width - cell_len(text))}  {weight:+6.2f}  ", (bar, _SHADES[level]))
+
+
+def _print_plain(console: Console, lines: Iterable[str]) -> None:
+    console.file.write("".join(f"{line.rstrip()}\n" for line in lines))
+    console.file.flush()
 
 
 def print_lines(console: Console, lines: Iterable[Text]) -> None:
