@@ -110,7 +110,8 @@ class Features:
         )
 
     def workbook(self, size: int) -> tuple[Work, ...]:
-        file, about = self.inputs.debate(size), {"model": self.detector.name, "threshold": self.detector.threshold}
+        file = self.inputs.debate(size)
+        about: dict[str, Any] = {"model": self.detector.name, "threshold": self.detector.threshold}
         scored = self._upload("transcripts", file, fact_checks=False)
         return (
             _command("score", file, "-f", "xlsx"),

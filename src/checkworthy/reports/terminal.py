@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, zip_longest
+from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -81,12 +81,12 @@ class Table:
             print_lines(self.console, [*wrapped(self.console, [heading, *body], self.console.width), Text()])
             return
         columns = [wrapped(self.console, [labels[name]], width) for name, width in self.widths.items()]
-        lines = []
+        lines: list[list[Text | str]] = []
         for *cells, words in zip_longest(*columns, wrapped(self.console, body, room), fillvalue=_BLANK):
             gaps = (
                 " " * (width - cell.cell_len) + _GAP for cell, width in zip(cells, self.widths.values(), strict=True)
             )
-            lines.append([*chain.from_iterable(zip(cells, gaps, strict=True)), words])
+            lines.append([*(part for pair in zip(cells, gaps, strict=True) for part in pair), words])
         if self.console.color_system is None:  # As in a pipe, where styling each piece would be most of the time.
             _print_plain(self.console, ("".join(map(str, parts)) for parts in lines))
         else:
