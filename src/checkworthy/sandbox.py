@@ -31,6 +31,7 @@ if sys.platform != "win32":
 T = TypeVar("T")
 
 HUNG_SECONDS = 10
+NICENESS = 10
 GROWN_BYTES = 200 << 20
 """A sandbox does not keep a process that holds more than this after its work."""
 _POLL_SECONDS = 0.1
@@ -65,6 +66,7 @@ class Child:
             self._process = psutil.Popen(command, stdin=subprocess.PIPE, pass_fds=[theirs.fileno()])
         self._connection = Connection(ours.detach())
         self._connection.send(prepare)
+        self.yielding = False
 
     @property
     def alive(self) -> bool:
@@ -74,6 +76,12 @@ class Child:
     def memory(self) -> int:
         """The bytes that it holds."""
         return self._process.memory_info().rss
+
+    def yield_cpu(self) -> None:
+        """Lower its priority, which cannot be raised again."""
+        if not self.yielding:
+            self.yielding = True
+            self._process.nice(min(self._process.nice() + NICENESS, 19))
 
     def call(
         self,
@@ -126,9 +134,11 @@ class Sandbox:
     def __init__(self, name: str, prepare: Callable[[], object] = int) -> None:
         self._start = partial(Child, name, prepare)
         self._idle: list[Child] = []
+        self._kept_warm = False
 
     def warm(self) -> None:
-        """Start a process ahead of the next call."""
+        """Start a process ahead of the next call, now and whenever the last one has had to go."""
+        self._kept_warm = True
         self._idle.append(self._start())
 
     def run(
@@ -145,13 +155,16 @@ class Sandbox:
             child.stop()
             raise PastLimit from None
         finally:
-            if child.alive and child.memory < GROWN_BYTES:
+            if child.alive and not child.yielding and child.memory < GROWN_BYTES:
                 self._idle.append(child)
             else:
                 child.stop()
+                if self._kept_warm and not self._idle:
+                    self.warm()
 
     def close(self) -> None:
         """Stop the processes that are waiting."""
+        self._kept_warm = False
         with suppress(IndexError):
             while True:
                 self._idle.pop().stop()

@@ -41,6 +41,7 @@ def test_endless_files_hold_up_only_costly_ones_and_end_when_cancelled(files, mo
         await asyncio.sleep(0)
         assert await asyncio.wait_for(files.run(1, str), 60) == ""
         assert not costly.done()
+        wait_for(lambda: sum(one.nice() > os.nice(0) for one in helpers(psutil.Process(), "files")) == 2)
         for task in endless:
             task.cancel()
         assert await asyncio.wait_for(costly, 60) == 200_000_010_000_000

@@ -172,7 +172,7 @@ def test_a_request_that_names_no_model_gets_one_that_knows_its_language(post, en
     other.name, other.info = "other", replace(other.info, languages=("es", "de"))
     monkeypatch.setitem(engine._scorers, "other", engine._scorers["default"])
     spanish = "Los alquileres han subido un cuarenta por ciento en la ciudad desde el año pasado, según el informe."
-    refusal(post("/v1/score", {}, json={"texts": [spanish]}), 422, "language")
+    assert "--model multilingual" in refusal(post("/v1/score", {}, json={"texts": [spanish]}), 422, "language")
 
     monkeypatch.setattr(engine, "by_language", Detector.among([engine.detectors["default"], other]))
     reply = post("/v1/score", {}, json={"texts": [spanish]}).json()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from starlette.requests import Request
 from starlette.responses import Response
 
+from checkworthy.errors import LanguageError
 from checkworthy.plan import Item, Plan
 from checkworthy.results import Result
 from checkworthy.serving.api import replies
@@ -16,6 +17,7 @@ from checkworthy.serving.api.outline import shading
 from checkworthy.serving.api.schemas import Options, Said
 from checkworthy.serving.problems import Problem
 from checkworthy.serving.workers.engine import Job
+from checkworthy.text.language import MULTILINGUAL_MODEL
 
 if TYPE_CHECKING:
     from checkworthy.fact_checks import FactChecks
@@ -66,7 +68,13 @@ class Analysis:
         self._exchange.texts = len(texts)
         given = {name: getattr(self._options, name) for name in ("threshold", "recall", "language", "any_language")}
         given |= {"reducer": self._reducer, "fact_checks": await self._fact_checks(), **wanted}
-        plan = await self.engine.plan(self.detector.name, texts, lambda: planner(items, **given))
+        try:
+            plan = await self.engine.plan(self.detector.name, texts, lambda: planner(items, **given))
+        except LanguageError as error:
+            if MULTILINGUAL_MODEL in self.engine.detectors:
+                raise
+            start = f"checkworthy serve --model default --model {MULTILINGUAL_MODEL}"
+            raise LanguageError(f"{error} This service has not enabled that model; `{start}` does.") from None
         self._exchange.model = next(iter(plan.thresholds))
         self.about = {"model": plan.model, "threshold": plan.threshold} | self.about
         return await self._exchange.cleanup.enter_async_context(aclosing(self.engine.run(plan, self._job)))

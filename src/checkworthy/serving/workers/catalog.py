@@ -12,12 +12,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from checkworthy.detector import Detector
 from checkworthy.errors import ModelError
 from checkworthy.results import Result
-from checkworthy.sandbox import Child, ChildEnded
+from checkworthy.sandbox import NICENESS, Child, ChildEnded
 
 if TYPE_CHECKING:
     from checkworthy.fact_checks import FactChecks
 
-NICENESS = 10
 WARM_UP = "Rents rose 40 percent since 2019."
 LOADING_PATIENCE = 120
 """Seconds for which a process that loads models may stand still, as it does while it waits for a download."""

@@ -84,7 +84,8 @@ class Engine:
     def detector(self, name: str) -> Detector:
         """The enabled model that callers know by this name."""
         if name not in self.detectors:
-            raise Problem("unknown_model", f"No model {name!r} is enabled here. Use: {', '.join(self.detectors)}.")
+            enabled = f"Use: {', '.join(self.detectors)}. `checkworthy serve --model` enables others."
+            raise Problem("unknown_model", f"No model {name!r} is enabled here. {enabled}")
         return self.detectors[name]
 
     async def plan(self, model: str, texts: Sequence[str], make: Callable[[], Plan]) -> Plan:

@@ -1,6 +1,7 @@
 """Reading and writing files' content, which can cost far more time and memory than its size suggests."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -26,7 +27,8 @@ class Files:
     """A bounded queue before the sandbox, in which every file is read or written.
 
     Two files at a time may take the full limits. While both places are held, a file gets a quick try beside them, and
-    waits for a place only if it too turns out to be costly. So slow files hold up only each other.
+    waits for a place only if it too turns out to be costly. One that goes on for long gets a lower priority. So slow
+    files hold up only each other.
     """
 
     def __init__(self, settings: Settings) -> None:
@@ -55,9 +57,11 @@ class Files:
                 ) from None
 
     async def _in_sandbox(self, work: Callable[[], T], quick: bool) -> T:
-        ended = Event()
+        ended, started = Event(), time.monotonic()
 
         def unwanted(child: Child) -> bool:
+            if not quick and time.monotonic() - started > QUICK_SECONDS:
+                child.yield_cpu()
             # Not a lower limit on memory: a parser that is refused some may take the file for damaged.
             return ended.is_set() or (quick and child.memory > GROWN_BYTES)
 
