@@ -20,5 +20,5 @@ pins = [line for line in needed.splitlines() if not line.startswith(("#", "bento
 service.image = Image(lock_python_packages=False)
 # BentoML's first command installs a compiler. Only pycld2 needs one, and only on ARM.
 service.image.commands[0] = f'[ "$(uname -m)" = x86_64 ] || {{ {service.image.commands[0]}; }}'
-service.image.run(CHOOSE_TORCH).python_packages(*pins)
+service.image.run(CHOOSE_TORCH).python_packages(*pins).run("rm -rf ~/.cache/uv")
 service.pack_registered_models()
