@@ -17,7 +17,7 @@ _HOST = 3.0
 _SMALL_PART = 0.5
 """Against a speaker who says next to nothing beside the one who says most."""
 _QUESTION = -0.3
-"""Gives back some of what the model holds against any question. It learnt that from hosts, whom `_HOST` lowers."""
+"""Gives back some of what the model holds against a question, where the speaker is known and so `_HOST` can work."""
 _NEEDS_CONTEXT = 0.2
 _DOUBT = 0.5
 """For each factor of e by which the score is under 1."""
@@ -40,7 +40,7 @@ def prioritised(results: Sequence[Result], assessments: Sequence[Assessment]) ->
         parts = _speakers_parts(file)
         capitalised = 2 * sum(_opens_in_lower_case(result.text) for result, _ in file) < len(file)
         for result, said in file:
-            against = parts.get(result.speaker, 0) + _against_its_form(result.text, said)
+            against = parts.get(result.speaker, 0) + _against_its_form(result, said)
             against += _MID_SENTENCE * (capitalised and _opens_in_lower_case(result.text))
             priority = said.score if said.assignable is None else lowered(said.assignable, against)
             found.append(replace(result, priority=priority, kind=said.kind, needs_context=said.needs_context))
@@ -53,9 +53,9 @@ def lowered(probability: float, log_odds: float) -> float:
     return round(kept / (kept + 1 - probability), 6)
 
 
-def _against_its_form(text: str, said: Assessment) -> float:
+def _against_its_form(result: Result, said: Assessment) -> float:
     return (
-        _QUESTION * is_question(text)
+        _QUESTION * (result.speaker is not None and is_question(result.text))
         + _NEEDS_CONTEXT * bool(said.needs_context)
         - _DOUBT * math.log(max(said.score, 1e-3))
     )
