@@ -1,8 +1,13 @@
-"""Whether ten times the input takes about ten times as long: each format at 100 kB and at 1 MB."""
+"""Whether ten times the input takes about ten times as long: each format at 100 kB and at 1 MB.
+
+Files that are small for the work that they could cause are read too, at two sizes, under a cap on memory.
+"""
 
 import json
 import os
 import re
+import subprocess
+import sys
 import textwrap
 import time
 from collections.abc import Callable
@@ -18,6 +23,16 @@ SAMPLE = (Path(__file__).parents[1] / "examples" / "debate.txt").read_text(encod
 SENTENCES = parse_transcript(SAMPLE)
 BARE = re.sub(r"[^\w ']", "", " ".join(sentence.text for sentence in SENTENCES).lower()) + " "
 SIZES = (100_000, 1_000_000)
+CAPPED_READER = """
+import json, resource, sys, time
+resource.setrlimit(resource.RLIMIT_DATA, (500_000_000,) * 2)
+from checkworthy.transcripts import parse_transcript
+parse_transcript("<html>Rents rose.</html>")
+data, began = sys.stdin.buffer.read(), time.process_time()
+sentences = len(parse_transcript(data))
+peak = next(int(line.split()[1]) for line in open("/proc/self/status") if line.startswith("VmHWM")) // 1024
+print(json.dumps({"sentences": sentences, "seconds": round(time.process_time() - began, 3), "peak_mb": peak}))
+"""
 
 
 def cue(number: int, text: str) -> str:
@@ -30,6 +45,7 @@ def inputs() -> dict[str, tuple[str, str]]:
     lines = re.findall(r"(?:\S+ ){1,6}", BARE)
     records = [{"start": s.index, "end": s.index + 1, "speaker": s.speaker, "text": s.text} for s in SENTENCES]
     turns = [Turn("Ana", s.speaker.split()[-1].title(), s.index % 3, False, (s.text,), s.index) for s in SENTENCES]
+    messages = [{"type": "message", "date": "2024-03-14", "from": s.speaker, "text": s.text} for s in SENTENCES]
     words = ",".join(json.dumps({"word": word, "start": 1, "end": 2}) for word in SENTENCES[0].text.split())
     return {
         "broadcast text": ("", SAMPLE),
@@ -43,6 +59,9 @@ def inputs() -> dict[str, tuple[str, str]]:
             '{"results": {"channels": [{"alternatives": [{"words": [\0' + words + "]}]}]}}",
             words + ",",
         ),
+        "whatsapp": ("", "".join(f"14/03/24, 09:02 - {s.speaker}: {s.text}\n" for s in SENTENCES)),
+        "telegram": ('{"messages": [\0{}]}', "".join(json.dumps(message) + "," for message in messages)),
+        "parlamint": ("<TEI>\0</TEI>", "".join(f'<u who="#AnaMoreno"><seg>{s.text}</seg></u>' for s in SENTENCES)),
         "prose on one line": ("", " ".join(sentence.text for sentence in SENTENCES) + " "),
         "no break or stop": ("", BARE),
         "no space either": ("", "x"),
@@ -52,6 +71,35 @@ def inputs() -> dict[str, tuple[str, str]]:
         "webvtt": ("WEBVTT\n\n", "".join(cue(s.index, f"<v {s.speaker}>{s.text}") for s in SENTENCES)),
         "rolling captions": ("WEBVTT\n\n", "".join(cue(n, f"{lines[n - 1]}\n{lines[n]}") for n in range(len(lines)))),
     }
+
+
+def awkward(times: int) -> dict[str, str]:
+    """Shapes that cost a careless reader the square of their size, or worse."""
+    page = "Content-Type: text/html\n\n<p>Rents rose.</p>"
+    related = 'Content-Type: multipart/related; boundary="b{}"'.format
+    agent = f'<head><agent id="a"><name>{"N" * 60_000 * times}</name></agent></head>'
+    return {
+        "nested divs around line breaks": "<html>" + "<div>" * 2000 + "Rents rose." + "<br>" * 60_000 * times,
+        "scc painted on": "Scenarist_SCC V1.0\n\n" + "00:00:01:00\t9429 52e5 6ef4 7320 f2ef 73e5 ae20\n" * 2000 * times,
+        "mhtml with a long header": f"MIME-Version: 1.0\n{related(0)}"
+        + ";\n a=b" * 20_000 * times
+        + f"\n\n--b0\n{page}",
+        "nested mhtml": "MIME-Version: 1.0\n"
+        + "".join(f"{related(n)}\n\n--b{n}\n" for n in range(1100 * times))
+        + page,
+        "ttml with repeated agents": f'<tt>{agent}<body><p agent="{"a " * 30_000 * times}">Rents rose.</p></body></tt>',
+    }
+
+
+def measure_awkward() -> dict[str, dict[str, object]]:
+    """Each in a process of its own, which fails past the cap."""
+    figures: dict[str, dict[str, object]] = {}
+    for times in (1, 10):
+        for name, text in awkward(times).items():
+            command = [sys.executable, "-c", CAPPED_READER]
+            done = subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=True)
+            figures.setdefault(name, {})[f"times_{times}"] = {"kB": len(text) // 1000, **json.loads(done.stdout)}
+    return figures
 
 
 def measure(read: Callable[[str], object], opening: str, unit: str) -> dict[str, float]:
@@ -96,7 +144,8 @@ def main() -> None:
         lambda text: list(follow_transcript(text.split("\n"))), *cases["rolling captions"]
     )
     figures["pdf"] = measure_pdf()
-    save("readers", {"cases": figures, "worst_ratio": max(figure["ratio"] for figure in figures.values())})
+    worst = max(figure["ratio"] for figure in figures.values())
+    save("readers", {"cases": figures, "worst_ratio": worst, "awkward": measure_awkward()})
 
 
 if __name__ == "__main__":

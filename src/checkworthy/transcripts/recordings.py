@@ -29,8 +29,9 @@ __all__ = ["RECORDING_SUFFIXES", "Transcriber", "captions_beside", "is_recording
 
 Progress = Callable[[str, int, int], None]
 
-SURE = 0.8
-"""A figure that the recogniser gives less than this probability is marked."""
+SURE = 0.7
+"""A figure that the recogniser gives less than this probability is marked. It was chosen on another debate than the
+benchmark's, where a higher one marked many more right figures and few more wrong ones."""
 _HEAD = 4096
 
 
@@ -122,7 +123,7 @@ class Transcriber:
         return self._save
 
     def _kept_in(self, target: Path, file: BinaryIO, progress: Progress | None) -> str:
-        recording = f"recording {hashlib.file_digest(file, 'sha256').hexdigest()}"  # type: ignore[arg-type]
+        recording = f"recording {hashlib.file_digest(file, 'sha256').hexdigest()}"  # type: ignore[call-overload]
         if self._saved.setdefault(target, recording) != recording:
             raise InputError(
                 f"{target} is taken by another recording's captions. Save them in a folder, or rename one."

@@ -12,11 +12,12 @@ from checkworthy.fact_checks.archives.pages import joined
 from checkworthy.fact_checks.archives.rows import Row
 from checkworthy.fact_checks.fact_check import FactCheck
 from checkworthy.transcripts import limits
+from checkworthy.transcripts.formats.decoding import printable
 
 MAX_FACT_CHECKS = 1_000_000
 MAX_CLAIM_CHARS = 10_000
 _MAX_FIELD_CHARS, _MAX_ARTICLE_CHARS = 2_000, 100_000
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_UNPRINTABLE = re.compile(r"[\x80-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _WANTED = ("claimant", "rating", "date", "url")
 _PLACEHOLDERS = ("", "-", "n/a", "#n/a", "null", "nan")
 _WEB_ADDRESS = re.compile(r"https?://[^\W_][^\s\\]*", re.IGNORECASE)
@@ -138,5 +139,5 @@ def _text(value: Any) -> str:
         value = value.get("name")
     if not isinstance(value, str | int | float):
         return ""
-    text = " ".join(_UNPRINTABLE.sub("", str(value)).split())
+    text = " ".join(_UNPRINTABLE.sub("", printable(str(value))).split())
     return "" if len(text) < 5 and text.lower() in _PLACEHOLDERS else text

@@ -88,7 +88,7 @@ def read_telegram(document: Any) -> list[Piece] | None:
     lists = (document.get(name) for name in ("chats", "left_chats"))
     chats = [chat for group in lists if isinstance(group, dict) for chat in _objects(group.get("list"))] or [document]
     entries = [(chat, entry) for chat in chats for entry in _objects(chat.get("messages"))]
-    if not any(entry.get("type") in ("message", "service") and "date" in entry for _, entry in entries[:20]):
+    if not any({"type", "date"} <= set(entry) and {"from", "actor"} & set(entry) for _, entry in entries[:20]):
         return None
     return _kept(_exported(entry, chat.get("name") if len(chats) > 1 else None) for chat, entry in entries)
 

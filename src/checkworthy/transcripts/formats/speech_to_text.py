@@ -186,7 +186,7 @@ def _google(document: Json) -> Iterable[Piece]:
     several = len(set(lasts) - {None}) > 1
 
     def words(channel: Json, best: Json) -> Iterator[tuple[Json, Piece]]:
-        timed, written = best.get("words") or [], best.get("transcript", "").split()
+        timed, written = best.get("words") or [], (best.get("transcript") or "").split()
         if not timed:
             yield channel, _word(" ".join(written), _voice(channel, None, several))
         for number, word in enumerate(timed):
@@ -212,8 +212,8 @@ def _sums_up(last: Json, first: Json) -> bool:
         return False
     if (end := _first(words[0], *_GOOGLE_END)) is not None and opening:
         return bool(end == _first(opening, *_GOOGLE_END))
-    said = opening.get("word") or first.get("transcript", "").strip().partition(" ")[0]
-    return words[0].get("word") == said and len(words) > len(last.get("transcript", "").split())
+    said = opening.get("word") or (first.get("transcript") or "").strip().partition(" ")[0]
+    return words[0].get("word") == said and len(words) > len((last.get("transcript") or "").split())
 
 
 def _voice(channel: Json, speaker: Json, several_channels: bool) -> Json:
