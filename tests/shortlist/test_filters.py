@@ -50,6 +50,9 @@ def test_a_name_need_match_in_only_one_file():
         names.check([[None]])
 
 
-@pytest.mark.parametrize(("name", "meant"), [("yıldız", "AYŞE YILDIZ"), ("store", "Jonas Støre"), ("王", "王小明")])
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [("yıldız", "AYŞE YILDIZ"), ("store", "Jonas Støre"), ("Stoere", "Jonas Støre"), ("王", "王小明")],
+)
 def test_a_name_is_found_in_other_alphabets(name, meant):
     assert SpeakerFilter.of(only=name).kept(["AYŞE YILDIZ", "Jonas Støre", "王小明", "李华"]) == {meant}

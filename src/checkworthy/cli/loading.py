@@ -21,7 +21,6 @@ class Loaded(NamedTuple):
 def load(
     model: str | None,
     device: str,
-    *,
     threshold: float | None = None,
     recall: float | None = None,
     explain: bool = False,

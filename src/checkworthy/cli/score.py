@@ -48,28 +48,11 @@ def score(
     output = Output(out, format, inputs=files)
     if follow:
         live.check(files, output, top=top, text_column=text_column)
-    detector, reducing, archive = load(
-        model,
-        device,
-        threshold=threshold,
-        recall=recall,
-        explain=explain,
-        reducer=reducer,
-        fact_checks=fact_checks,
-        checked_before=checked_before,
-    )
+    detector, reducing, archive = load(model, device, threshold, recall, explain, reducer, fact_checks, checked_before)
     reader = Reader(lines, text_column, said_by, language, speech_model, save_captions, device)
-    wanted: dict[str, Any] = {
-        "speakers": speakers or (),
-        "without_speakers": without_speakers or (),
-        "flagged": flagged,
-        "fact_checks": archive,
-        "reducer": reducing,
-        "threshold": threshold,
-        "recall": recall,
-        "language": language,
-        "any_language": any_language,
-    }
+    wanted: dict[str, Any] = {"speakers": speakers or (), "without_speakers": without_speakers or ()}
+    wanted |= {"flagged": flagged, "fact_checks": archive, "reducer": reducing}
+    wanted |= {"threshold": threshold, "recall": recall, "language": language, "any_language": any_language}
     if follow:
         from checkworthy.live import Feed
 

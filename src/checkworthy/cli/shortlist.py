@@ -59,31 +59,15 @@ def shortlist(
     output = Output(out, format, inputs=inputs.paths.values())
     if follow:
         live.check(files, output, text_column=text_column)
-    detector, reducing, archive = load(
-        model,
-        device,
-        threshold=threshold,
-        recall=recall,
-        explain=explain,
-        reducer=reducer,
-        fact_checks=fact_checks,
-        checked_before=checked_before,
-    )
+    detector, reducing, archive = load(model, device, threshold, recall, explain, reducer, fact_checks, checked_before)
     reader = Reader(lines, text_column, said_by, language, speech_model, save_captions, device)
     wanted: dict[str, Any] = {
         "speakers": speakers or (),
         "without_speakers": without_speakers or (),
-        "top": top,
         "kinds": kinds or (),
-        "explain": explain,
-        "flagged": flagged,
-        "fact_checks": archive,
-        "reducer": reducing,
-        "threshold": threshold,
-        "recall": recall,
-        "language": language,
-        "any_language": any_language,
     }
+    wanted |= {"top": top, "explain": explain, "flagged": flagged, "fact_checks": archive, "reducer": reducing}
+    wanted |= {"threshold": threshold, "recall": recall, "language": language, "any_language": any_language}
     note = options.filter_note(speakers, without_speakers, flagged, kinds, checked_before)
     if follow:
         from checkworthy.live import Feed

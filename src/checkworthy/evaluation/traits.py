@@ -2,6 +2,7 @@
 
 import re
 
+from checkworthy.languages import word_count
 from checkworthy.text.posts.patterns import MENTION, URL
 
 _SHORT_WORDS = 10
@@ -24,7 +25,7 @@ def traits_of(text: str) -> list[str]:
     """The names in `TRAITS` that fit a text. One of them is always its length."""
     unlinked, links = _LINK.subn(" ", text)
     prose, mentions = _HANDLE.subn(" ", unlinked)
-    words = len(text.split())
+    words = word_count(text)
     return [
         *(name for name, count in (("mention", mentions), ("link", links)) if count),
         *(name for name, pattern in _IN_PROSE.items() if pattern.search(prose)),

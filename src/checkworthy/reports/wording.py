@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from checkworthy.languages import describe, direction_of
+from checkworthy.languages import describe, direction_of, word_count
 from checkworthy.reports.report import clock, shown_score
 from checkworthy.results import TRANSCRIBED_BY, UNSURE_FIGURES, Match, Mention, Result
 
@@ -33,7 +33,7 @@ def quoted(result: Result) -> str:
 
 def shortened(result: Result) -> bool:
     """Whether the quote leaves words out, so that the sentence needs showing too."""
-    return len(quoted(result).split()) < len(result.text.split())
+    return word_count(quoted(result)) < word_count(result.text)
 
 
 def before(result: Result) -> list[Passage]:

@@ -16,6 +16,7 @@ Names = str | Iterable[str]
 _MOST_LISTED = 40
 _PLAIN_LETTERS = str.maketrans({"ı": "i", "ø": "o", "æ": "ae", "ł": "l", "đ": "d"})
 """Letters that Unicode does not take apart. The first also makes "YILDIZ" and "Yıldız" one name."""
+_SPELT_OUT = str.maketrans(dict(zip("äöüøåÄÖÜØÅ", ["ae", "oe", "ue", "oe", "aa"] * 2, strict=True)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,19 +90,23 @@ def _several(names: Names) -> tuple[str, ...]:
 
 
 def _named(names: Iterable[str], speakers: Collection[str | None]) -> set[str | None]:
-    """The speakers that any of the names stands for."""
+    """The speakers that any of the names stands for. "Müller" is typed as "Muller", or else as "Mueller"."""
     labels = {speaker: _words(speaker) for speaker in speakers if speaker}
+    spelt_out = {speaker: _words(speaker.translate(_SPELT_OUT)) for speaker in labels}
     found: set[str | None] = set()
     for name in names:
-        words = _words(name)
-        # Where one speaker is just "TRUMP", that word does not also mean "MELANIA TRUMP".
-        exact = {speaker for speaker, label in labels.items() if label == words and (words or speaker == name)}
-        if len(words) <= 1 and (exact or not words):
-            found |= exact
-        else:
-            fuller = {speaker for speaker, label in labels.items() if set(words) <= set(label)}
-            found |= fuller or {speaker for speaker, label in labels.items() if _shortens(label, words)}
+        found |= _fitting(name, labels) or _fitting(name.translate(_SPELT_OUT), spelt_out)
     return found
+
+
+def _fitting(name: str, labels: Mapping[str, tuple[str, ...]]) -> set[str]:
+    words = _words(name)
+    # Where one speaker is just "TRUMP", that word does not also mean "MELANIA TRUMP".
+    exact = {speaker for speaker, label in labels.items() if label == words and (words or speaker == name)}
+    if len(words) <= 1 and (exact or not words):
+        return exact
+    fuller = {speaker for speaker, label in labels.items() if set(words) <= set(label)}
+    return fuller or {speaker for speaker, label in labels.items() if _shortens(label, words)}
 
 
 def _shortens(label: tuple[str, ...], name: tuple[str, ...]) -> bool:
