@@ -183,7 +183,15 @@ def test_so_it_does_where_the_mark_has_a_cue_of_its_own():
 
 @pytest.mark.parametrize(
     "label",
-    ["{} - {}", "{} — {}", "**{}** -- *{}*", "{}\n{}", "{}, {}    [4]", "{}\n\n{}, Northgate Bank Inc."],
+    [
+        "{} - {}",
+        "{} — {}",
+        "**{}** -- *{}*",
+        "{}\n{}",
+        "{}, {}    [4]",
+        "{},  eToro, research arm - {}    [4]",
+        "{}\n\n{}, Northgate Bank Inc.",
+    ],
 )
 def test_an_earnings_call(label):
     chief, analyst = label.format("Dana Okoro", "Chief Financial Officer"), label.format("Ray Lund", "Analyst")

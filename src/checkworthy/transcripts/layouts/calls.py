@@ -33,6 +33,7 @@ EARNINGS_CALL = Layout(
     labels=(
         form("alone", rf"{_WITH_POST}$", certain=True),
         form("alone", _LABEL, opens_line=True),
+        form("alone", r"(?P<who>[^,\[]{1,60}?\S)(?:,.{0,160}?)? {2,9}\[\d{1,3}\]$", verbatim=True, opens_line=True),
         form("alone", rf"{_WITH_POST}(?= [^a-z&])", certain=True),  # Its line break was lost.
     ),
     furniture=(
