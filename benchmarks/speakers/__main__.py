@@ -1,4 +1,4 @@
-"""`python -m benchmarks.speakers`. It takes about two minutes, and nothing in it is timed.
+"""`python -m benchmarks.speakers`. It takes about a minute, and nothing in it is timed.
 
 Faults are looked for in every other debate, with `--tuning`. The figures that are saved come from the rest.
 """
@@ -39,7 +39,7 @@ def figures(counts: Counter[str]) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help="only these layouts or conditions, and save nothing")
-    parser.add_argument("--sentences", type=int, default=2_000, metavar="N", help="for each layout and condition")
+    parser.add_argument("--sentences", type=int, default=1_000, metavar="N", help="for each layout and condition")
     parser.add_argument("--tuning", action="store_true", help="use the other debates, show each fault, save nothing")
     options = parser.parse_args()
     debates = [read_debate(path) for path in sorted(DATA.glob("checkthat2021-debates/*/*.tsv"))]

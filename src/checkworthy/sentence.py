@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from checkworthy.languages import word_count
+
 _REASONS_NAMED = 4
 
 
@@ -59,7 +61,7 @@ class Transcript(list[Sentence]):
         """How many words were left out, by reason. None if none were."""
         words: Counter[str] = Counter()
         for piece in self.left_out:
-            words[piece.reason] += len(piece.text.split())
+            words[piece.reason] += word_count(piece.text)
         return left_out_notice(words)
 
 

@@ -178,3 +178,10 @@ def test_each_post_has_its_own_language_unless_one_is_given():
     posts = "The rents in this city have doubled since 2019.\nLos alquileres de la ciudad se han duplicado desde 2019."
     assert [post.language for post in parse_transcript(posts, lines=True)] == ["en", "es"]
     assert [post.language for post in parse_transcript(posts, lines=True, language="pt-BR")] == ["pt", "pt"]
+
+
+def test_full_width_brackets_and_directions_in_scripts_without_capitals():
+    text = "主持人：今年的房租上涨了吗？\n李华（住建部副部长）：今年的房租没有上涨。（掌声）\n主持人：谢谢你的回答。"
+    assert [sentence.speaker for sentence in parse_transcript(text)] == ["主持人", "李华（住建部副部长）", "主持人"]
+    text = "ارتفعت الإيجارات في المدينة هذا العام. (تصفيق) وهذا غير صحيح على الإطلاق."
+    assert [piece.text for piece in parse_transcript(text).left_out] == ["(تصفيق)"]

@@ -70,7 +70,7 @@ def _records(transcript: Transcript) -> Iterator[dict[str, Any]]:
 def _print(console: "Console", transcript: Transcript) -> None:
     from rich.text import Text
 
-    from checkworthy.languages import describe
+    from checkworthy.languages import describe, word_count
     from checkworthy.reports.terminal import print_lines, printable, wrapped
 
     def block(heading: str, texts: list[str]) -> None:
@@ -88,7 +88,7 @@ def _print(console: "Console", transcript: Transcript) -> None:
     for reason, texts in reasons.items():
         block(f"Left out: {reason}", texts)
     speakers = {sentence.speaker for sentence in transcript} - {None}
-    words = sum(len(piece.text.split()) for piece in transcript.left_out)
+    words = sum(word_count(piece.text) for piece in transcript.left_out)
     counts = {"Sentences": len(transcript), "turns": len(turns), "speakers": len(speakers), "words left out": words}
     facts = [f"{name}: {count:,}" for name, count in counts.items()]
     facts += [f"language: {describe(transcript.language).name}"] if transcript.language else []

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from checkworthy.languages.scripts import UNSPACED
 from checkworthy.sentence import LeftOut
 
 HEADER = "title or header"
@@ -21,7 +22,7 @@ ON_SCREEN = "on-screen text"
 TRAILER = "closing matter"
 UNEXPLAINED = "unexplained"
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(rf"[^\W_{UNSPACED}]+|[^\W_]")
 
 
 class Account:

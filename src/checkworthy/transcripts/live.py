@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from checkworthy.languages import detect
+from checkworthy.languages import detect, word_count
 from checkworthy.sentence import Sentence
 from checkworthy.transcripts import account, options
 from checkworthy.transcripts.formats.captions import CaptionReader
@@ -99,7 +99,7 @@ class FeedReader:
             if unfinished:
                 sentences += self._assembler.flush()
         for piece in books.left_out:
-            self.left_out[piece.reason] += len(piece.text.split())
+            self.left_out[piece.reason] += word_count(piece.text)
         return sentences
 
     def _sentences(self, line: str) -> Iterator[Sentence]:

@@ -99,14 +99,17 @@ def _first_turn(lines: Sequence[str], file: Convention, turns: Turns) -> int:
 
 def _wrap_width(lines: Sequence[str]) -> int | None:
     """The width of the lines, if they often break inside a sentence."""
+    widest = max(map(len, lines))
+    uncased = not options.language().cased and 25 <= widest <= 140
     broken = [
-        (len(line), after[0].islower()) for line, after in pairwise(lines) if line and after and not is_stopped(line)
+        (len(line), after[0].islower() or (uncased and len(line) >= 0.8 * widest))
+        for line, after in pairwise(lines)
+        if line and after and not is_stopped(line)
     ]
     widths = sorted(width for width, lower in broken if lower)
     if len(widths) >= max(1, 0.3 * len(broken)):
         return widths[len(widths) * 3 // 4]
     # In a short text, or one in capitals, the sign is that no line has room for the next word.
-    widest = max(map(len, lines))
     full = [len(line) + len(after.split(" ", 1)[0]) >= widest for line, after in pairwise(lines) if line and after]
     running = any(re.search(r"\w\w[.?!] ", line) for line in lines)
     return widest if broken and running and widest <= 140 and sum(full) >= 0.6 * len(full) else None

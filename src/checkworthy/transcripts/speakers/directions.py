@@ -120,7 +120,9 @@ def _is_direction(found: re.Match[str]) -> bool:
     if found[3]:
         return False
     before, after = found.string[max(0, found.start() - 2) : found.start()].strip(), found.string[found.end() :][:2]
-    apart = (not before or before[-1] in ".?!)]") and (not after or after[-1].isupper() or after[-1] in "([")
+    apart = (not before or before[-1] in ".?!؟।)]") and (
+        not after or after[-1].isupper() or after[-1] in "([" or not words.cased
+    )
     sentence = inside.endswith((".", "?", "!"))
     if found[2]:  # Inside a sentence, square brackets are an editor's words: `$3 [billion]`.
         sound = inside.islower() and (not before or not after or (len(tokens) > 1 and inside.endswith(("s", "ing"))))
@@ -131,6 +133,8 @@ def _is_direction(found: re.Match[str]) -> bool:
         map(str.isdigit, inside)
     ):
         return False
+    if apart and not words.cased:
+        return len(tokens) <= 2
     if apart:
         return event or (not sentence and (inside.isupper() or (not inside[:1].islower() and not before + after)))
     return event and inside.isupper() and (before + after).islower()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from checkworthy.languages import describe
 from checkworthy.transcripts.clock import CLOCK, seconds
@@ -19,12 +20,12 @@ WEAK = ("stop", "dash", "bare", "alone")
 """Ordinary sentences have these shapes too, so they mark speakers only in a file that has little else."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Form:
     """One shape of label. Its pattern has a group `who`, and may have `time` (m:ss) or `hour` (h:mm)."""
 
     kind: str
-    pattern: re.Pattern[str]
+    source: str
     certain: bool = False
     """Nothing but a label has this shape."""
     verbatim: bool = False
@@ -32,10 +33,15 @@ class Form:
     opens_line: bool = False
     """It is certain only at the start of a line."""
 
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Compiled when first needed, as a file uses few of the layouts."""
+        return re.compile(self.source)
+
 
 def form(kind: str, pattern: str, *, certain: bool = False, verbatim: bool = False, opens_line: bool = False) -> Form:
-    """A `Form`, from the text of its pattern."""
-    return Form(kind, re.compile(pattern), certain or opens_line, verbatim, opens_line)
+    """A `Form`. One that opens a line is certain there."""
+    return Form(kind, pattern, certain or opens_line, verbatim, opens_line)
 
 
 @dataclass(frozen=True, slots=True)

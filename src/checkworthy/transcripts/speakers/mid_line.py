@@ -17,6 +17,7 @@ _WORD_START = re.compile(
 _ACRONYM = re.compile(
     r"u\.s(?:\.a)?|d\.c|u\.[nk]|e\.u|usa|ok|tv|cnn|[abn]bc|cbs|isis|nato|fbi|cia|irs|nhs|gdp|eu|u[nk]"
 )
+_WORD_AND_STOP = re.compile(r"(?:[a-z\d%.]{3}\.|[?!])[\"”’]?$")
 _JOINT = re.compile(r"(?:[a-z\d,%]|[a-z.][.?!…])(?=[A-Z\[])")
 _PREFIX = re.compile(r"\W*(?:[a-z]|Ma?c|D[aeiu]|L[ae]|V[ao]n|Fitz|St\.|[A-Z][a-z]\.)")
 
@@ -76,6 +77,8 @@ def with_labels_whole(lines: list[str], file: Convention, width: int | None) -> 
     for number in range(len(mended) - 1):
         line = mended[number]
         if not (line and mended[number + 1] and line[0].isprintable()):
+            continue
+        if _WORD_AND_STOP.search(line[-5:]) and ends_sentence(line) and not file.runs_on:
             continue
         below = " ".join(mended[number + 1 : number + 3 if mended[number + 2 : number + 3] != [""] else number + 2])
         if not (file.forms or ":" in below[:LONGEST_LABEL] or not file.used.isdisjoint(WEAK)):

@@ -4,14 +4,14 @@ import html
 import re
 import unicodedata
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from checkworthy.languages import describe
 from checkworthy.transcripts.options import language
 from checkworthy.transcripts.speakers.directions import names_event
 from checkworthy.transcripts.speakers.places import is_place
 
-QUALIFIER = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
+QUALIFIER = re.compile(r"\s*[(\[（]([^()\[\]（）]*)[)\]）]")
 _DELIVERY = re.compile(
     r"on |voice|camera|through|via|phone|video|cont(?:inu|\W?d|\W*$)|translat|interpret|off\b|offs|tape|clip|singing"
     r"|devamla",
@@ -27,7 +27,7 @@ _OFFICE_AND_HOLDER = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Name:
     """A label taken apart: `REP. LI WEN (D-OH), CHAIR` has a title, two words, a tag and a role."""
 
@@ -46,12 +46,12 @@ class Name:
     office: str = ""
     """In `The Prime Minister (Li Wen)`, what stands before the name."""
 
-    @property
+    @cached_property
     def key(self) -> str:
         """What two labels of one speaker have in common."""
         return " ".join(self.words or self.titles)
 
-    @property
+    @cached_property
     def generic(self) -> bool:
         """Names a part, as `Speaker 2` and `THE PRESIDENT` do."""
         words = describe(self.code)
@@ -73,14 +73,14 @@ class Name:
         polite = self.code != "en" and bool(self.titles) and self.titles[0] in describe(self.code).honorifics
         return polite and self.generic
 
-    @property
+    @cached_property
     def topical(self) -> bool:
         """Reads like a heading that a speaker announces: `Social Security`."""
         words = describe(self.code)
         rest = {word for word in self.words if word not in words.name_joiners and not word.isdigit()}
         return not self.titles and bool(rest) and rest <= words.topics
 
-    @property
+    @cached_property
     def is_place(self) -> bool:
         """Reads like a place or an institution: `New York`."""
         return self.code == "en" and not (self.titles or self.tag or self.generic) and is_place(self.words)
