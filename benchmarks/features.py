@@ -24,6 +24,7 @@ from benchmarks.common import COMMAND, DATA, save, seconds
 from checkworthy import Detector, FactChecks, Feed, evaluate, read_labels, read_transcript
 from checkworthy.artifacts.registry import shipped_names
 from checkworthy.batch import run_batch
+from checkworthy.desk import Desk
 from checkworthy.fact_checks import build_index, read_archive
 from checkworthy.reports import render
 from checkworthy.runtimes.hardware import usable_cores
@@ -154,6 +155,15 @@ class Features:
         folder = self.inputs.folder(size)
         return _command("batch", folder, self.inputs.fresh()), lambda: run_batch(folder, self.inputs.fresh()), None
 
+    def desk(self, size: int) -> tuple[Work, ...]:
+        files = [self.inputs.debate(size, start) for start in (0, size)]  # A desk adds the same file only once.
+        uploads = [self._upload("desk/transcripts", file) for file in files]
+        return (
+            _command("desk", "add", files[0], "--desk", self.inputs.fresh(".db")),
+            lambda: Desk(self.inputs.fresh(".db")).add(read_transcript(files[0]), self.detector),
+            lambda: uploads.pop()(),
+        )
+
     def evaluation(self, size: int) -> tuple[Work, ...]:
         file = self.inputs.table(DATA / "claimbuster" / "crowdsourced.csv", size)
         return _command("evaluate", file), lambda: evaluate(self.detector, read_labels(file)), None
@@ -184,6 +194,7 @@ ROWS = {
     "explain": ("Explain", 15, "claims"),
     "match": ("Match", 50, "claims"),
     "indexing": ("Index", 100, "fact-checks"),
+    "desk": ("Add to a desk", 300, "sentences"),
     "evaluation": ("Evaluate", 300, "rows"),
 }
 """For each method of `Features`: its title, and the usual size of its input."""
@@ -216,6 +227,7 @@ def main(chosen: list[str]) -> None:
         inputs = Inputs(Path(stack.enter_context(TemporaryDirectory())))
         index = _indexed(inputs.table(DATA / "factchecks" / "politifact.csv", 1000), inputs.fresh())
         settings = {"models": ",".join(models), "fact_checks": index, "score_threads": usable_cores()}
+        settings["desk"] = inputs.fresh(".db")
         server = stack.enter_context(serve(**settings))
         features = Features(inputs, Detector.load(device="cpu"), index, FactChecks.load(index), server.client)
         figures = {name: measure(features, name) for name in chosen or ROWS}
