@@ -7,7 +7,7 @@ import chardet
 # What Windows, macOS and spreadsheets save the models' languages in. A wider choice misreads short files.
 _ENCODINGS = [
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp1254", "cp1256"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1256", "gb18030", "cp932", "cp949"),
 ]
 # Windows' apostrophe is Mac Roman's í, and in a short file `Itís` is as likely to chardet as `It’s`.
 _WINDOWS_APOSTROPHE = re.compile(rb"\x92(?:(?:[stdm]|re|ve|ll)\b|[A-Z]|(?<=s.)\s)")

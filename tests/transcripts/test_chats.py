@@ -62,8 +62,18 @@ def test_a_message_is_one_post_and_may_come_zipped():
     assert said(file.getvalue(), "WhatsApp Chat - Buses.zip", split=False) == [("Ana", "It rose. Twice.\nTruly.")]
 
 
-def test_a_timeline_is_no_chat():
-    assert len(said("14/03/24, 09:00 - The council met.\n14/03/24, 11:00 - It cut nine routes.\n")) == 2
+@pytest.mark.parametrize(
+    ("text", "speakers"),
+    [
+        ("14/03/24, 09:00 - Update: It met.\n14/03/24, 11:00 - It cut nine.\n14/03/24, 12:00 - It ended.\n", {None}),
+        ("[2024-03-14 09:02] We cut nine.\n[2024-03-14 09:03] Here is the truth: it paid.\n", {None}),
+        ("3/14/2024 9:00 AM - Council meeting: budget\n\nMORENO: Hello.\nWEN: We cut nine.\n", {None, "MORENO", "WEN"}),
+    ],
+)
+def test_a_timeline_a_log_or_a_dated_title_is_no_chat(text, speakers):
+    found = said(text)
+    assert {speaker for speaker, _ in found} <= speakers
+    assert any("cut nine" in words for _, words in found)
 
 
 def message(sender, text, **more):
@@ -120,3 +130,11 @@ def test_the_author_of_a_post_is_its_speaker(name):
 def test_an_author_that_is_an_object():
     posts = [{"id": 1, "full_text": "Fares rose.", "user": {"id": 7, "name": "Ana M", "screen_name": "ana_m"}}]
     assert said(json.dumps(posts)) == [("ana_m", "Fares rose.")]
+
+
+def test_authors_that_are_listed_apart():
+    reply = {
+        "data": [{"author_id": "9", "text": "Fares rose."}],
+        "includes": {"users": [{"id": "9", "username": "ana"}]},
+    }
+    assert said(json.dumps(reply)) == [("ana", "Fares rose.")]

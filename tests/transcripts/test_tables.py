@@ -231,3 +231,9 @@ def test_the_real_tweets():
     assert paths
     for path in paths:
         assert len(read_transcript(path, split=False)) == len(path.read_bytes().splitlines()) - 1, path
+
+
+def test_a_table_in_chinese_as_windows_saves_it():
+    table = "时间,发言人,内容\n0:05,王明,去年全市新增就业岗位十二万个。\n0:12,李华,这个数字比前年下降了百分之十。\n"
+    first, _ = parse_transcript(table.encode("gb18030"), filename="a.csv")
+    assert (first.speaker, first.start_time, first.text) == ("王明", 5, "去年全市新增就业岗位十二万个。")

@@ -118,6 +118,8 @@ def test_a_hyphen_at_the_end_of_a_line(lines, text):
         '<section id="social-security">',
         '<section id="consent">',
         '<div id="political-ads">',
+        '<div id="social"><h2>Social issues',
+        '<div class="section social-security"><h2>Social Security',
         '<div id="share-of-income"><h2 id="related">',
     ],
 )

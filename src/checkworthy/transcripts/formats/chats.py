@@ -13,7 +13,7 @@ from checkworthy.transcripts.sentences.splitter import is_stopped
 _NOTICES = "chat notices"
 
 # A phone writes dates and times in its owner's locale: `3/14/24, 9:02 PM`, `14.3.2024 klo 9.02`, `2024/3/14 上午9:02`.
-_DATE = r"\d{1,4}[./-] ?\d\d?(?:[./-] ?\d{1,4}\.?)?"
+_DATE = r"(?:\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?|\d\d?/\d\d?)"
 _AROUND_TIME = r"(?:[^\d\[\]:-]{0,14}?)"
 _TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?"
 _STAMP = rf"(?:{_DATE}[,،]? {_AROUND_TIME}{_TIME}{_AROUND_TIME}|{_TIME}{_AROUND_TIME}, {_DATE})"
@@ -41,7 +41,7 @@ def read_chat_log(text: str) -> list[Piece] | None:
         return None
     lines = lines_of(text)
     heads = list(map(_stamped, lines))
-    if sum(bool(head and head[1]) for head in heads) <= 0.1 * sum(map(bool, heads)):
+    if not _is_chat([head[1] for head in heads if head], opening):
         return None
     messages: list[tuple[str, str | None, list[str]]] = []
     for line, head in zip(lines, heads, strict=True):
@@ -52,6 +52,15 @@ def read_chat_log(text: str) -> list[Piece] | None:
         else:
             account.leave_out(line, account.HEADER)
     return _kept(_logged(*message) for message in messages)
+
+
+def _is_chat(senders: list[str | None], opening: list[str]) -> bool:
+    """A log, a timeline or a transcript's title has dates too, and now and then a colon after one."""
+    named = sum(map(bool, senders))
+    if re.search(r"WhatsApp|end-to-end", " ".join(opening)):
+        return named > 0
+    enough = named > 1 or len(opening) <= 2
+    return enough and named > 0.4 * len(senders) and senders.count(None) <= 0.1 * len(senders)
 
 
 def _stamped(line: str) -> tuple[str, str | None, str] | None:

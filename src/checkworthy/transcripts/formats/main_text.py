@@ -133,14 +133,18 @@ def _is_site(element: Element, content: _Content) -> bool:
         return True
     if (content.familiar and "comments" not in styles) or re.fullmatch(r"h\d", element.tag):
         return False
-    chapter = element.tag == "section" and element.getparent().tag in ("article", "section") and anchor != "comments"
+    chapter = element.tag == "section" and element.getparent().tag in ("article", "section")
+    heading = next(element.iterchildren("h1", "h2", "h3", "h4"), None) if element.find("p") is not None else None
+    subject = set() if heading is None else set(re.findall(r"[a-z]+", (heading.text or "").lower()))
     for name in [*styles.split(), anchor]:
         words = set(re.findall(r"[a-z]+", name))
-        if words & _FURNITURE or (
-            words & _TOPIC_OR_FURNITURE
-            and not chapter
-            and (words <= _TOPIC_OR_FURNITURE | _LAYOUT or (name != anchor and content.size < _LONGEST_WIDGET))
-        ):
+        nothing_else = words <= _FURNITURE | _TOPIC_OR_FURNITURE | _LAYOUT
+        if nothing_else and (words & _FURNITURE or "comments" in words):
+            return True
+        if chapter or (words & subject and words <= subject | _LAYOUT):
+            continue
+        widget = name != anchor and content.size < _LONGEST_WIDGET
+        if words & _FURNITURE or (words & _TOPIC_OR_FURNITURE and (nothing_else or widget)):
             return True
     return False
 

@@ -107,12 +107,23 @@ def _items(document: Any) -> list[Any]:
         return document if isinstance(document, list) else [document]
     if isinstance(words := document.get("words"), list) and isinstance(document.get("segments"), list):
         _share_out([word for word in words if isinstance(word, dict)], document["segments"])
+    if isinstance(included := document.get("includes"), dict) and isinstance(document.get("data"), list):
+        _name_authors(document["data"], included.get("users"))
     lists = {name: value for name, value in document.items() if isinstance(value, list) and value}
     for name in _LISTS:
         if name in lists:
             return lists[name]
     tables = [value for value in lists.values() if isinstance(value[0], dict)]
     return tables[0] if len(tables) == 1 and named_header([list(document)]) is None else [document]
+
+
+def _name_authors(posts: list[Any], users: Any) -> None:
+    """X's API lists the authors apart from their posts."""
+    users = users if isinstance(users, list) else []
+    handles = {str(user.get("id")): user.get("username") for user in users if isinstance(user, dict)}
+    for post in posts:
+        if isinstance(post, dict) and (handle := handles.get(str(post.get("author_id")))):
+            post.setdefault("author_username", handle)
 
 
 def _share_out(words: list[Record], segments: list[Any]) -> None:

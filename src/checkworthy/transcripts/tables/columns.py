@@ -18,12 +18,15 @@ _SURE_TEXT = frozenset(
 )
 _LOOSE_TEXT = """
     claim claimtext statement quote quotation speech content tweet post body message dialogue dialog words line
-    caption subtitle remarks said whatwassaid texto texte tekst
+    caption subtitle remarks said whatwassaid texto texte tekst testo metin aussage frase текст النص
+    内容 內容 文本 发言 本文 내용
 """.split()  # noqa: SIM905
 _TEXT = _SURE_TEXT.union(_LOOSE_TEXT)
 _SPEAKER = """
     speakername speaker speakerlabel who claimant saidby spokenby person candidate politician author username name
     fullname character participant voice speakerid spk sprecher redner orador hablante locuteur orateur spreker
+    oratore falante intervenant taler mówca pembicara konuşmacı спикер говорящий оратор المتحدث القائل
+    发言人 發言人 说话人 話者 発言者 발언자
 """.split()  # noqa: SIM905
 _ACCOUNT = re.compile(
     r"(?:user|author|authormeta|account|owner|page|sender|from|twitter)?"
@@ -34,7 +37,10 @@ _ACCOUNT = re.compile(
 _GIVEN = re.compile(r"(?:speaker)?(?:first|given|fore)(?:name)?")
 _FAMILY = re.compile(r"(?:speaker)?(?:last|family|sur)(?:name)?")
 _UNIT = r"(?:time)?(?:s|sec|secs|seconds|ms)?"
-_START = re.compile(rf"(?:start|begin|from|in|tcin|time|timestamp|timecode|tc|offset|when){_UNIT}")
+_START = re.compile(
+    rf"(?:start|begin|from|in|tcin|time|timestamp|timecode|tc|offset|when){_UNIT}"
+    r"|tiempo|hora|zeit|temps|tempo|tijd|tid|zaman|время|الوقت|时间|時間"
+)
 _END = re.compile(rf"(?:end|stop|to|out|tcout){_UNIT}")
 _ABOUT_TEXT = re.compile(r"note|comment|title|topic|source|context|url|link|event|debate|date|time|role|party|file")
 _WORDS = re.compile(r'(?!\[?\{"|\["[^"]*"[,\]]).*?[^\W\d_]', re.S)  # Letters, but not JSON.

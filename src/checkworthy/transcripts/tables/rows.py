@@ -9,6 +9,7 @@ from functools import reduce
 from itertools import groupby
 
 from checkworthy.errors import InputError
+from checkworthy.languages import word_count
 from checkworthy.transcripts import account, limits, options
 from checkworthy.transcripts.clock import seconds
 from checkworthy.transcripts.sentences.segments import Piece, begins_sentence, dangles
@@ -85,7 +86,7 @@ def _in_seconds(pieces: list[Piece], *, milliseconds: bool = False) -> list[Piec
         (piece.start, piece.end, piece.text) for piece in pieces if piece.start is not None and piece.end is not None
     ]
     slow = sum(
-        start % 1 == 0 and end - start > _SLOWEST_WORD * len(text.split()) and end - start > 100
+        start % 1 == 0 and end - start > _SLOWEST_WORD * word_count(text) and end - start > 100
         for start, end, text in timed
     )
     if not milliseconds and slow <= 0.8 * len(timed):
