@@ -35,6 +35,11 @@ def test_the_marks_survive_and_only_an_editor_names_a_speaker(read):
     ]
 
 
+def test_a_stream_may_be_given_its_speaker():
+    speakers = [sentence.speaker for sentence in follow_transcript(SAVED.split("\n"), said_by="Li Wen")]
+    assert speakers == ["Li Wen", "Li Wen", "Ana Moreno"]
+
+
 def test_a_warning_is_passed_on():
     assert "The recording is damaged." in parse_transcript(SAVED).notice
 

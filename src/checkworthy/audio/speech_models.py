@@ -9,7 +9,7 @@ from checkworthy.atomic import replace_folder
 from checkworthy.errors import ModelError
 
 DEFAULTS = {"cpu": "small", "cuda": "large-v3-turbo"}
-"""On two cores `small` is the largest that keeps up with speech. On a GPU, turbo is near the best and far faster."""
+"""`small` leaves a CPU the time to follow a stream. On a GPU, turbo is near the best and far faster."""
 
 _SIZES = ("tiny", "base", "small", "medium", "large-v2", "large-v3", "large-v3-turbo")
 _REVISIONS = {

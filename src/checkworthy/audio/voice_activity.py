@@ -14,6 +14,7 @@ _LONGEST_LIVE = 15 * RATE
 _LONG_PAUSE = 2 * RATE
 _PAUSE_LIVE = RATE // 2
 _MARGIN = RATE // 4
+_STEP = 8 * RATE
 _SPEECH = VadOptions(min_speech_duration_ms=100, min_silence_duration_ms=100, speech_pad_ms=0)
 
 
@@ -33,7 +34,7 @@ def passages(blocks: Iterable[Samples], *, live: bool = False) -> Iterator[Passa
     held, offset = np.zeros(0, np.float32), 0
     for block, ended in _gathered(blocks, 0 if live else LONGEST):
         held = np.concatenate([held, block])
-        spans = [(span["start"], span["end"]) for span in get_speech_timestamps(held, _SPEECH)] if len(held) else []
+        spans = _speech_in(held)
         done = 0
         while spans and (cut := _cut(spans, len(held), live=live, ended=ended)):
             end, pause = cut
@@ -47,6 +48,13 @@ def passages(blocks: Iterable[Samples], *, live: bool = False) -> Iterator[Passa
         elif not spans:
             kept = done
         held, offset = held[kept:], offset + kept
+
+
+def _speech_in(samples: Samples) -> list[tuple[int, int]]:
+    """The detector is given few different lengths, since each new one costs it memory that is not given back."""
+    size = len(samples)
+    found = get_speech_timestamps(np.pad(samples, (0, _STEP - size % _STEP)), _SPEECH)
+    return [(span["start"], min(span["end"], size)) for span in found if span["start"] < size]
 
 
 def _gathered(blocks: Iterable[Samples], size: int) -> Iterator[tuple[Samples, bool]]:

@@ -56,7 +56,7 @@ class CaptionReader:
     def _read(self, cues: Iterable[Cue]) -> Iterator[Piece]:
         for cue in cues:
             if cue.speech_model:
-                yield from filter(None, [_as_heard(cue)])
+                yield from filter(None, [_as_heard(cue, options.current().said_by)])
             else:
                 yield from self._voices.read(cue if cue.resumed else self._screen.fresh(cue, self._screen.show(cue)))
 
@@ -87,11 +87,11 @@ class _Voices:
                     yield replace(piece, start=cue.start, end=cue.end)
 
 
-def _as_heard(cue: Cue) -> Piece | None:
+def _as_heard(cue: Cue, said_by: str | None = None) -> Piece | None:
     """A recogniser writes no labels, so `Senator Wen: why?` is speech. Only an editor's voice tag names a speaker."""
     written = " ".join(cue.lines)
     names = {unescape(voice[1] or "").strip() for voice in VOICE.finditer(written) if not voice[2]}
-    speaker = names.pop() if len(names) == 1 and VOICE.match(written) else None
+    speaker = names.pop() if len(names) == 1 and VOICE.match(written) else None if names else said_by
     text = without_directions(unescape(VOICE.sub(" ", written)))
     marks = {TRANSCRIBED_BY: cue.speech_model or "", UNSURE_FIGURES: "; ".join(cue.unsure)}
     return Piece(text, speaker or None, cue.start, cue.end, True, marks) if text else None
