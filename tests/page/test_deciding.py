@@ -1,15 +1,30 @@
 """Decisions, and how they last."""
 
 import re
+from functools import partial
 
 import pytest
-from support.browser import DESKTOP, expect, visit
+from support.browser import DESKTOP, PHONE, expect, visit
 from support.command import CLAIM, OTHER_CLAIM
-from support.editor import DEBATE, THIRD_CLAIM, button, claim, export, keep, long_debate, records, review, show_list
+from support.editor import (
+    DEBATE,
+    DISMISSED,
+    KEPT,
+    REPEATED,
+    THIRD_CLAIM,
+    button,
+    claim,
+    export,
+    keep,
+    long_debate,
+    name_speaker,
+    records,
+    review,
+    show_list,
+)
 
 pytestmark = pytest.mark.system
 
-KEPT, DISMISSED = re.compile(r"\bkept\b"), re.compile(r"\bdismissed\b")
 STORED = """async () => {
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const database = await done(indexedDB.open("checkworthy"));
@@ -39,6 +54,12 @@ def test_a_whole_review_by_keyboard(page):
     expect(page.locator("#progress")).to_have_text("3 of 3 decided")
 
     page.keyboard.press("u")
+    expect(cards.nth(2).get_by_label("Note")).to_have_value("")
+    expect(cards.nth(2).get_by_label("Assign to")).to_have_value("Dak")
+    page.keyboard.press("u")
+    expect(cards.nth(2).get_by_label("Assign to")).to_have_value("")
+    expect(cards.nth(2)).to_have_class(KEPT)
+    page.keyboard.press("u")
     page.keyboard.press("Control+z")
     expect(cards).to_have_class([KEPT, "claim", "claim"])
     expect(cards.nth(1)).to_be_focused()
@@ -57,12 +78,7 @@ def test_a_whole_review_by_keyboard(page):
 
 
 def test_a_speaker_is_corrected_for_a_turn_or_everywhere_with_undo(page):
-    def name(where, speaker, reach):
-        where.click()
-        page.get_by_label("Name").fill(speaker)
-        page.get_by_role("radio", name=reach).check()
-        button(page, "Set speaker").click()
-
+    name = partial(name_speaker, page)
     review(page)
     turns = page.locator("#transcript .who")
     name(button(claim(page, THIRD_CLAIM), "MORENO"), "o'neil", "This turn")
@@ -89,18 +105,22 @@ def test_reload_back_forward_and_a_second_file_lose_nothing_and_forgetting_leave
 
     review(page, f"WEN: {OTHER_CLAIM}", "second.txt")
     button(claim(page, OTHER_CLAIM), "Dismiss").click()
+    name_speaker(page, button(claim(page, OTHER_CLAIM), "WEN"), "Heckler", "This turn")
     page.go_back()
     expect(claim(page, CLAIM).get_by_label("Assign to")).to_have_value("Ana")
     page.go_forward()
     expect(claim(page, OTHER_CLAIM)).to_have_class(DISMISSED)
 
+    button(claim(page, OTHER_CLAIM), "Heckler").click()
+    button(page, "Cancel").click()
     page.get_by_role("link", name="Reviews").click()
     reviews = page.locator("#reviews li")
     expect(reviews).to_have_text([re.compile("second.txt.*1 dismissed"), re.compile("debate.txt.*1 kept")])
     page.on("dialog", lambda question: question.accept())
     button(page, "Forget second.txt").click()
     expect(reviews).to_have_count(1)
-    assert "Unemployment" not in page.content()
+    assert not re.search("Unemployment|Heckler|second.txt", page.content())
+    expect(page.locator("#speaker-name")).to_have_value("")
     page.go_back()
     expect(page.get_by_role("alert")).to_contain_text("not on this device")
     assert page.evaluate(STORED) > 0
@@ -193,3 +213,32 @@ def test_a_doubtful_change_of_speaker_is_told_until_it_is_settled(page):
     page.keyboard.type("Heckler\n")
     expect(page.locator(".claim.open .meta .who")).to_have_text("Heckler")
     expect(page.locator("#unsettled")).to_be_hidden()
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE])
+def test_a_double_click_decides_once(browser, server, device):
+    with visit(browser, server.url, **device) as page:
+        review(page, long_debate(6))
+        button(page.locator(".claim").first, "Dismiss").dblclick()
+        expect(page.locator(".claim")).to_have_class(["claim dismissed", *["claim"] * 5])
+
+
+def test_what_is_typed_after_keep_is_the_assignee(page):
+    review(page)
+    button(claim(page, CLAIM), "Keep").dblclick()
+    page.keyboard.type("Dakus")
+    expect(claim(page, CLAIM).get_by_label("Assign to")).to_have_value("Dakus")
+    expect(page.locator("#progress")).to_have_text("1 of 3 decided")
+
+
+def test_a_decision_covers_the_claims_repeats(page):
+    review(page, REPEATED)
+    keep(page, CLAIM, "Ana")
+    expect(page.locator("#transcript .kept")).to_have_text([CLAIM, CLAIM])
+    show_list(page, "All claims")
+    both = claim(page, CLAIM)
+    for card in both.all():
+        expect(card.get_by_label("Assign to")).to_have_value("Ana")
+    expect(page.locator("#kept-count")).to_have_text("1")
+    button(both.last, "Dismiss").click()
+    expect(both).to_have_class([DISMISSED, DISMISSED])

@@ -1,6 +1,7 @@
 """Exports, and review files from colleagues."""
 
 import json
+import re
 import shutil
 import subprocess
 
@@ -70,6 +71,18 @@ def test_listed_claims_are_exported_in_context_with_a_note_of_the_filter(page):
     assert {row["speaker"] for row in records(export(page, "All sentences", "JSON Lines"))} == {"MORENO"}
 
 
+def test_listed_claims_are_exported_with_their_decisions_and_the_screens_scores(page):
+    review(page)
+    keep(page, CLAIM, "Ana")
+    button(claim(page, OTHER_CLAIM), "Dismiss").click()
+    show_list(page, "All claims")
+    listed = {row["text"]: (row["decision"], row["assignee"]) for row in rows(export(page, "The claims listed", "CSV"))}
+    assert listed == {CLAIM: ("kept", "Ana"), OTHER_CLAIM: ("dismissed", ""), THIRD_CLAIM: ("", "")}
+    report = export(page, "The claims listed", "HTML").read_text()
+    assert "Dismissed" in report
+    assert re.findall(r"score (\d\.\d+)", report) == page.locator(".claim .score").all_text_contents()
+
+
 def test_opening_the_dialog_with_no_matches_changes_nothing_for_next_time(page):
     review(page)
     page.get_by_label("Filter by word").fill("evening")
@@ -89,8 +102,8 @@ def test_decisions_are_labels_that_the_trainer_reads(page, tmp_path):
     review(page, f"{DEBATE}\nWEN: {CLAIM}\n\nMORENO: {awkward}")
     show_list(page, "All claims")
     for card, verdict in (
-        (claim(page, CLAIM).first, "Keep"),
         (claim(page, CLAIM).last, "Dismiss"),
+        (claim(page, CLAIM).first, "Keep"),
         (claim(page, OTHER_CLAIM), "Dismiss"),
         (claim(page, awkward), "Keep"),
     ):
@@ -98,12 +111,19 @@ def test_decisions_are_labels_that_the_trainer_reads(page, tmp_path):
     decided = {(CLAIM, 1), (OTHER_CLAIM, 0), (awkward, 1)}
     assert labels(export(page, "Labels")) == decided
 
-    review(page, f"WEN: {THIRD_CLAIM}", "second.txt")
+    review(page, f"WEN: {THIRD_CLAIM} {CLAIM} {OTHER_CLAIM}", "second.txt")
     keep(page, THIRD_CLAIM)
+    keep(page, OTHER_CLAIM)
+    button(claim(page, CLAIM), "Dismiss").click()
+    # The older review has the newest decision.
+    page.go_back()
+    expect(page.locator("#title")).to_have_text("debate.txt")
+    for verdict in ("Dismiss", "Keep"):
+        button(claim(page, CLAIM).first, verdict).click()
     page.get_by_role("link", name="Reviews").click()
     with page.expect_download() as download:
         button(page, "Export all labels").click()
-    assert labels(download.value.path()) == decided | {(THIRD_CLAIM, 1)}
+    assert labels(download.value.path()) == {(text, 1) for text in (CLAIM, OTHER_CLAIM, THIRD_CLAIM, awkward)}
 
 
 def test_a_colleague_opens_a_review_file_and_can_score_it_again(page, browser, server):
@@ -130,6 +150,8 @@ def test_a_damaged_review_file_is_refused_with_its_cause(page):
         ("review.scoring.sentences.", lambda file: file["scoring"]["sentences"].reverse()),
         ("entries[0].repeats[0]", lambda file: file["scoring"]["entries"][0].update(repeats=[99])),
         ("entries[0].quote", lambda file: file["scoring"]["entries"][0]["quote"].update(text="Never said")),
+        ("scoring.contexts", lambda file: file["scoring"]["contexts"].pop()),
+        ("more_claims[0]", lambda file: file["scoring"].update(more_claims=[[]])),
         ("marks[0]", lambda file: file.update(marks=[["__proto__", 0, "kept"]])),
         ("settings.list", lambda file: file["settings"].update(list="constructor")),
         ("damaged or cut short", lambda file: file["source"].update(base64="%")),
@@ -152,10 +174,22 @@ def test_markup_and_script_addresses_in_any_field_stay_text(page):
     match = dict.fromkeys(("id", "claim", "claimant", "rating", "date"), MARKUP)
     match |= {"url": "javascript:alert(1)", "similarity": 1, "likely": True, "differences": [MARKUP]}
     file["scoring"]["entries"][0]["fact_checks"] = [match]
+    file["scoring"]["entries"][0]["closest_fact_checks"] = [match | {"likely": False}]
+    file["disagreements"] = [{"field": "note", "index": 0, "answers": [{"value": MARKUP, "from": MARKUP}]}]
     file["marks"] = [["verdict", 0, "kept"], ["note", 0, MARKUP], ["assignee", 0, MARKUP]]
     drop(page, "shared.checkworthy.json", json.dumps(file))
     button(page.locator(".claim.kept"), "More").click()
-    for place in ("#title", ".speaker", ".claim .meta", ".claim .words", ".checked", ".details", "#transcript"):
+    for place in (
+        "#title",
+        ".speaker",
+        ".claim .meta",
+        ".claim .words",
+        ".checked",
+        ".closest",
+        ".disputes",
+        ".details",
+        "#transcript",
+    ):
         expect(page.locator(place)).to_contain_text(MARKUP)
     expect(page.locator(".claim").get_by_label("Note")).to_have_value(MARKUP)
     assert page.locator("#review a").count() == 0

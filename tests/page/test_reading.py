@@ -1,11 +1,25 @@
 """The shortlist, the other lists, the filters, and keeping one's place among them."""
 
+import json
 import re
 
 import pytest
 from support.browser import PHONE, expect, visit
 from support.command import CLAIM, OTHER_CLAIM
-from support.editor import DEBATE, POSTS, THIRD_CLAIM, button, claim, export, long_debate, records, review, show_list
+from support.editor import (
+    DEBATE,
+    POSTS,
+    THIRD_CLAIM,
+    button,
+    claim,
+    drop,
+    export,
+    long_debate,
+    name_speaker,
+    records,
+    review,
+    show_list,
+)
 from support.fact_checks import EXAMPLES
 
 pytestmark = pytest.mark.system
@@ -87,6 +101,29 @@ def test_the_word_filter_takes_whole_words_marks_them_and_reaches_below_the_thre
         search.fill(query)
         expect(page.locator("#transcript mark")).to_have_text(marked)
     expect(page.get_by_text("No claim here matches")).to_be_visible()
+
+
+def test_the_word_filter_knows_hyphens_apostrophes_and_scripts_without_spaces(page):
+    cases = [
+        ("covid 19", "COVID-19 and Covid\u201119, not covid 190", ["COVID-19", "Covid\u201119"]),
+        ("health-care", "healthcare, health care, health\u2013care", ["healthcare", "health care", "health\u2013care"]),
+        ("dont", "I don\u2019t, don't and don\u02bct", ["don\u2019t", "don't", "don\u02bct"]),
+        ("'can'", "We can, they can't", ["can"]),
+        ("o'neil", "O\u00b4Neil's plan", ["O\u00b4Neil"]),
+        ("1 5", "15, or 1-5", ["1-5"]),
+        ("失业率", "去年失业率下降了", ["失业率"]),
+        ("gdp", "我国GDP增长", ["GDP"]),
+        ("かき", "かぎとかき", ["かき"]),
+        ("ภาษี", "ขึ้นภาษีแล้ว", ["ภาษี"]),
+        ("بطالة", "انخفضت البَطالة", ["بَطالة"]),
+        ("कम", "काम कम है", ["कम"]),
+    ]
+    script = """async (cases) => {
+      const { occurrences, patternFor } = await import("./page/review/search.js");
+      const words = (text, { start, end }) => [...text].slice(start, end).join("");
+      return cases.map(([query, text]) => occurrences({ text }, patternFor(query)).map((at) => words(text, at)));
+    }"""
+    assert page.evaluate(script, cases) == [found for _, _, found in cases]
 
 
 def test_the_threshold_agrees_with_the_scores_shown_and_with_the_export(page):
@@ -190,3 +227,87 @@ def test_a_phone_shows_one_pane_keeps_export_at_hand_and_never_scrolls_sideways(
         for pane in ("html", "#transcript", "#claims-scroll"):
             assert page.eval_on_selector(pane, "pane => pane.scrollWidth <= pane.clientWidth")
         assert page.evaluate("innerWidth") == PHONE["viewport"]["width"]
+
+
+def test_a_phone_has_room_for_every_tab_and_for_the_speakers(browser, server):
+    names = ["ADAMS", "BAKER", "CLARK", "DAVIS", "EVANS", "FOX"]
+    text = "\n\n".join(f"{names[n % 6]}: Rents rose {n + 2} percent since 2019." for n in range(120))
+    with visit(browser, server.url, **PHONE | {"viewport": {"width": 320, "height": 740}}) as page:
+        review(page, text)
+        for tab in page.locator("#tabs button:visible").all():
+            expect(tab).to_be_in_viewport(ratio=1)
+            assert tab.evaluate("tab => tab.scrollWidth <= tab.clientWidth")
+        button(page, "Filters").tap()
+        for name in names:
+            expect(page.get_by_role("checkbox", name=name)).to_be_in_viewport(ratio=1)
+
+
+def test_the_list_is_a_few_keys_from_the_filter_however_many_speak(page):
+    review(
+        page,
+        "speaker,text\n" + "".join(f"Member {n},Rents rose {n + 2} percent since 2019.\n" for n in range(20)),
+        "a.csv",
+    )
+    page.get_by_label("Filter by word").press("Enter")
+    expect(page.locator(".claim").first).to_be_focused()
+    for key in ("/", "Tab", "ArrowDown", "Space"):
+        page.keyboard.press(key)
+    expect(page.locator(".speaker input").nth(1)).not_to_be_checked()
+    for _ in range(9):
+        page.keyboard.press("Tab")
+    expect(page.locator("#claims :focus")).to_have_count(1)
+
+
+def test_the_shortlist_follows_a_moved_threshold(page):
+    review(page, (EXAMPLES / "debate.txt").read_text())
+    page.get_by_label("Claims in the shortlist").fill("60")
+    words = page.locator(".claim .words")
+    for threshold in ("0.97", "0.01"):
+        show_list(page, "All claims")
+        page.get_by_label("Threshold").fill(threshold)
+        flagged = set(words.all_text_contents())
+        show_list(page, "Shortlist")
+        expect(page.get_by_label("Threshold")).to_be_visible()
+        listed = set(words.all_text_contents())
+        repeats = page.locator(".repeats b").all_text_contents()
+        assert listed <= flagged
+        assert len(flagged - listed) <= 2 * len(repeats)
+
+
+def test_a_renamed_speaker_stays_left_out(page):
+    review(page)
+    page.get_by_role("checkbox", name="O'NEIL").uncheck()
+    name_speaker(page, button(page.locator("#transcript"), "O'NEIL"), "Derek", "This turn")
+    expect(page.get_by_role("checkbox", name="Derek")).not_to_be_checked()
+    expect(claim(page, OTHER_CLAIM)).to_have_count(0)
+    button(page, "Undo").click()
+    expect(page.get_by_role("checkbox", name="O'NEIL")).not_to_be_checked()
+
+
+def test_a_sorted_table_shows_no_strangers_as_context(page):
+    said = [(40, "WEN", "Good night to you all."), (7, "MORENO", CLAIM), (23, "WEN", "What about the budget?")]
+    review(
+        page, "index,speaker,start,text\n" + "".join(f"{n},{who},{n * 10},{text}\n" for n, who, text in said), "a.csv"
+    )
+    button(claim(page, CLAIM), "More").click()
+    expect(page.locator(".claim.open .context")).to_have_text(["", ""])
+
+
+def test_words_have_their_language_and_a_related_fact_check_is_no_verdict(page):
+    arabic = "OECD: ارتفعت الإيجارات 40 في المئة."
+    review(page, f"WEN: {CLAIM}")
+    file = json.loads(export(page, "Review file").read_text())
+    columns = {"machine_transcribed_by": "whisper-small", "unsure_figures": "40"}
+    file["scoring"]["sentences"][0] |= {"text": arabic, "language": "ar", "columns": columns}
+    near = {"id": "1", "claim": "Rents fell.", "rating": "False", "similarity": 0.5, "likely": False, "differences": []}
+    file["scoring"]["entries"][0] |= {"quote": None, "fact_checks": [], "closest_fact_checks": [near]}
+    drop(page, "arabic.checkworthy.json", json.dumps(file))
+    card = claim(page, arabic)
+    for words in (card.locator(".words"), page.locator("#transcript .words")):
+        expect(words).to_have_attribute("lang", "ar")
+        expect(words).to_have_css("direction", "rtl")
+    expect(page.locator("#cautions")).to_contain_text("machine-transcribed (whisper-small)")
+    expect(card).to_contain_text(re.compile("unsure of: 40.*no verdict on this one.*Rents fell"))
+    expect(card).not_to_contain_text("False")
+    button(card, "More").click()
+    expect(card).to_contain_text("That other claim was rated: False")

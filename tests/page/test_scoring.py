@@ -104,6 +104,8 @@ def test_the_language_notice_names_the_file_and_offers_only_enabled_models(page)
     assert not re.search("--any|tweets", page.get_by_role("alert").text_content())
     button(page, "Score it anyway").click()
     expect(page.locator("#transcript")).to_contain_text("Die Mieten")
+    expect(page.locator("#cautions")).to_contain_text("its scores mean little")
+    assert "its scores mean little" in export(page, "All sentences", "HTML").read_text()
 
     drop(page, "discurso.txt", SPANISH)
     button(page, "Use posts").click()
@@ -137,3 +139,31 @@ def test_a_silent_service_can_be_tried_again_and_the_banner_ends_with_the_fault(
         button(page, "Try again").click()
         expect(page.locator("#title")).to_have_text(name)
         expect(page.locator("#problem")).to_be_hidden()
+
+
+def test_a_paste_has_a_name_and_a_speaker_and_is_tried_again_as_it_is_by_then(page):
+    page.locator("#first-name").fill("Budget speech 3.10")
+    page.locator("#first-said-by").fill("Ana Moreno")
+    page.route("**/v1/shortlist", lambda route: route.abort(), times=1)
+    paste(page, CLAIM)
+    expect(page.get_by_role("alert")).to_contain_text("did not answer")
+    page.get_by_label("Paste a transcript").fill(f"{OTHER_CLAIM} (APPLAUSE)")
+    button(page, "Try again").click()
+    expect(sentences(page)).to_have_text([OTHER_CLAIM])
+    expect(page.locator("#title")).to_have_text("Budget speech 3.10")
+    expect(page.locator(".claim .meta .who")).to_have_text("Ana Moreno")
+    expect(page.locator("#left-out")).to_contain_text("Left out")
+    page.locator("#name").fill("The mayor on jobs")
+    page.get_by_role("link", name="Reviews").click()
+    expect(page.locator("#reviews bdi")).to_have_text("The mayor on jobs")
+
+
+def test_the_models_are_those_that_the_service_has_now(page, server):
+    before = server.client.get("/v1/models").json()
+    page.route("**/v1/models", lambda route: route.fulfill(json=before | {"models": before["models"][:1]}))
+    page.reload()
+    offered = page.locator("#first-model option")
+    expect(offered).to_have_text(["default"])
+    page.unroute("**/v1/models")
+    page.locator("#first-model").hover()
+    expect(offered).to_have_text(["default", "second", "posts"])

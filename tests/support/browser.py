@@ -1,9 +1,10 @@
 """Real Chromium, from the PATH, driven by Playwright."""
 
+import os
 import shutil
 from contextlib import contextmanager
 
-PATIENCE_MS = 90_000
+PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 90_000))
 DESKTOP = {"viewport": {"width": 1360, "height": 820}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 from support.browser import expect
 from support.command import CLAIM, OTHER_CLAIM
@@ -14,6 +15,8 @@ DEBATE = (
     "[00:02:00] WEN: What about the budget?\n\n"
     f"[01:02:03] MORENO: {THIRD_CLAIM} Good night.\n"
 )
+REPEATED = f"{DEBATE}\n[01:05:00] WEN: {CLAIM}\n"
+KEPT, DISMISSED = re.compile(r"\bkept\b"), re.compile(r"\bdismissed\b")
 POST_IDS = ("1234567890123456789", "1234567890123456791")
 POSTS = f"tweet_id,text\n{POST_IDS[0]},{CLAIM} So sad.\n{POST_IDS[1]},{OTHER_CLAIM}\n"
 
@@ -33,12 +36,14 @@ def paste(page, text):
     button(page, "Find claims").click()
 
 
-def drop(page, name, text):
-    files = page.evaluate_handle(
-        "([name, text]) => { const d = new DataTransfer(); d.items.add(new File([text], name)); return d }",
-        [name, text],
-    )
-    page.dispatch_event("body", "drop", {"dataTransfer": files})
+def drop(page, name, text, *others):
+    """`others` are more (name, text) to drop at once."""
+    script = """(files) => {
+      const dropped = new DataTransfer();
+      for (const [name, text] of files) dropped.items.add(new File([text], name));
+      return dropped;
+    }"""
+    page.dispatch_event("body", "drop", {"dataTransfer": page.evaluate_handle(script, [(name, text), *others])})
 
 
 def review(page, text=DEBATE, name="debate.txt"):
@@ -50,6 +55,13 @@ def review(page, text=DEBATE, name="debate.txt"):
 
 def claim(page, text):
     return page.locator(".claim").filter(has=page.locator(".words", has_text=text))
+
+
+def name_speaker(page, where, speaker, reach):
+    where.click()
+    page.locator("#speaker-name").fill(speaker)
+    page.get_by_role("radio", name=reach).check()
+    button(page, "Set speaker").click()
 
 
 def keep(page, text, assignee="", note=""):

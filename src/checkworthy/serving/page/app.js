@@ -12,21 +12,22 @@ import "./intake/saved.js";
 import "./transcript/timeline.js";
 import "./transcript/transcript.js";
 import { $ } from "./common/dom.js";
-import { cancel } from "./common/notices.js";
+import { cancel, clearMessages } from "./common/notices.js";
 import { pending } from "./intake/scoring.js";
 import { NO_REVIEW } from "./review/review.js";
 import { show } from "./review/state.js";
 import { followAddress } from "./screens.js";
 import { service } from "./service/api.js";
-import { loadModels } from "./service/models.js";
+import { enabled, loadModels, refreshModels } from "./service/models.js";
 import { showProblem } from "./service/problems.js";
-import { library } from "./stores/browser.js";
+import { library } from "./stores/library.js";
 
 for (const dialog of document.querySelectorAll("dialog")) dialog.querySelector(".close").onclick = () => dialog.close();
 $("help").onclick = () => $("help-dialog").showModal();
 
 library.addEventListener("forget", ({ detail: id }) => {
   for (const scoring of id ? [id] : pending.keys()) cancel(scoring);
+  clearMessages();
 });
 
 const connect = () => loadModels().catch((error) => showProblem(error, connect));
@@ -35,4 +36,6 @@ show(NO_REVIEW);
 await followAddress();
 await connect();
 // If the service was down or wanted a key, its first answer to anything is the time to ask again.
-service.addEventListener("answer", connect, { once: true });
+service.addEventListener("answer", () => enabled.default || connect(), { once: true });
+addEventListener("focus", refreshModels);
+for (const id of ["first-model", "model"]) $(id).onpointerenter = $(id).onfocus = refreshModels;

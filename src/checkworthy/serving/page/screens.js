@@ -3,7 +3,8 @@
 import { $ } from "./common/dom.js";
 import { show, state, update } from "./review/state.js";
 import { hideProblem, showProblem } from "./service/problems.js";
-import { findReview, library } from "./stores/browser.js";
+import { find } from "./stores/browser.js";
+import { library } from "./stores/library.js";
 
 const idInAddress = () => new URLSearchParams(location.hash.slice(1)).get("review");
 
@@ -36,7 +37,7 @@ export function goTo(review) {
 
 export async function followAddress() {
   const id = idInAddress();
-  const review = id && (await findReview(id));
+  const review = id && (await find(id));
   if (id !== idInAddress()) return;
   if (!id || review) return display(review);
   leaveAddress();

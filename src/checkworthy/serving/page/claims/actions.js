@@ -5,13 +5,32 @@ import { say } from "../common/notices.js";
 import { clock } from "../common/wording.js";
 import { isKept, markOf, state, update, watch } from "../review/state.js";
 import { isReviewing } from "../screens.js";
-import { annotate, decide, undo } from "./decisions.js";
+import { annotate, decide, endTyping, settle, undo } from "./decisions.js";
+import { answersOn } from "./disputes.js";
 import { requestExplanation } from "./explanation.js";
 import { cardOf, claimInView, currentClaim, drawnClaims, focusClaim, sentenceAt } from "./list.js";
 import { askForSpeaker } from "./speaker-dialog.js";
 
-const toggleVerdict = (verdict) => (sentence) =>
+const DOUBLE_CLICK = { ms: 400, pixels: 10 };
+
+/** The last click on Keep or Dismiss, and its card. */
+let deciding = null;
+
+/** A decision moves what is under the pointer, so the rest of a double click must not land. Some phones count none. */
+function isEcho(event) {
+  if (!deciding) return false;
+  const { click, item } = deciding;
+  const soon = event.timeStamp - click.timeStamp < DOUBLE_CLICK.ms;
+  const near = Math.hypot(event.clientX - click.clientX, event.clientY - click.clientY) < DOUBLE_CLICK.pixels;
+  return event.detail > 1 || (event.detail === 1 && soon && near && !item.contains(event.target));
+}
+
+/** What is typed after Keep is a name, not shortcuts. A finger gets no keyboard that it did not ask for. */
+const toggleVerdict = (verdict) => (sentence, click) => {
+  deciding = { click, item: cardOf(sentence) };
   decide(sentence, markOf("verdict", sentence) === verdict ? null : verdict);
+  if (isKept(sentence) && click.pointerType !== "touch") cardOf(sentence).querySelector("[name=assignee]").focus();
+};
 
 function copy({ text, speaker, start_time }) {
   const credit = [speaker, clock(start_time)].filter(Boolean).join(", ");
@@ -21,11 +40,16 @@ function copy({ text, speaker, start_time }) {
   );
 }
 
-const ACTIONS = {
+/** By the name in a control's `data-action`. Each gets the sentence and the click. */
+export const ACTIONS = {
   kept: toggleVerdict("kept"),
   dismissed: toggleVerdict("dismissed"),
   speaker: askForSpeaker,
   copy,
+  settle(sentence, { target }) {
+    const { field, answer } = target.dataset;
+    settle(sentence, field, answersOn(field, sentence)[answer].value);
+  },
   open: (sentence) => update({ open: sentence }),
   toggle: (sentence) => update({ open: state.open === sentence ? null : sentence }),
   technical: () => update({ technical: !state.technical, open: state.open }),
@@ -39,18 +63,26 @@ const ACTIONS = {
   },
 };
 
-$("claims").onclick = ({ target }) => {
+$("claims").onmousedown = (event) => {
+  if (isEcho(event)) event.preventDefault();
+};
+
+$("claims").onclick = (event) => {
+  if (isEcho(event)) return event.preventDefault();
+  deciding = null;
+  const { target } = event;
   const item = target.closest(".claim");
   if (!item || target.closest("a, input, textarea")) return;
   // The end of a drag that selected words to copy is no click.
   if (!target.closest("button") && holdsSelection(item)) return;
   const control = target.closest("[data-action]");
   if (control && (control.matches("button") || item.matches(".open")))
-    ACTIONS[control.dataset.action](sentenceAt(control));
+    ACTIONS[control.dataset.action](sentenceAt(control), event);
   else if (!item.matches(".open")) ACTIONS.open(sentenceAt(item));
 };
 
 $("claims").oninput = ({ target }) => annotate(sentenceAt(target), target.name, target.value);
+$("claims").addEventListener("focusout", endTyping);
 
 function offerAssignees() {
   fill(
@@ -87,6 +119,12 @@ function goToSearch() {
   $("search").focus();
 }
 
+function goToList() {
+  if ($("filters-toggle").ariaExpanded === "true") $("filters-toggle").click();
+  update({ view: "claims" });
+  focusClaim(currentClaim());
+}
+
 function takeBack() {
   const sentence = undo();
   if (!inTranscript()) focusClaim(sentence);
@@ -110,6 +148,8 @@ const IN_LIST = {
 };
 
 function inField(event) {
+  if (event.target.type === "search" && !event.isComposing && (event.key === "Enter" || event.key === "ArrowDown"))
+    return goToList;
   const done = event.key === "Escape" || (event.key === "Enter" && !event.shiftKey);
   return done && !event.isComposing && inList() && (() => focusClaim(currentClaim()));
 }

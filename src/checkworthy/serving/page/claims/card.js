@@ -1,13 +1,15 @@
 // One claim as the list shows it. A card has no handlers: its controls name an action, which the list carries out.
 
-import { button, el, link } from "../common/dom.js";
-import { clock, counted, listed } from "../common/wording.js";
+import { button, el, inLanguageOf } from "../common/dom.js";
+import { clock, counted, listed, shownScore } from "../common/wording.js";
 import { KINDS, MOST_CHARACTERS } from "../review/claim-fields.js";
 import { occurrences } from "../review/search.js";
 import { contextOf, repeatsOf } from "../review/sentences.js";
 import { isFlagged, markOf, speakerName, state } from "../review/state.js";
 import { details } from "./details.js";
+import { disputes } from "./disputes.js";
 import { explanationOf } from "./explanation.js";
+import { checkedBefore, closest } from "./fact-checks.js";
 import { markedWords } from "./words.js";
 
 const MOST_REPEATS = 20;
@@ -20,6 +22,7 @@ const tag = (text, className = "") => text && el("span", { className: `tag ${cla
 function meta(sentence, open) {
   const { speaker, start_time, result, passes } = sentence;
   const name = speakerName(speaker) || (open && "Name the speaker");
+  const unsure = result.columns?.unsure_figures;
   const status = !isFlagged(sentence) ? "Below the threshold" : !passes && "Outside the filters";
   return part(
     "meta",
@@ -28,6 +31,7 @@ function meta(sentence, open) {
     el("span", {}, clock(start_time)),
     tag(KINDS[result.kind]),
     tag(result.needs_context && "Needs context", "plain"),
+    tag(unsure && `Recogniser unsure of: ${unsure}`, "doubt"),
     tag(status, "plain"),
   );
 }
@@ -40,8 +44,8 @@ function neighbours(sentences, claim) {
     const next = sentences[at + 1] ?? claim;
     return [
       name && el("bdi", { className: "who" }, `${name}: `),
-      el("bdi", { data: { action: "open", index: sentence.index } }, sentence.text),
-      next.index > sentence.index + 1 ? " … " : " ",
+      el("bdi", sentence.result && { data: { action: "open", index: sentence.index } }, sentence.text),
+      next.position > sentence.position + 1 ? " … " : " ",
     ];
   });
 }
@@ -51,14 +55,15 @@ function repeats(sentence, open) {
   if (!others.length) return [];
   const names = [...new Set(others.map(({ speaker }) => speaker).filter(Boolean))];
   const by = names.length > MOST_NAMES ? counted(names.length, "speaker") : listed(names);
-  const line = ({ index, speaker, start_time, text }) => {
+  const line = (other) => {
+    const { index, speaker, start_time, text } = other;
     const place = [speakerName(speaker), clock(start_time) || `sentence ${index + 1}`].filter(Boolean).join(", ");
     return el(
       "li",
       {},
       button(place, { className: "link", data: { action: "open", index } }),
       " ",
-      el("bdi", {}, text),
+      el("bdi", inLanguageOf(other), text),
     );
   };
   return [
@@ -69,31 +74,6 @@ function repeats(sentence, open) {
       by && `, by ${by}`,
     ),
     open && el("ul", {}, others.slice(0, MOST_REPEATS).map(line)),
-  ];
-}
-
-function factCheck({ url, claim, claimant, rating, date, differences }) {
-  const source = [claimant, date].filter(Boolean).join(", ");
-  return el(
-    "li",
-    {},
-    el("p", {}, el("bdi", {}, link(url, `“${claim}”`))),
-    el(
-      "p",
-      {},
-      source && el("bdi", {}, `${source}. `),
-      rating && ["That claim was rated: ", el("b", {}, el("bdi", {}, rating))],
-    ),
-    differences.map((difference) => el("p", { className: "differs" }, difference)),
-  );
-}
-
-function checkedBefore({ factChecks, unmatched }, open) {
-  if (!factChecks?.length) return unmatched ? [el("p", {}, "The earlier fact-checks could not be searched.")] : [];
-  const more = !open && factChecks.length > 1 && ` (1 of ${factChecks.length})`;
-  return [
-    el("p", { className: "label" }, "Checked before, possibly the same claim", more),
-    el("ul", {}, factChecks.slice(0, open ? undefined : 1).map(factCheck)),
   ];
 }
 
@@ -136,30 +116,36 @@ function choices(verdict, open) {
   ];
 }
 
+function gutter(sentence, place) {
+  if (state.list === "flagged") return part("gutter score", shownScore(sentence.score, state.threshold));
+  return state.arrived.has(sentence) ? part("gutter arrived", "New") : part("gutter place", place && String(place));
+}
+
 /** `place` is the claim's number in a shortlist. Only the `current` card's controls are reached by Tab. */
 export function card(sentence, { place, current }) {
   const open = sentence === state.open;
   const verdict = markOf("verdict", sentence);
-  const { before, after } = open || state.list === "shortlist" ? contextOf(state.doc, sentence) : { before: [] };
-  const { attributions } = open ? explanationOf(sentence) : {};
+  const inContext = open || state.list === "shortlist" || state.list === "desk";
+  const { before, after } = inContext ? contextOf(state.doc, sentence) : { before: [] };
   const words = markedWords(sentence.text, {
     quote: sentence.quote,
-    attributions,
+    words: open ? explanationOf(sentence).words : [],
     found: occurrences(sentence, state.pattern),
   });
+  const context = (side, sentences) =>
+    el("div", { className: `context ${side}`, ...inLanguageOf(sentence) }, neighbours(sentences, sentence));
   const item = el(
     "li",
     { className: ["claim", open && "open", verdict].filter(Boolean).join(" "), data: { index: sentence.index } },
-    state.list === "flagged" ? part("gutter score", sentence.shown) : part("gutter place", place && String(place)),
+    gutter(sentence, place),
     meta(sentence, open),
-    part(
-      "context before",
-      neighbours(open ? before : before.filter(({ index }) => index === sentence.index - 1), sentence),
-    ),
-    el("p", { className: "words", dir: "auto" }, words),
-    part("context after", open && neighbours(after, sentence)),
+    context("before", open ? before : before.filter(({ position }) => position === sentence.position - 1)),
+    el("p", { className: "words", ...inLanguageOf(sentence) }, words),
+    context("after", open ? after : []),
     part("repeats", repeats(sentence, open)),
     part("checked", checkedBefore(sentence, open)),
+    part("closest", closest(sentence, open)),
+    part("disputes", disputes(sentence)),
     part("choices", choices(verdict, open)),
     part("hand-on", handOn(sentence, verdict, open)),
     part("details", open && details(sentence)),

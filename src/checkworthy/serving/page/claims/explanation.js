@@ -16,24 +16,27 @@ let running;
 /** What is known of a sentence. Weights hold at any threshold, but a reduction only at the one it was made for. */
 export function explanationOf({ explained }) {
   if (!explained) return {};
-  const { attributions, completeness_error, reduced, threshold } = explained;
-  return { attributions, completeness_error, ...(threshold === state.threshold && { reduced }) };
+  const { reduced, excerpt, threshold, ...lasting } = explained;
+  return { ...lasting, ...(threshold === state.threshold && { reduced, excerpt }) };
 }
 
+/** A file in two languages is scored by two models. */
+export const modelOf = ({ result }) => result.model ?? state.doc.model;
+
 export function requestExplanation() {
-  const { open, doc, threshold } = state;
+  const { open, threshold } = state;
   clearTimeout(explainTimer);
   running?.abort();
-  if (!open || explanationOf(open).reduced) return;
+  if (!open || !enabled.explanations || explanationOf(open).reduced) return;
   open.failure = null;
   const { signal } = (running = new AbortController());
   explainTimer = setTimeout(async () => {
     try {
-      open.explained = { ...(await explainText(open.text, doc.model, threshold, signal)), threshold };
+      open.explained = { ...(await explainText(open.text, modelOf(open), threshold, signal)), threshold };
       open.quote ??= open.explained.quote;
     } catch (error) {
       if (signal.aborted) return;
-      const lacking = `This service does not have the model “${doc.model}”. Choose another to see the words that count.`;
+      const lacking = `This service does not have the model “${modelOf(open)}”. Choose another to see the words that count.`;
       open.failure = error.code === "unknown_model" ? lacking : plainMessage(error);
       if (error.code === "key") showProblem(error, requestExplanation);
     }
@@ -48,7 +51,8 @@ async function requestFactChecks() {
   if (!wanting.length) return;
   const results = await matchTexts(wanting.map(({ text }) => text)).catch(() => null);
   wanting.forEach((sentence, at) => {
-    sentence.factChecks = results?.[at].fact_checks.filter(({ likely }) => likely);
+    sentence.factChecks = results && (results[at].fact_checks ?? []);
+    sentence.closestFactChecks = results?.[at].closest_fact_checks;
     sentence.unmatched = !results;
   });
   update({ enriched: wanting });

@@ -1,6 +1,6 @@
 // The length of the shortlist, the threshold, the word filter, and the speakers with their counts.
 
-import { $, button, el, fill } from "../common/dom.js";
+import { $, button, el } from "../common/dom.js";
 import { number, shownThreshold } from "../common/wording.js";
 import { hasWords } from "../review/search.js";
 import { isFiltered, isFlagged, PAGE_OF_CLAIMS, speakerName, state, update, watch } from "../review/state.js";
@@ -24,10 +24,11 @@ function claimsBySpeaker(counts) {
 function speakerRow(speaker) {
   const name = speakerName(speaker);
   const others = (speakers) => [...speakers].filter((other) => other !== speaker);
-  const box = el("input", { type: "checkbox" });
+  const box = el("input", { type: "checkbox", tabIndex: -1 });
   box.onchange = () => filter({ leftOut: box.checked ? others(state.leftOut) : [...state.leftOut, speaker] });
   const only = button("Only", {
     className: "link",
+    tabIndex: -1,
     ariaLabel: `Only ${name}`,
     onclick: () => filter({ leftOut: others(state.doc.speakers) }),
   });
@@ -39,14 +40,38 @@ function speakerRow(speaker) {
   };
 }
 
-// The order is set once, so that rows do not jump while the threshold moves.
-watch(["speakers"], () => {
+/** The speakers are one stop for Tab, and the arrow keys move among them. */
+function makeTabStop(stop) {
+  for (const control of $("speakers").querySelectorAll("[tabindex='0']")) control.tabIndex = -1;
+  if (stop) stop.tabIndex = 0;
+}
+
+$("speakers").addEventListener("focusin", ({ target }) => makeTabStop(target));
+$("speakers").onkeydown = (event) => {
+  const row = event.target.closest(".speaker");
+  const next = {
+    ArrowDown: row.nextElementSibling?.querySelector("input"),
+    ArrowUp: row.previousElementSibling?.querySelector("input"),
+    ArrowRight: row.querySelector("button"),
+    ArrowLeft: row.querySelector("input"),
+  };
+  if (!(event.key in next) || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  next[event.key]?.focus();
+};
+
+// The order is set once, so that rows do not jump while the threshold moves or a live transcript grows.
+watch(["speakers", "grown"], (changed) => {
+  if (changed.has("speakers")) {
+    rows = new Map();
+    $("speakers").replaceChildren();
+  }
   const order = [...claimsBySpeaker(isFlagged)].sort((a, b) => b[1] - a[1]).slice(0, MOST_SPEAKERS);
-  rows = new Map(order.map(([speaker]) => [speaker, speakerRow(speaker)]));
-  fill(
-    $("speakers"),
-    [...rows.values()].map(({ row }) => row),
-  );
+  for (const [speaker] of order.filter(([speaker]) => !rows.has(speaker))) {
+    rows.set(speaker, speakerRow(speaker));
+    $("speakers").append(rows.get(speaker).row);
+  }
+  makeTabStop($("speakers").querySelector("[tabindex='0']") ?? $("speakers").querySelector("input"));
   $("speaker-group").hidden = !state.doc.hasSpeakers;
 });
 
@@ -56,12 +81,13 @@ watch(["claims"], (changed) => {
   const leftOut = new Set(state.leftOut);
   for (const [speaker, { row, box, count }] of rows) {
     box.checked = !leftOut.has(speaker);
-    count.textContent = number(tally.get(speaker));
+    count.textContent = number(tally.get(speaker) ?? 0);
     row.style.setProperty("--share", tally.get(speaker) / most);
   }
   $("threshold").value = state.threshold;
   $("threshold-value").textContent = $("threshold").ariaValueText = shownThreshold(state.threshold);
   $("reset").hidden = state.threshold === state.doc.threshold;
+  $("review").classList.toggle("threshold-moved", !$("reset").hidden);
   $("clear").hidden = !isFiltered();
   if (changed.has("doc")) $("top").value = state.top;
   if ($("search").value !== state.query) $("search").value = state.query;
@@ -73,7 +99,7 @@ $("threshold").oninput = () => update({ threshold: $("threshold").valueAsNumber 
 $("search").oninput = () => filter({ query: $("search").value });
 $("reset").onclick = () => {
   update({ threshold: state.doc.threshold });
-  $("threshold").focus();
+  ($("threshold").offsetParent ? $("threshold") : $("search")).focus();
 };
 $("clear").onclick = () => {
   filter({ query: "", leftOut: [] });

@@ -73,6 +73,13 @@ function arrange(shown) {
   cards = next;
 }
 
+/** A list that is too short to scroll so far gets room at its end. */
+function scrollPane(top) {
+  if (top <= 0) list.style.minHeight = "";
+  else if (top > pane.scrollHeight - pane.clientHeight + 1) list.style.minHeight = `${top + pane.clientHeight}px`;
+  pane.scrollTop = top;
+}
+
 function draw(changed) {
   const any = (...keys) => keys.some((key) => changed.has(key));
   const hadFocus = list.contains(document.activeElement);
@@ -80,7 +87,10 @@ function draw(changed) {
   if (fromTop) arrange([]);
   const [drawn, shown] = [drawnClaims(), wanted()];
   const staying = new Set(shown);
-  const anchor = cards.get(inView([state.open, current, ...drawn].filter((sentence) => staying.has(sentence))));
+  const inUse = [hadFocus && current, state.open, current, ...drawn];
+  const used = cards.get(inView(inUse.filter((sentence) => staying.has(sentence))));
+  // A card may grow above the field that is being typed in.
+  const anchor = used?.querySelector(":is(input, textarea):focus") ?? used;
   const height = anchor?.getBoundingClientRect().top;
 
   const touched = [current, drawnOpen, state.open];
@@ -92,14 +102,17 @@ function draw(changed) {
       drawn.findLast((other) => staying.has(other)) ??
       shown[0];
   }
-  if (any("marked"))
-    touched.push(...new Set(any("speakers") ? [] : state.marked.map(([, index]) => state.doc.sentences[index])));
+  if (any("marked") && !any("claims")) {
+    const claimOf = (sentence) => sentence.group ?? sentence;
+    const marked = new Set(state.marked.map(([, index]) => claimOf(state.doc.sentences[index])));
+    touched.push(...drawn.filter((sentence) => marked.has(claimOf(sentence))));
+  }
   arrange(shown);
   repaint(any("claims", "limit") ? drawn : [...touched, current, ...(any("enriched") ? state.enriched : [])]);
   drawnOpen = state.open;
 
-  if (fromTop) pane.scrollTop = 0;
-  else if (anchor) pane.scrollTop += anchor.getBoundingClientRect().top - height;
+  if (fromTop) scrollPane(0);
+  else if (anchor?.offsetParent) scrollPane(pane.scrollTop + anchor.getBoundingClientRect().top - height);
   if (hadFocus && !list.contains(document.activeElement)) cards.get(current)?.focus({ preventScroll: true });
   if (any("open")) reveal(cards.get(state.open), pane);
 }

@@ -1,10 +1,10 @@
 // Corrects or names a speaker: for a sentence, a turn, or everywhere.
 
-import { $, el, fill } from "../common/dom.js";
+import { $, el, fill, inLanguageOf } from "../common/dom.js";
 import { counted } from "../common/wording.js";
 import { MOST_CHARACTERS } from "../review/claim-fields.js";
 import { turnOf } from "../review/sentences.js";
-import { state } from "../review/state.js";
+import { state, watch } from "../review/state.js";
 import { nameSpeaker } from "./decisions.js";
 
 const MOST_OFFERED = 200;
@@ -50,7 +50,7 @@ export function askForSpeaker(sentence) {
       .slice(0, MOST_OFFERED)
       .map((value) => el("option", { value })),
   );
-  $("speaker-words").textContent = sentence.text;
+  Object.assign($("speaker-words"), { textContent: sentence.text, lang: "", ...inLanguageOf(sentence) });
   Object.assign($("speaker-name"), { value: sentence.speaker, maxLength: MOST_CHARACTERS.speaker });
   $("speaker-form").onsubmit = ({ target }) => {
     const name = settled($("speaker-name").value, sentence.speaker);
@@ -59,3 +59,10 @@ export function askForSpeaker(sentence) {
   $("speaker-dialog").showModal();
   $("speaker-name").select();
 }
+
+// A review that is forgotten leaves nothing here.
+watch(["doc"], () => {
+  for (const id of ["reaches", "known-speakers", "speaker-words"]) $(id).replaceChildren();
+  $("speaker-name").value = "";
+  $("speaker-form").onsubmit = null;
+});

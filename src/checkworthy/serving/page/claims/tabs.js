@@ -2,6 +2,8 @@
 
 import { $ } from "../common/dom.js";
 import { counted, number } from "../common/wording.js";
+import { cautionsOn, leftOutOf, unsettledIn } from "../review/cautions.js";
+import { titleOf } from "../review/review.js";
 import {
   isFiltered,
   isFlagged,
@@ -21,6 +23,8 @@ for (const tab of tabs) {
   const { list } = tab.dataset;
   tab.onclick = () => {
     if (list && list !== state.list) update({ list, limit: PAGE_OF_CLAIMS, open: null });
+    if (matchMedia("(max-width: 40rem)").matches && $("filters-toggle").ariaExpanded === "true")
+      $("filters-toggle").click();
     update({ view: list ? "claims" : "transcript" });
   };
 }
@@ -31,17 +35,25 @@ watch(["list", "view"], () => {
     tab.ariaPressed = String(tab.dataset.list ? tab.dataset.list === state.list : state.view === "transcript");
 });
 
-watch(["doc", "threshold"], () => {
+watch(["doc", "threshold", "grown", "renamed"], () => {
   const { sentences } = state.doc;
-  $("title").textContent = state.review.source.name;
+  $("title").textContent = titleOf(state.review);
   $("summary").textContent =
     `${counted(sentences.filter(isFlagged).length, "claim")} in ${counted(sentences.length, "sentence")}`;
 });
 
 watch(["speakers"], () => {
-  const { notice } = state.review.scoring;
-  $("unsettled").hidden = !notice || !state.doc.speakers.has("");
-  $("unsettled-text").textContent = notice?.replace(/ (It|The first) is at index .*/s, "") ?? "";
+  const { review, doc } = state;
+  $("unsettled-text").textContent = unsettledIn(review);
+  $("unsettled").hidden = !unsettledIn(review) || !doc.speakers.has("");
+  $("cautions").textContent = cautionsOn(review).join(" ");
+  $("left-out").textContent = leftOutOf(review);
+});
+
+watch(["list", "marked", "doc"], () => {
+  const left = LISTS.disputed().length;
+  $("disputed-count").textContent = number(left);
+  $("disputed-count").parentNode.hidden = !left && state.list !== "disputed";
 });
 
 $("unsettled-next").onclick = () => {
@@ -54,6 +66,7 @@ $("unsettled-next").onclick = () => {
 
 function emptiness() {
   if (state.claims.length) return "";
+  if (state.list === "disputed") return "No disagreement is left.";
   if (isFiltered()) return "No claim here matches the filters.";
   return state.list === "kept"
     ? "Claims that you keep gather here, ready to export as an assignment sheet."
@@ -76,7 +89,12 @@ watch(["claims", "verdicts", "limit"], () => {
   $("more").hidden = claims.length <= limit;
   const hiddenMatches = passing.length - flagged;
   $("below").hidden =
-    !isFiltered() || !hiddenMatches || list === "kept" || (list === "flagged" && below) || claims.length > limit;
+    !isFiltered() ||
+    !hiddenMatches ||
+    list === "kept" ||
+    list === "disputed" ||
+    (list === "flagged" && below) ||
+    claims.length > limit;
   $("below").textContent = `Show ${counted(hiddenMatches, "matching sentence")} below the threshold`;
 });
 

@@ -12,6 +12,12 @@ export function el(tag, { data, ...properties } = {}, ...children) {
   return node;
 }
 
+const RIGHT_TO_LEFT = new Set(["ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"]);
+
+/** The properties of an element that holds a sentence's words. With no language, its first letters set the direction. */
+export const inLanguageOf = ({ language }) =>
+  language ? { lang: language, dir: RIGHT_TO_LEFT.has(language) ? "rtl" : "ltr" } : { dir: "auto" };
+
 export const button = (label, properties) => el("button", { type: "button", ...properties }, label);
 
 /** The label as a link if the address is http or https, and as plain text otherwise. */

@@ -33,6 +33,12 @@ export function announce(text) {
   $("announced").replaceChildren(el("span", {}, text));
 }
 
+/** A message may name a speaker or a file. */
+export function clearMessages() {
+  $("said").replaceChildren();
+  $("announced").replaceChildren();
+}
+
 /** `action` is a button. A message that has one, or is long, stays longer. */
 export function say(text, action) {
   clearTimeout(fading);

@@ -5,6 +5,9 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 export const listed = (names) => new Intl.ListFormat("en").format(names);
 export const signed = (weight) => `${weight < 0 ? "−" : "+"}${Math.abs(weight).toFixed(2)}`;
 
+export const languageName = (code) =>
+  /^[a-z]{2,3}$/.test(code) ? new Intl.DisplayNames("en", { type: "language" }).of(code) : code;
+
 export function size(bytes) {
   const [amount, unit] = bytes < 2 ** 20 ? [bytes / 2 ** 10, "KB"] : [bytes / 2 ** 20, "MB"];
   return `${amount.toLocaleString("en", { maximumFractionDigits: 1 })} ${unit}`;
@@ -33,8 +36,8 @@ export function shownThreshold(threshold) {
 }
 
 /** Rounded down, so that a sentence is flagged exactly when its score reads as much as the threshold. */
-export function shownScore(score, modelThreshold) {
+export function shownScore(score, threshold) {
   const short = roundedDown(score, 100);
-  if (score < modelThreshold || short >= modelThreshold) return short.toFixed(2);
-  return Math.max(roundedDown(score, 1000), Number(shownThreshold(modelThreshold))).toFixed(3);
+  if (score < threshold || short >= threshold) return short.toFixed(2);
+  return Math.max(roundedDown(score, 1000), Number(shownThreshold(threshold))).toFixed(3);
 }

@@ -2,6 +2,7 @@
 
 import { $, download } from "../common/dom.js";
 import { counted } from "../common/wording.js";
+import { titleOf } from "../review/review.js";
 import { isFiltered, keptClaims, state } from "../review/state.js";
 import { exportFile } from "../service/api.js";
 import { attempt } from "../service/problems.js";
@@ -33,7 +34,7 @@ function send(request, name) {
 
 form.onsubmit = async () => {
   const { scope, format } = Object.fromEntries(new FormData(form));
-  const stem = state.review.source.name.replace(/\.\w+$/, "");
+  const stem = titleOf(state.review).replace(/\.[a-z]\w{1,4}$/i, "");
   if (scope === "labels") return download(labelsFile([state.review]), `${stem}-labels.jsonl`);
   if (scope === "review") return download(await writeReview(state.review), stem + SUFFIX);
   const [sentences, ending] = SHEETS[scope];

@@ -2,6 +2,8 @@
 
 import { explanationOf } from "../claims/explanation.js";
 import { counted, isUnnamed, listed } from "../common/wording.js";
+import { cautionsOn } from "../review/cautions.js";
+import { CLAIM_FIELDS, titleOf } from "../review/review.js";
 import { contextOf, repeatsOf } from "../review/sentences.js";
 import { isFlagged, markOf, speakerName, state } from "../review/state.js";
 
@@ -21,19 +23,24 @@ const named = (columns) => Object.fromEntries(Object.entries(columns).filter(([n
 function result(sentence, format, { inContext, asEntry }) {
   const { index, text, score, start_time, end_time, kind, needs_context, columns } = sentence.result;
   const { before, after } = contextOf(state.doc, sentence);
+  const { attributions, completeness_error, reduced } = explanationOf(sentence);
   return {
     index,
     text,
     score,
     start_time,
     end_time,
-    ...explanationOf(sentence),
+    language: sentence.result.language,
+    attributions,
+    completeness_error,
+    reduced,
     columns: format === "html" ? named(columns ?? {}) : (columns ?? {}),
     speaker: sentence.speaker || null,
     flagged: isFlagged(sentence),
     ...(inContext && {
       context: { before: before.map(mention), after: after.map(mention) },
       fact_checks: sentence.factChecks,
+      closest_fact_checks: sentence.closestFactChecks,
     }),
     ...(asEntry && {
       priority: sentence.priority,
@@ -61,23 +68,26 @@ function filterNote() {
 /** `scope` is "kept" for an assignment sheet, "listed", or "all" for every sentence that passes the filters. */
 export function exportRequest(scope, sentences, format) {
   const { doc, review, threshold, list, below } = state;
-  const asEntry = scope === "kept" || (scope === "listed" && (list !== "flagged" || below));
+  const isMarked = (sentence) => CLAIM_FIELDS.some((field) => markOf(field, sentence));
+  const assigned = scope === "kept" || (scope === "listed" && sentences.some(isMarked));
+  const asEntry = assigned || (scope === "listed" && (list !== "flagged" || below));
+  const note = [...cautionsOn(review), scope !== "kept" && filterNote()].filter(Boolean).join(" ");
   // A report of every sentence has the context in it, unless a filter has taken that out.
   const inContext = (sentence) =>
     scope !== "all" || (format === "html" && sentences.length < doc.sentences.length && isFlagged(sentence));
   const assignment = (sentence) => ({
     assignee: markOf("assignee", sentence) ?? "",
     note: markOf("note", sentence) ?? "",
+    ...(scope === "listed" && { decision: markOf("verdict", sentence) ?? "" }),
   });
   return {
     format,
-    title: review.source.name,
+    title: titleOf(review),
     model: doc.model,
     threshold,
     posts: doc.hasPosts && doc.sentences.slice(1).every(({ opensPost }) => opensPost),
     results: sentences.map((sentence) => result(sentence, format, { inContext: inContext(sentence), asEntry })),
-    ...(scope === "kept"
-      ? { assignments: sentences.map(assignment) }
-      : { note: filterNote().slice(0, MOST_CHARACTERS).toWellFormed() || null }),
+    note: note.slice(0, MOST_CHARACTERS).toWellFormed() || null,
+    ...(assigned && { assignments: sentences.map(assignment) }),
   };
 }

@@ -1,17 +1,17 @@
 // Decisions as a file that `checkworthy train` reads. It is JSON Lines, where no text needs altering to stay text.
 
-/** Kept is 1 and dismissed is 0. A text appears once, as the latest review decided it. */
+import { changesIn } from "../review/review.js";
+
+/** Kept is 1 and dismissed is 0. A text appears once, as it was last decided. */
 export function labelsFile(reviews) {
-  const labels = new Map();
-  for (const { scoring, marks } of reviews) {
-    const own = new Map();
-    for (const [index, verdict] of marks.verdict) {
-      const { text } = scoring.sentences[index];
-      // Of a claim that was said twice, a desk keeps one and dismisses the other. It is still worth checking.
-      if (text.trim()) own.set(text, Number(verdict === "kept" || own.get(text) === 1));
-    }
-    for (const [text, label] of own) labels.set(text, label);
-  }
+  const decisions = reviews.flatMap(({ scoring, marks, created }) =>
+    changesIn(marks, ["verdict"]).map(([, index, verdict, time]) => {
+      return { text: scoring.sentences[index].text, label: Number(verdict === "kept"), time: time ?? 0, created };
+    }),
+  );
+  // Old decisions have no time. Of those the newer review's counts, and within a review, Keep.
+  decisions.sort((a, b) => a.time - b.time || a.created - b.created || a.label - b.label);
+  const labels = new Map(decisions.filter(({ text }) => text.trim()).map(({ text, label }) => [text, label]));
   const lines = [...labels].map(([text, label]) => `${JSON.stringify({ text, label })}\n`);
   return new Blob(lines, { type: "application/x-ndjson" });
 }

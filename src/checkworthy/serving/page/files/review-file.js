@@ -2,8 +2,8 @@
 
 import { size } from "../common/wording.js";
 import { KINDS, MOST_CHARACTERS } from "../review/claim-fields.js";
-import { changesIn, FIELDS, newReview } from "../review/review.js";
-import { LISTS, SETTINGS } from "../review/state.js";
+import { changesIn, completed, disputed, FIELDS, newReview } from "../review/review.js";
+import { SETTINGS } from "../review/state.js";
 import {
   between,
   flag,
@@ -20,14 +20,16 @@ import {
 } from "./shape.js";
 
 const FORMAT = "checkworthy-review";
+/** Fields that a file may lack, such as `contexts` and `disagreements`, are ones that an older page can do without. */
 const VERSION = 1;
 export const SUFFIX = ".checkworthy.json";
 
 const MOST_BYTES = 256 * 2 ** 20;
 const MOST_SENTENCES = 1_000_000;
 const MOST_ENTRIES = 1000;
+const MOST_IN_A_NAME = 1000;
 
-const [name, prose, share] = [text(1000), text(1_000_000), between(0, 1)];
+const [name, prose, share] = [text(MOST_IN_A_NAME), text(1_000_000), between(0, 1)];
 const seconds = optional(between(0, 1e11));
 
 const sentence = record({
@@ -42,6 +44,8 @@ const sentence = record({
   priority: optional(between(-1e6, 1e6)),
   kind: optional(oneOf(...Object.keys(KINDS))),
   needs_context: optional(flag),
+  language: optional(name),
+  model: optional(name),
 });
 
 const factCheck = record({
@@ -68,6 +72,7 @@ function reviewShape(sentences) {
     after: listOf(index, 50),
     repeats: listOf(index, sentences.length),
     fact_checks: optional(listOf(factCheck, 20)),
+    closest_fact_checks: optional(listOf(factCheck, 20)),
   });
   const quotesItself = ({ index, quote }) => {
     const letters = [...sentences[index].text];
@@ -78,41 +83,51 @@ function reviewShape(sentences) {
         letters.slice(quote.start, quote.end).join("") === quote.text)
     );
   };
+  const valueIn = (field) => (field === "verdict" ? oneOf("kept", "dismissed") : text(MOST_CHARACTERS[field]));
   const mark = (value, place) => {
-    const [field, at, given] = where(Array.isArray)(value, place);
+    const [field, at, given, time] = where(Array.isArray)(value, place);
     oneOf(...FIELDS)(field, place);
-    return [
-      field,
-      index(at, place),
-      (field === "verdict" ? oneOf("kept", "dismissed") : text(MOST_CHARACTERS[field]))(given, place),
-    ];
+    return [field, index(at, place), valueIn(field)(given, place), optional(whole(0, Infinity))(time, place)];
   };
+  const disagreement = (value, place) => {
+    const { field, index: at } = record({ field: oneOf(...FIELDS), index })(value, place);
+    return [disputed(field), at, listOf(record({ value: valueIn(field), from: prose }), 1000)(value.answers, place)];
+  };
+  const exactly = (count, check) => (value, place) =>
+    where((list) => list.length === count)(listOf(check, count)(value, place), place);
+  const claim = (value, place) => where((said) => said.length)(listOf(index, sentences.length)(value, place), place);
   return record({
     source: record({
       name: where((value) => name(value, "review.source.name") !== ""),
+      title: optional(name),
       base64: text(MOST_BYTES),
       options: record({
         model: optional(name),
         lines: optional(flag),
         text_column: optional(name),
         any_language: optional(flag),
+        said_by: optional(name),
       }),
     }),
     scoring: record({
       model: text(200),
       threshold: share,
       notice: optional(name),
+      language: optional(name),
+      more_claims: optional(listOf(claim, sentences.length)),
+      contexts: optional(exactly(sentences.length, exactly(2, listOf(index, 50)))),
       entries: listOf((value, place) => where(quotesItself)(entry(value, place), `${place}.quote`), MOST_ENTRIES),
       post_starts: listOf(index, sentences.length),
     }),
     marks: listOf(mark, FIELDS.length * sentences.length),
+    disagreements: orElse([], listOf(disagreement, FIELDS.length * sentences.length)),
   });
 }
 
 const settingsShape = record({
   model: optional(name),
   threshold: optional(share),
-  list: orElse(SETTINGS.list, oneOf(...Object.keys(LISTS))),
+  list: orElse(SETTINGS.list, oneOf("shortlist", "flagged", "kept")),
   top: orElse(SETTINGS.top, whole(1, MOST_ENTRIES)),
   leftOut: orElse([], listOf(prose, MOST_SENTENCES)),
 });
@@ -135,9 +150,12 @@ export async function writeReview({ source: { bytes, ...source }, scoring, marks
   const content = {
     format: FORMAT,
     version: VERSION,
-    marks: changesIn(marks),
-    settings: settingsShape(settings, "settings"),
-    scoring,
+    marks: changesIn(marks, FIELDS),
+    disagreements: FIELDS.flatMap((field) =>
+      [...marks[disputed(field)]].map(([index, answers]) => ({ field, index, answers })),
+    ),
+    settings: settingsShape({ ...settings, list: settings.list === "disputed" ? null : settings.list }, "settings"),
+    scoring: { ...scoring, notice: scoring.notice?.slice(0, MOST_IN_A_NAME) },
     source: { ...source, base64: await toBase64(bytes) },
   };
   return new Blob([JSON.stringify(content)], { type: "application/json" });
@@ -169,9 +187,15 @@ export async function readReview(file) {
       source: { base64, ...source },
       scoring,
       marks,
+      disagreements,
     } = reviewShape(sentences)(content, "review");
     const settings = settingsShape(content.settings, "review.settings");
-    return newReview({ ...source, bytes: fromBase64(base64) }, { ...scoring, sentences }, marks, settings);
+    return newReview(
+      { ...source, bytes: fromBase64(base64) },
+      completed({ ...scoring, sentences }),
+      [...marks, ...disagreements],
+      settings,
+    );
   } catch (error) {
     if (!(error instanceof ShapeError || error instanceof SyntaxError || error.name === "InvalidCharacterError"))
       throw error;

@@ -4,25 +4,44 @@ import { $ } from "../common/dom.js";
 import { state, watch } from "../review/state.js";
 import { isReviewing } from "../screens.js";
 import { enabled, offerModels } from "../service/models.js";
-import { showProblem } from "../service/problems.js";
+import { mergeFiles } from "./merging.js";
 import { SAMPLE } from "./sample.js";
 import { openFile } from "./scoring.js";
 
-/** Only options that the user can see count. A file dropped on a review is read as if the page were new. */
-const options = () => (isReviewing() ? {} : { model: $("first-model").value, lines: $("first-lines").checked });
-
 const PASTED = "Pasted text";
+
+/** Only options that the user can see count. A file dropped on a review is read as if the page were new. */
+function options() {
+  if (isReviewing()) return {};
+  const model = $("first-model").value;
+  return {
+    title: $("first-name").value.trim(),
+    said_by: $("first-said-by").value.trim(),
+    // Unnamed, the default gives way to a model that reads the text's language.
+    model: model === enabled.default ? "" : model,
+    lines: $("first-lines").checked,
+  };
+}
+
+/** Trying again sends what is in the box by then. */
+function openPaste(given) {
+  openFile(new File([$("text").value], PASTED), given, (_, mended) => openPaste(mended));
+}
+
+function openFiles([...files]) {
+  if (files.length > 1) mergeFiles(files);
+  else if (files.length) openFile(files[0], options());
+}
 
 $("intake-form").onsubmit = (event) => {
   event.preventDefault();
-  openFile(new File([$("text").value], PASTED), options());
+  openPaste(options());
 };
 $("text").onkeydown = (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) $("intake-form").requestSubmit();
 };
 $("file").onchange = () => {
-  const [file] = $("file").files;
-  if (file) openFile(file, options());
+  openFiles($("file").files);
   $("file").value = "";
 };
 $("sample").onclick = () => openFile(new File([SAMPLE], "sample.txt"));
@@ -33,16 +52,21 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", type === "dragover");
-    if (type !== "drop") return;
-    const { files } = event.dataTransfer;
-    if (files.length > 1) showProblem(new Error("Drop one file at a time."));
-    else if (files.length) openFile(files[0], options());
+    if (type === "drop") openFiles(event.dataTransfer.files);
   });
 }
 
+watch(["enabled"], () => {
+  const chosen = $("first-model").value;
+  const stays = $("first-model").dataset.chosen && enabled.models.some(({ name }) => name === chosen);
+  offerModels($("first-model"), stays ? chosen : enabled.default);
+});
+$("first-model").onchange = () => ($("first-model").dataset.chosen = "yes");
+
 // Options belong to the review that they made. A pasted text is cleared once a review holds it.
-watch(["enabled", "doc"], () => offerModels($("first-model"), enabled.default));
 watch(["doc"], () => {
+  offerModels($("first-model"), enabled.default);
+  $("first-model").dataset.chosen = $("first-name").value = $("first-said-by").value = "";
   const { name, bytes } = state.review.source;
   if (name === PASTED && new TextDecoder().decode(bytes) === $("text").value) $("text").value = "";
   $("first-lines").checked = false;

@@ -3,10 +3,13 @@
 import { $, button, download, el, fill } from "../common/dom.js";
 import { counted, listed, number } from "../common/wording.js";
 import { labelsFile } from "../files/labels.js";
+import { titleOf } from "../review/review.js";
 import { state, watch } from "../review/state.js";
 import { addressOf, isReviewing } from "../screens.js";
 import { showProblem } from "../service/problems.js";
-import { findReview, forget, isSaving, library, listReviews, saveAgain, unsaved } from "../stores/browser.js";
+import { find, forget, list, saveAgain, unsaved } from "../stores/browser.js";
+import { library } from "../stores/library.js";
+import { storeOf } from "../stores/store.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -39,7 +42,7 @@ function row(head) {
 
 async function drawList() {
   if (isReviewing()) return;
-  const { heads, refused } = await listReviews();
+  const { heads, refused } = await list();
   fill($("reviews"), heads.map(row));
   $("saved").hidden = !heads.length;
   $("all-labels").hidden = !heads.some(({ verdicts }) => verdicts.length);
@@ -49,17 +52,13 @@ async function drawList() {
 
 function drawSaving() {
   const failed = [...unsaved.values()];
-  $("saving").textContent = unsaved.has(state.review.id)
-    ? "Not saved"
-    : isSaving()
-      ? "Saving…"
-      : "Saved on this device";
+  $("saving").textContent = storeOf(state.review).saving(state.review);
   $("unsaved").hidden = !failed.length;
   if (!failed.length) return;
   const full = failed.some(({ error }) => error.name === "QuotaExceededError");
   const text =
     `${full ? "This browser’s storage is full" : "This browser refuses to store reviews"}, so your work on ` +
-    `${listed(failed.map(({ review }) => review.source.name))} lasts only until this tab is closed. ` +
+    `${listed(failed.map(({ review }) => titleOf(review)))} lasts only until this tab is closed. ` +
     `Export it as a review file${full ? ", or forget an older review to make room" : ""}.`;
   if ($("unsaved-text").textContent !== text) $("unsaved-text").textContent = text;
 }
@@ -75,7 +74,7 @@ watch(["screen"], draw);
 $("save-again").onclick = saveAgain;
 $("forget-all").onclick = () => confirmAndForget(null, "all reviews");
 $("all-labels").onclick = async () => {
-  const decided = (await listReviews()).heads.filter(({ verdicts }) => verdicts.length).toReversed();
-  const reviews = await Promise.all(decided.map(({ id }) => findReview(id)));
+  const decided = (await list()).heads.filter(({ verdicts }) => verdicts.length);
+  const reviews = await Promise.all(decided.map(({ id }) => find(id)));
   download(labelsFile(reviews.filter(Boolean)), "labels.jsonl");
 };

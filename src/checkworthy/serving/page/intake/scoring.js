@@ -3,13 +3,14 @@
 import { say } from "../common/notices.js";
 import { counted, size } from "../common/wording.js";
 import { isReviewFile, readReview } from "../files/review-file.js";
-import { carriedOver, changesIn, newReview, readAlike, scoringFrom } from "../review/review.js";
+import { carriedOver, changesIn, newReview, readAlike, scoringFrom, titleOf } from "../review/review.js";
 import { show, state, update } from "../review/state.js";
 import { goTo, isOnScreen } from "../screens.js";
 import { scoreSource } from "../service/api.js";
 import { enabled, loadModels } from "../service/models.js";
 import { attempt } from "../service/problems.js";
-import { findReview, saveReview } from "../stores/browser.js";
+import { find, saveReview } from "../stores/browser.js";
+import { offerMerge } from "./merging.js";
 
 /** Captions, JSON and the like have a structure of their own, which taking them line by line would ruin. */
 export const hasLines = (name) => /^[^.]*$|\.(txt|md|docx|xlsx|csv|tsv)$/i.test(name);
@@ -39,24 +40,29 @@ function unreadable(error, { name }) {
     : error;
 }
 
-/** Open a review file, or score any other file as a new review. Its bytes are read once, and never from disk again. */
-export function openFile(file, options = {}) {
+/**
+ * Open a review file, or score any other file as a new review. Its bytes are read once, and never from disk again.
+ * `again` is called in its place when the user tries again.
+ */
+export function openFile(file, { title, ...options } = {}, again = openFile) {
   let copy = file;
-  const retry = (mended) => openFile(copy, { ...options, ...mended });
+  const retry = (mended) => again(copy, { title, ...options, ...mended });
   const work = async (signal) => {
     if (await isReviewFile(file)) {
       const review = await readReview(file);
       signal.throwIfAborted();
-      return add(review);
+      add(review);
+      return offerMerge(review, file);
     }
     await loadModels();
     checkSize(file);
     const bytes = await file.arrayBuffer();
     copy = new File([bytes], file.name);
-    const source = { name: file.name, bytes, options: { ...options, lines: options.lines && hasLines(file.name) } };
+    const lines = options.lines && hasLines(file.name);
+    const source = { name: file.name, title, bytes, options: { ...options, lines } };
     add(newReview(source, scoringFrom(await scoreSource(source, signal))));
   };
-  const job = { lane: "open", label: `Reading ${file.name}…`, subject: file.name, retry };
+  const job = { lane: "open", label: `Reading ${title || file.name}…`, subject: title || file.name, retry };
   return attempt(job, (signal) => work(signal).catch((error) => Promise.reject(unreadable(error, file))));
 }
 
@@ -79,15 +85,18 @@ function takeScoring(review, source, scoring) {
 /** Score a review's own bytes again, with other options. The user may go on working, or leave, meanwhile. */
 export async function rescore(review, changed) {
   const { id } = review;
-  const options = { ...review.source.options, model: review.scoring.model, ...pending.get(id), ...changed };
+  const options = { ...review.source.options, ...pending.get(id), ...changed };
   const source = { ...review.source, options };
   const retry = (mended) => rescore(review, { ...options, ...mended });
   pending.set(id, options);
-  await attempt({ lane: id, label: `Scoring with ${options.model}…`, subject: source.name, retry }, async (signal) => {
-    const scoring = scoringFrom(await scoreSource(source, signal));
-    const latest = await findReview(id);
-    if (latest) takeScoring(latest, source, scoring);
-  });
+  await attempt(
+    { lane: id, label: `Scoring with ${options.model || review.scoring.model}…`, subject: titleOf(review), retry },
+    async (signal) => {
+      const scoring = scoringFrom(await scoreSource(source, signal));
+      const latest = await find(id);
+      if (latest) takeScoring(latest, { ...latest.source, options }, scoring);
+    },
+  );
   if (pending.get(id) === options) pending.delete(id);
   update({ pending });
 }

@@ -1,24 +1,40 @@
 // A review is one source with its own bytes and options, the scoring made from them, and the user's marks on it.
 //
-//   source   {name, bytes, options}: all that is needed to score it again
-//   scoring  {model, threshold, notice, sentences, entries, post_starts}
-//   marks    for each of FIELDS, a Map from a sentence's index to the user's value
+//   source   {name, title, bytes, options}: all that is needed to score it again
+//   scoring  {model, threshold, notice, language, sentences, entries, more_claims, contexts, post_starts}
+//   marks    for each of FIELDS and DISPUTES, a Map from a sentence's index to its value; and `times`, when each was set
 //   settings the filters and the open sentence, as last seen
 
-export const FIELDS = ["verdict", "assignee", "note", "speaker"];
+/** These belong to a claim, and so cover its repeats. */
+export const CLAIM_FIELDS = ["verdict", "assignee", "note"];
+export const FIELDS = [...CLAIM_FIELDS, "speaker"];
 
-/** `changes` are [field, index, value], where a null value takes the mark away. */
+/** The mark that holds the [{value, from}] between which somebody has yet to choose. */
+export const disputed = (field) => `disputed ${field}`;
+export const DISPUTES = FIELDS.map(disputed);
+
+/** `changes` are [field, index, value, time], where a null value takes the mark away. Old marks have no time. */
 export function applyChanges(marks, changes) {
-  for (const [field, index, value] of changes) {
+  for (const [field, index, value, time] of changes) {
     if (value === null) marks[field].delete(index);
     else marks[field].set(index, value);
+    marks.times.set(`${field} ${index}`, time);
   }
   return marks;
 }
 
 export const marksFrom = (changes) =>
-  applyChanges(Object.fromEntries(FIELDS.map((field) => [field, new Map()])), changes);
-export const changesIn = (marks) => FIELDS.flatMap((field) => [...marks[field]].map((mark) => [field, ...mark]));
+  applyChanges(Object.fromEntries([...FIELDS, ...DISPUTES, "times"].map((field) => [field, new Map()])), changes);
+
+export const changesIn = (marks, fields = [...FIELDS, ...DISPUTES]) =>
+  fields.flatMap((field) =>
+    [...marks[field]].map(([index, value]) => {
+      const time = marks.times.get(`${field} ${index}`);
+      return time ? [field, index, value, time] : [field, index, value];
+    }),
+  );
+
+export const titleOf = ({ source }) => source.title || source.name;
 
 export function newReview(source, scoring, changes = [], settings = {}) {
   // randomUUID is missing on plain HTTP beyond localhost.
@@ -26,27 +42,55 @@ export function newReview(source, scoring, changes = [], settings = {}) {
   return { id, created: Date.now(), source, scoring, marks: marksFrom(changes), settings };
 }
 
+export const NO_SCORING = {
+  model: "",
+  threshold: 0.5,
+  sentences: [],
+  entries: [],
+  more_claims: [],
+  contexts: [],
+  post_starts: [],
+};
+
 /** Stands in while no review is open, so that no view holds text. */
-export const NO_REVIEW = newReview(
-  { name: "", bytes: new ArrayBuffer(0), options: {} },
-  { model: "", threshold: 0.5, sentences: [], entries: [], post_starts: [] },
-);
+export const NO_REVIEW = newReview({ name: "", bytes: new ArrayBuffer(0), options: {} }, NO_SCORING);
 
 /** What is kept of a reply from /v1/shortlist. Entries point to sentences, so a corrected speaker shows everywhere. */
-export function scoringFrom({ model, threshold, notice, transcript, results, post_starts }) {
+export function scoringFrom(reply) {
+  const { model, threshold, notice, language, transcript, results, more_claims, contexts, post_starts } = reply;
   const indexes = (mentions) => (mentions ?? []).map(({ index }) => index);
-  const entries = results.map(({ index, quote, context, repeats, fact_checks }) => ({
+  const entries = results.map(({ index, quote, context, repeats, fact_checks, closest_fact_checks }) => ({
     index,
     quote,
     before: indexes(context.before),
     after: indexes(context.after),
     repeats: indexes(repeats),
     fact_checks,
+    closest_fact_checks,
   }));
-  // An entry's priority also counts its likeness to earlier fact-checks.
-  for (const { index, priority } of results) transcript[index].priority = priority;
-  return { model, threshold, notice, sentences: transcript, entries, post_starts };
+  return { model, threshold, notice, language, sentences: transcript, entries, more_claims, contexts, post_starts };
 }
+
+/** A scoring that was stored without `contexts` and `more_claims` gets plain neighbours, and claims without repeats. */
+export function completed(scoring) {
+  if (scoring.contexts && scoring.more_claims) return scoring;
+  const { sentences, entries, post_starts } = scoring;
+  const breaks = new Set([0, ...post_starts, sentences.length]);
+  const contexts = sentences.map((_, at) => [breaks.has(at) ? [] : [at - 1], breaks.has(at + 1) ? [] : [at + 1]]);
+  for (const { index, before, after } of entries) contexts[index] = [before, after];
+  const listed = new Set(entries.flatMap(({ index, repeats }) => [index, ...repeats]));
+  const more_claims = sentences
+    .filter(({ index, flagged }) => flagged && !listed.has(index))
+    .sort((a, b) => (b.priority ?? b.score) - (a.priority ?? a.score))
+    .map(({ index }) => [index]);
+  return { ...scoring, contexts, more_claims };
+}
+
+/** Each claim, best first, as the indexes of the times that it was said, with its best wording first. */
+export const claimsIn = ({ entries, more_claims }) => [
+  ...entries.map(({ index, repeats }) => [index, ...repeats]),
+  ...more_claims,
+];
 
 export function readAlike({ sentences: one }, { sentences: other }) {
   return (
@@ -60,6 +104,6 @@ export function carriedOver({ scoring, marks }, { sentences }) {
   const byText = Map.groupBy(sentences.toReversed(), ({ text }) => text);
   const moved = scoring.sentences.map(({ text }) => byText.get(text)?.pop()?.index);
   return changesIn(marks)
-    .map(([field, index, value]) => [field, moved[index], value])
+    .map((change) => change.with(1, moved[change[1]]))
     .filter(([, index]) => index !== undefined);
 }

@@ -1,64 +1,53 @@
-// A scoring laid out for the views: sentences that know their entry, their repeats and their neighbours.
+// A scoring laid out for the views: sentences that know their quote, their repeats and their neighbours.
 
-import { shownScore } from "../common/wording.js";
+import { claimsIn } from "./review.js";
 
-/** A sentence shorter than this, such as "Look.", is too little context by itself. */
-const ENOUGH_WORDS = 8;
-
-export function layOut({ model, threshold, sentences: results, entries, post_starts }) {
-  const sentences = results.map((result) => {
-    const { index, text, score, start_time } = result;
-    return {
-      index,
-      text,
-      score,
-      start_time,
-      result,
-      priority: result.priority ?? score,
-      shown: shownScore(score, threshold),
-    };
+/** A live scoring grows. With the `earlier` layout of it, each sentence stays the object that views know it by. */
+export function layOut(scoring, earlier) {
+  const { model, threshold, contexts, post_starts } = scoring;
+  const sentences = scoring.sentences.map((result, index) => {
+    const { text, score, start_time, position = index, language = scoring.language } = result;
+    const priority = result.priority ?? score;
+    const sentence = earlier?.sentences[index] ?? {};
+    return Object.assign(sentence, { index, position, text, score, start_time, language, priority, result });
   });
   for (const index of post_starts) sentences[index].opensPost = true;
-  for (const entry of entries) {
-    const group = [entry.index, ...entry.repeats].map((index) => sentences[index]);
-    for (const sentence of group) sentence.group = group;
-    Object.assign(group[0], { entry, quote: entry.quote, factChecks: entry.fact_checks });
-  }
-  const rest = sentences.filter(({ entry, group, result }) => !entry && (group || result.flagged));
-  const candidates = [...entries.map(({ index }) => sentences[index]), ...rest].sort((a, b) => b.priority - a.priority);
+  for (const sentence of earlier?.sentences ?? []) sentence.group = sentence.claim = undefined;
+  const groups = claimsIn(scoring).map((said) => said.map((index) => sentences[index]));
+  for (const group of groups) for (const sentence of group) sentence.group = group;
+  scoring.entries.forEach(({ quote, fact_checks, closest_fact_checks, claim }, at) => {
+    const [best] = groups[at];
+    best.quote = quote ?? best.quote;
+    if (fact_checks) Object.assign(best, { factChecks: fact_checks, closestFactChecks: closest_fact_checks });
+    // The desk's record of the claim, where there is a desk.
+    for (const sentence of groups[at]) sentence.claim = claim;
+  });
   const ranked = sentences.toSorted((a, b) => b.score - a.score);
-  return { model, threshold, sentences, ranked, candidates, hasPosts: post_starts.length > 0 };
+  return { model, threshold, sentences, ranked, groups, contexts, hasPosts: post_starts.length > 0 };
 }
 
 /** Give each sentence the speaker that the user named, or else the one that was read. An unknown speaker is "". */
-export function nameSpeakers(doc, corrected) {
-  for (const sentence of doc.sentences)
-    sentence.speaker = corrected.get(sentence.index) ?? sentence.result.speaker ?? "";
+export function nameSpeakers(doc, marks) {
+  for (const sentence of doc.sentences) {
+    const read = marks["disputed speaker"].has(sentence.index) ? "" : sentence.result.speaker;
+    sentence.speaker = marks.speaker.get(sentence.index) ?? read ?? "";
+  }
   doc.speakers = new Set(doc.sentences.map(({ speaker }) => speaker));
   doc.hasSpeakers = doc.speakers.size > Number(doc.speakers.has(""));
-}
-
-/** The best `top` claims that pass. Where the first wording of a claim does not pass, a repeat of it may. */
-export function shortlist({ candidates }, passes, top) {
-  const chosen = new Map();
-  for (const sentence of candidates) {
-    if (chosen.size === top) break;
-    const claim = sentence.group ?? sentence;
-    if (passes(sentence) && !chosen.has(claim)) chosen.set(claim, sentence);
-  }
-  return [...chosen.values()];
 }
 
 export const repeatsOf = (sentence) =>
   (sentence.group ?? []).filter((other) => other !== sentence).sort((a, b) => a.index - b.index);
 
-/** What the service chose for an entry; for any other sentence, its neighbours. Another post is never context. */
-export function contextOf({ sentences }, { entry, index }) {
-  if (entry) return { before: entry.before.map((at) => sentences[at]), after: entry.after.map((at) => sentences[at]) };
-  const follows = (at) => at > 0 && at < sentences.length && !sentences[at].opensPost;
-  const before = follows(index) ? [sentences[index - 1]] : [];
-  if (before[0]?.text.split(" ").length < ENOUGH_WORDS && follows(index - 1)) before.unshift(sentences[index - 2]);
-  return { before, after: follows(index + 1) ? [sentences[index + 1]] : [] };
+/** What the service chose. A claim in the desk's list brings its own, as its transcript is not on the page. */
+export function contextOf({ sentences, contexts }, { index, result }) {
+  const mentions = (said) =>
+    said.map(({ index, speaker, text }) => ({ position: index, speaker: speaker ?? "", text }));
+  const [before, after] = contexts[index]?.map((side) => side.map((at) => sentences[at])) ?? [
+    mentions(result.context?.before ?? []),
+    mentions(result.context?.after ?? []),
+  ];
+  return { before, after };
 }
 
 export const continuesTurn = (previous, sentence) =>

@@ -62,6 +62,7 @@ export function scoreSource({ name, bytes, options }, signal) {
     ...options,
     top: SHORTLIST_DEPTH,
     transcript: true,
+    outline: true,
     keep_speakers: true,
   })) {
     if (value) form.append(field, value);
@@ -71,13 +72,18 @@ export function scoreSource({ name, bytes, options }, signal) {
 
 // The language was judged on the whole transcript, so these two do not judge it again on a few sentences.
 
+/** The result's explanation, with `words`: its attributions, each with the level of its shading. */
 export async function explainText(text, model, threshold, signal) {
-  return (await call("v1/explain", { texts: [text], model, threshold, any_language: true, fact_checks: false }, signal))
-    .results[0];
+  const asked = { texts: [text], model, threshold, any_language: true, fact_checks: false, shading: true };
+  const { results, shading } = await call("v1/explain", asked, signal);
+  const [[{ attributions, completeness_error, reduced, quote }], [{ levels, excerpt }]] = [results, shading];
+  const words = attributions.map((word, at) => ({ ...word, level: levels[at] }));
+  return { attributions, completeness_error, reduced, quote, words, excerpt };
 }
 
+/** At a threshold of 0 every text is flagged, and so gets its likely and its closest fact-checks. */
 export async function matchTexts(texts) {
-  return (await call("v1/match", { texts, any_language: true })).results;
+  return (await call("v1/score", { texts, threshold: 0, any_language: true })).results;
 }
 
 export const exportFile = (request, signal) => call("v1/export", request, signal, (reply) => reply.blob());

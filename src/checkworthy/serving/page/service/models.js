@@ -1,17 +1,21 @@
 // What the service has enabled.
 
 import { el, fill } from "../common/dom.js";
+import { languageName } from "../common/wording.js";
 import { update } from "../review/state.js";
 import { listModels } from "./api.js";
 
 /** The reply of /v1/models, once it has come. */
-export const enabled = { default: "", models: [], max_upload_bytes: Infinity, fact_checks: false };
+export const enabled = { default: "", models: [], max_upload_bytes: Infinity, fact_checks: false, explanations: true };
 
+/** Asked anew whenever it matters, since the service may have been restarted with other models. */
 export async function loadModels() {
-  if (enabled.default) return;
+  const known = JSON.stringify(enabled);
   Object.assign(enabled, await listModels());
-  update({ enabled });
+  if (JSON.stringify(enabled) !== known) update({ enabled });
 }
+
+export const refreshModels = () => loadModels().catch(() => {});
 
 /** A saved review may have been scored by a model that this service lacks. Its name is shown all the same. */
 export function offerModels(select, chosen) {
@@ -26,8 +30,7 @@ export function offerModels(select, chosen) {
 
 /** The enabled models that do the same job as `model`, in a language that is given by its English name. */
 export function modelsFor(language, model) {
-  const names = new Intl.DisplayNames("en", { type: "language" });
-  const isIt = (code) => /^[a-z]{2,3}$/.test(code) && names.of(code) === language;
+  const isIt = (code) => languageName(code) === language;
   const { task } = enabled.models.find(({ name }) => name === model) ?? {};
   return enabled.models.filter(
     (other) => other.task === task && (!other.languages.length || other.languages.some(isIt)),

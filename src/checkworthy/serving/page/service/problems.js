@@ -3,8 +3,8 @@
 import { $, button, el, fill } from "../common/dom.js";
 import { inLane, say } from "../common/notices.js";
 import { columnName, size } from "../common/wording.js";
-import { listModels, service, setKey } from "./api.js";
-import { enabled, modelsFor } from "./models.js";
+import { service, setKey } from "./api.js";
+import { enabled, loadModels, modelsFor, refreshModels } from "./models.js";
 
 // The service words its advice for operators and the command line. Here a control takes its place.
 const LANGUAGE = /looks like (.+?), but the model '(.*?)'/;
@@ -38,7 +38,9 @@ function columnOption([, , name, place]) {
 function advice(error, subject) {
   const [, language, model] = (error.code === "language" && error.message.match(LANGUAGE)) || [];
   if (language) {
-    const others = modelsFor(language, model).map(({ name }) => offer(`Use ${name}`, { model: name }));
+    const others = modelsFor(language, model).map(({ name }) =>
+      offer(`Use ${name}`, { model: name, any_language: false }),
+    );
     const none = others.length ? "" : " No model on this service does, so its scores would mean little.";
     const text = `${subject} looks like ${language}, which the model “${model}” does not read.${none}`;
     return { text, offers: [...others, offer("Score it anyway", { any_language: true }, "")] };
@@ -70,7 +72,7 @@ export function showProblem(error, retry, subject = "The text") {
   fill($("offers"), offers);
   $("problem").hidden = false;
   ([$("key"), $("column")].find((control) => control.offsetParent) ?? $("problem")).focus();
-  if (error.code === "unreachable") probing = setInterval(() => listModels().catch(noteAnswer), PROBE_MS);
+  if (error.code === "unreachable") probing = setInterval(() => loadModels().catch(noteAnswer), PROBE_MS);
 }
 
 export function hideProblem() {
@@ -83,7 +85,11 @@ export function hideProblem() {
 /** Do `work` in a lane of its own, and show what goes wrong. */
 export function attempt({ lane, label, subject, retry }, work) {
   hideProblem();
-  return inLane(lane, label, work).catch((error) => showProblem(error, retry, subject));
+  return inLane(lane, label, work).catch(async (error) => {
+    // The way out of these is another model.
+    if (error.code === "unknown_model" || error.code === "language") await refreshModels();
+    showProblem(error, retry, subject);
+  });
 }
 
 /** Any answer, even a refusal, ends the complaint that there is none. The work is not sent again unasked. */

@@ -1,11 +1,9 @@
-// Saves the user's work as it is done, tells other tabs of it, and holds in memory what the browser would not store.
+// The browser's store: saves work as it is done, tells other tabs, and holds in memory what the browser would not keep.
 
 import { applyChanges, changesIn, NO_REVIEW } from "../review/review.js";
-import { currentSettings, SETTINGS, show, state, update, watch } from "../review/state.js";
+import { show, state, update } from "../review/state.js";
 import * as storage from "./indexed-db.js";
-
-/** Fires "change" when the list of reviews or the state of saving has changed, and "forget" with an id or null. */
-export const library = new EventTarget();
+import { announceChange as announce, announceForgotten } from "./library.js";
 
 /** By id, each review whose stored copy is missing or behind: {review, changes, error}. */
 export const unsaved = new Map();
@@ -13,8 +11,7 @@ export const unsaved = new Map();
 const otherTabs = new BroadcastChannel("checkworthy");
 let writing = 0;
 
-const announce = () => library.dispatchEvent(new Event("change"));
-export const isSaving = () => writing > 0;
+export const saving = ({ id }) => (unsaved.has(id) ? "Not saved" : writing ? "Saving…" : "Saved on this device");
 
 /** Once a write has failed, a review's changes wait for `saveAgain`: marks are of no use without their review. */
 async function store(review, changes, write) {
@@ -47,28 +44,25 @@ export async function saveAgain() {
   }
 }
 
-/** Change the open review's marks: here, in storage and in other tabs. */
-export function mark(changes) {
-  const { review } = state;
-  applyChanges(review.marks, changes);
+export function saveMarks(review, changes) {
   store(review, changes, storage.putChanges);
   otherTabs.postMessage({ id: review.id, changes });
-  update({ marked: changes });
 }
 
-watch([...Object.keys(SETTINGS), "threshold", "open"], (changed) => {
-  if (changed.has("doc")) return;
-  state.review.settings = currentSettings();
-  store(state.review, [], storage.putSettings);
-});
+export const saveSettings = (review) => store(review, [], storage.putSettings);
+
+export function rename(review, title) {
+  review.source = { ...review.source, title };
+  return saveReview(review);
+}
 
 const inMemory = (id) => (state.review.id === id ? state.review : unsaved.get(id)?.review);
 
 /** Undefined if this browser has no such review. */
-export const findReview = async (id) => inMemory(id) ?? storage.getReview(id).catch(() => undefined);
+export const find = async (id) => inMemory(id) ?? storage.getReview(id).catch(() => undefined);
 
 /** The heads of all reviews, newest first, and whether the browser lets the page store anything. */
-export async function listReviews() {
+export async function list() {
   const stored = await storage.getHeads().catch(() => null);
   const heads = new Map(stored?.map((head) => [head.id, head]));
   for (const [id, { review }] of unsaved) {
@@ -80,14 +74,14 @@ export async function listReviews() {
 function dropFromMemory(id) {
   if (id) unsaved.delete(id);
   else unsaved.clear();
-  if (!id || state.review.id === id) show(NO_REVIEW);
-  library.dispatchEvent(new CustomEvent("forget", { detail: id }));
+  if (id ? state.review.id === id : !state.review.store) show(NO_REVIEW);
+  announceForgotten(id);
   announce();
 }
 
 /** Forget one review, or with null every one, in all tabs. That may make room for those that found none. */
 export async function forget(id) {
-  if (!(await listReviews()).refused) await (id ? storage.deleteReview(id) : storage.deleteAll());
+  if (!(await list()).refused) await (id ? storage.deleteReview(id) : storage.deleteAll());
   otherTabs.postMessage({ id, forgotten: true });
   dropFromMemory(id);
   await saveAgain();
@@ -97,7 +91,7 @@ otherTabs.onmessage = ({ data: { id, changes, forgotten } }) => {
   if (forgotten) return dropFromMemory(id);
   const review = changes && inMemory(id);
   if (review) applyChanges(review.marks, changes);
-  if (review === state.review) update({ marked: changes });
+  if (review === state.review) update({ marked: changes, unasked: true });
   announce();
 };
 

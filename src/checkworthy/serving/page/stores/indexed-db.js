@@ -1,6 +1,6 @@
 // Reviews in the browser's IndexedDB. Each mark is a record of its own, so two tabs never write over each other's.
 
-import { marksFrom } from "../review/review.js";
+import { completed, marksFrom, titleOf } from "../review/review.js";
 
 const VERSION = 1;
 /** A head is the little that the list of reviews needs. A body is the source and its scoring. */
@@ -61,8 +61,9 @@ function putMarks(marks, id, changes) {
   }
 }
 
-export function headOf({ id, created, source: { name }, scoring: { model, sentences } }) {
-  return { id, created, name, model, sentences: sentences.length };
+export function headOf(review) {
+  const { id, created, scoring } = review;
+  return { id, created, name: titleOf(review), model: scoring.model, sentences: scoring.sentences.length };
 }
 
 export const putReview = (review, changes) =>
@@ -87,7 +88,7 @@ export async function getReview(id) {
   const [body, seen, changes] = await Promise.all(
     [bodies.get(id), settings.get(id), marks.getAll(under(id))].map(outcome),
   );
-  return body && { ...body, settings: seen ?? {}, marks: marksFrom(changes) };
+  return body && { ...body, scoring: completed(body.scoring), settings: seen ?? {}, marks: marksFrom(changes) };
 }
 
 /** Every review's head, with its verdicts. */

@@ -3,8 +3,10 @@
 import { $, el, fill } from "../common/dom.js";
 import { columnName } from "../common/wording.js";
 import { hasLines, pending, rescore } from "../intake/scoring.js";
-import { state, watch } from "../review/state.js";
+import { titleOf } from "../review/review.js";
+import { state, update, watch } from "../review/state.js";
 import { offerModels } from "../service/models.js";
+import { storeOf } from "../stores/store.js";
 
 function offerColumns(chosen = "") {
   const others = new Set(state.doc.sentences.flatMap(({ result }) => Object.keys(result.columns ?? {})));
@@ -20,13 +22,25 @@ function offerColumns(chosen = "") {
 
 watch(["doc", "enabled", "pending"], () => {
   const { id, source, scoring } = state.review;
-  const { model, lines, text_column } = pending.get(id) ?? { ...source.options, model: scoring.model };
-  offerModels($("model"), model);
+  const { model, lines, text_column, said_by } = pending.get(id) ?? { ...source.options, model: scoring.model };
+  offerModels($("model"), model || scoring.model);
   offerColumns(text_column ?? "");
   $("lines").checked = lines;
+  $("said-by").value = said_by ?? "";
+  $("said-by-group").hidden = !said_by && scoring.sentences.some(({ speaker }) => speaker);
   $("lines-group").hidden = !hasLines(source.name);
 });
 
-$("model").onchange = () => rescore(state.review, { model: $("model").value });
+watch(["doc"], () => ($("name").value = titleOf(state.review)));
+
+$("name").onchange = () => {
+  const { review } = state;
+  $("name").value = $("name").value.trim() || titleOf(review);
+  storeOf(review).rename(review, $("name").value);
+  update({ renamed: review });
+};
+$("said-by").onchange = () => rescore(state.review, { said_by: $("said-by").value.trim() });
+// Another model may read the language, and says so if it does not.
+$("model").onchange = () => rescore(state.review, { model: $("model").value, any_language: false });
 $("lines").onchange = () => rescore(state.review, { lines: $("lines").checked });
 $("text-column").onchange = () => rescore(state.review, { text_column: $("text-column").value });

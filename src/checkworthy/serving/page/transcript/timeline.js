@@ -104,5 +104,9 @@ timeline.onkeydown = (event) => {
 };
 
 watch(["claims"], draw);
+watch(["doc"], () => {
+  timeline.title = "";
+  drawCursor();
+});
 watch(["open"], drawCursor);
 new ResizeObserver(draw).observe(timeline);

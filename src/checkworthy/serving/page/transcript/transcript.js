@@ -3,8 +3,8 @@
 import { focusClaim } from "../claims/list.js";
 import { askForSpeaker } from "../claims/speaker-dialog.js";
 import { markedWords } from "../claims/words.js";
-import { $, button, el, fill, holdsSelection, reveal } from "../common/dom.js";
-import { clock, number } from "../common/wording.js";
+import { $, button, el, fill, holdsSelection, inLanguageOf, reveal } from "../common/dom.js";
+import { clock, number, shownScore } from "../common/wording.js";
 import { occurrences } from "../review/search.js";
 import { continuesTurn } from "../review/sentences.js";
 import { isFlagged, markOf, speakerName, state, update, watch } from "../review/state.js";
@@ -53,7 +53,7 @@ function paragraph(sentences) {
     el("p", { className: "meta" }, who, el("span", {}, clock(start_time))),
     el(
       "p",
-      { className: "words", dir: "auto" },
+      { className: "words", ...inLanguageOf(sentences[0]) },
       sentences.flatMap((sentence) => [spans.get(sentence), " "]),
     ),
   );
@@ -72,12 +72,7 @@ function drawPart(index) {
   const { sentences, hasPosts } = state.doc;
   first = index - (index % SENTENCES_PER_PART);
   const part = sentences.slice(first, first + SENTENCES_PER_PART);
-  spans = new Map(
-    part.map((sentence) => [
-      sentence,
-      el("span", { data: { index: sentence.index, score: sentence.shown } }, sentence.text),
-    ]),
-  );
+  spans = new Map(part.map((sentence) => [sentence, el("span", { data: { index: sentence.index } }, sentence.text)]));
   pane.classList.toggle("long", part.length > LONG);
   pane.classList.toggle("posts", hasPosts);
   fill(pane, [
@@ -103,6 +98,8 @@ function shade() {
     const shading = sentence.passes ? isFlagged(sentence) && "flagged" : "outside";
     const classes = [shading, markOf("verdict", sentence)].filter(Boolean).join(" ");
     if (span.className !== classes) span.className = classes;
+    const score = shownScore(sentence.score, state.threshold);
+    if (span.dataset.score !== score) span.dataset.score = score;
   }
 }
 

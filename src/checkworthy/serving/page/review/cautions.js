@@ -1,0 +1,19 @@
+// What a reader must know about a whole review before they quote from it: on the page, and in its exports.
+
+import { languageName } from "../common/wording.js";
+
+const UNSETTLED = /\s*([\d,]+ sentences? ha(?:s|ve) no speaker, .*?) (?:It|The first) is at index .*/s;
+
+/** The service's line on the reading has two parts. That on doubtful speakers ends when the user has named them. */
+export const unsettledIn = ({ scoring }) => scoring.notice?.match(UNSETTLED)?.[1] ?? "";
+export const leftOutOf = ({ scoring }) => scoring.notice?.replace(UNSETTLED, "") ?? "";
+
+export function cautionsOn({ source, scoring }) {
+  const recogniser = scoring.sentences[0]?.columns?.machine_transcribed_by;
+  const text = scoring.language ? `This ${languageName(scoring.language)} text` : "This text";
+  return [
+    source.options.any_language &&
+      `${text} is not in a language that the model “${scoring.model}” reads, so its scores mean little.`,
+    recogniser && `The words are machine-transcribed (${recogniser}): listen before you quote.`,
+  ].filter(Boolean);
+}
