@@ -3,6 +3,7 @@
 import "./claims/explanation.js";
 import "./claims/list.js";
 import "./claims/actions.js";
+import "./claims/arrivals.js";
 import "./files/export-dialog.js";
 import "./claims/filters.js";
 import "./intake/intake.js";

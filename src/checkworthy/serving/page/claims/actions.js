@@ -5,6 +5,7 @@ import { say } from "../common/notices.js";
 import { clock } from "../common/wording.js";
 import { isKept, markOf, state, update, watch } from "../review/state.js";
 import { isReviewing } from "../screens.js";
+import { play } from "../transcript/recording.js";
 import { annotate, decide, endTyping, settle, undo } from "./decisions.js";
 import { answersOn } from "./disputes.js";
 import { requestExplanation } from "./explanation.js";
@@ -46,6 +47,7 @@ export const ACTIONS = {
   dismissed: toggleVerdict("dismissed"),
   speaker: askForSpeaker,
   copy,
+  play,
   settle(sentence, { target }) {
     const { field, answer } = target.dataset;
     settle(sentence, field, answersOn(field, sentence)[answer].value);
@@ -135,6 +137,7 @@ const ON_CLAIM = {
   d: decideAndGoOn("dismissed"),
   a: writeIn("assignee"),
   n: writeIn("note"),
+  p: play,
   s: askForSpeaker,
   t: ACTIONS.transcript,
 };

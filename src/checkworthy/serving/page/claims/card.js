@@ -6,6 +6,7 @@ import { KINDS, MOST_CHARACTERS } from "../review/claim-fields.js";
 import { occurrences } from "../review/search.js";
 import { contextOf, repeatsOf } from "../review/sentences.js";
 import { isFlagged, markOf, speakerName, state } from "../review/state.js";
+import { canPlay } from "../transcript/recording.js";
 import { details } from "./details.js";
 import { disputes } from "./disputes.js";
 import { explanationOf } from "./explanation.js";
@@ -28,7 +29,9 @@ function meta(sentence, open) {
     "meta",
     name &&
       button(el("bdi", {}, name), { className: "who", title: "Correct the speaker", data: { action: "speaker" } }),
-    el("span", {}, clock(start_time)),
+    canPlay(sentence)
+      ? button(clock(start_time), { className: "link play", title: "Play from here (P)", data: { action: "play" } })
+      : el("span", {}, clock(start_time)),
     tag(KINDS[result.kind]),
     tag(result.needs_context && "Needs context", "plain"),
     tag(unsure && `Recogniser unsure of: ${unsure}`, "doubt"),

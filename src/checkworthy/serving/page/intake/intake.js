@@ -4,6 +4,7 @@ import { $ } from "../common/dom.js";
 import { state, watch } from "../review/state.js";
 import { isReviewing } from "../screens.js";
 import { enabled, offerModels } from "../service/models.js";
+import { isRecording, openRecording } from "../transcript/recording.js";
 import { mergeFiles } from "./merging.js";
 import { SAMPLE } from "./sample.js";
 import { openFile } from "./scoring.js";
@@ -30,6 +31,8 @@ function openPaste(given) {
 
 function openFiles([...files]) {
   if (files.length > 1) mergeFiles(files);
+  else if (files.length && isReviewing() && isRecording(files[0]) && !$("open-recording").hidden)
+    openRecording(files[0]);
   else if (files.length) openFile(files[0], options());
 }
 

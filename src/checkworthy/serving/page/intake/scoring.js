@@ -10,6 +10,7 @@ import { scoreSource } from "../service/api.js";
 import { enabled, loadModels } from "../service/models.js";
 import { attempt } from "../service/problems.js";
 import { find, saveReview } from "../stores/browser.js";
+import { isRecording } from "../transcript/recording.js";
 import { offerMerge } from "./merging.js";
 
 /** Captions, JSON and the like have a structure of their own, which taking them line by line would ruin. */
@@ -23,14 +24,16 @@ function add(review) {
   goTo(review);
 }
 
-function checkSize({ name, size: bytes, type }) {
-  if (bytes <= enabled.max_upload_bytes) return;
-  const advice = /^(audio|video)\//.test(type)
-    ? "A recording has to be transcribed first."
-    : "Split it into smaller files.";
-  throw new Error(
-    `${name} is ${size(bytes)}, and this service takes up to ${size(enabled.max_upload_bytes)}. ${advice}`,
-  );
+function checkFile(file) {
+  const { name, size: bytes } = file;
+  if (isRecording(file))
+    throw new Error(
+      `${name} is a recording, and the service reads only text. Make captions of it with “checkworthy transcribe”, and bring those.`,
+    );
+  if (bytes > enabled.max_upload_bytes)
+    throw new Error(
+      `${name} is ${size(bytes)}, and this service takes up to ${size(enabled.max_upload_bytes)}. Split it into smaller files.`,
+    );
 }
 
 function unreadable(error, { name }) {
@@ -55,7 +58,7 @@ export function openFile(file, { title, ...options } = {}, again = openFile) {
       return offerMerge(review, file);
     }
     await loadModels();
-    checkSize(file);
+    checkFile(file);
     const bytes = await file.arrayBuffer();
     copy = new File([bytes], file.name);
     const lines = options.lines && hasLines(file.name);

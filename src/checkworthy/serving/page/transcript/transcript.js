@@ -21,7 +21,12 @@ const FRAMES_TO_SETTLE = 4;
 /** The index at which the drawn part begins, and its spans by sentence. */
 let first = 0;
 let spans = new Map();
+/** The last paragraph. */
+let turn = null;
 let frame = 0;
+/** Whether a live transcript scrolls to each new sentence. It stops for a user who scrolls back, selects or opens one. */
+let following = false;
+let scrolledTo = 0;
 
 function settle(span, frames = FRAMES_TO_SETTLE) {
   cancelAnimationFrame(frame);
@@ -31,32 +36,17 @@ function settle(span, frames = FRAMES_TO_SETTLE) {
   });
 }
 
-function paragraphs(sentences) {
-  const groups = [];
-  for (const sentence of sentences) {
-    const group = groups.at(-1);
-    if (continuesTurn(group?.at(-1), sentence) && group.length < SENTENCES_PER_PARAGRAPH) group.push(sentence);
-    else groups.push([sentence]);
-  }
-  return groups;
-}
-
-function paragraph(sentences) {
-  const { speaker, start_time, index } = sentences[0];
+function newTurn(sentence) {
+  const { speaker, start_time, index } = sentence;
   const name = speakerName(speaker);
   const who =
     name &&
     button(el("bdi", {}, name), { className: "who", title: "Correct the speaker", tabIndex: -1, data: { index } });
-  return el(
-    "div",
-    { className: "turn" },
-    el("p", { className: "meta" }, who, el("span", {}, clock(start_time))),
-    el(
-      "p",
-      { className: "words", ...inLanguageOf(sentences[0]) },
-      sentences.flatMap((sentence) => [spans.get(sentence), " "]),
-    ),
+  const words = el("p", { className: "words", ...inLanguageOf(sentence) });
+  pane.append(
+    el("div", { className: "turn" }, el("p", { className: "meta" }, who, el("span", {}, clock(start_time))), words),
   );
+  return { words, sentences: [] };
 }
 
 function turnPage(label, step) {
@@ -68,26 +58,49 @@ function turnPage(label, step) {
   return state.doc.sentences[first + step] ? [button(label, { className: "more", onclick })] : [];
 }
 
-function drawPart(index) {
-  const { sentences, hasPosts } = state.doc;
-  first = index - (index % SENTENCES_PER_PART);
-  const part = sentences.slice(first, first + SENTENCES_PER_PART);
-  spans = new Map(part.map((sentence) => [sentence, el("span", { data: { index: sentence.index } }, sentence.text)]));
-  pane.classList.toggle("long", part.length > LONG);
-  pane.classList.toggle("posts", hasPosts);
-  fill(pane, [
-    ...turnPage("Show earlier", -SENTENCES_PER_PART),
-    ...paragraphs(part.filter(({ text }) => text.trim())).map(paragraph),
-    ...turnPage("Show later", SENTENCES_PER_PART),
-  ]);
+/** Add the sentences of this part that are not drawn yet. Those that are stay as they are. */
+function drawRest() {
+  const { sentences } = state.doc;
+  for (const sentence of sentences.slice(first + spans.size, first + SENTENCES_PER_PART)) {
+    spans.set(sentence, el("span", { data: { index: sentence.index } }, sentence.text));
+    if (!sentence.text.trim()) continue;
+    if (!continuesTurn(turn?.sentences.at(-1), sentence) || turn.sentences.length === SENTENCES_PER_PARAGRAPH)
+      turn = newTurn(sentence);
+    turn.sentences.push(sentence);
+    turn.words.append(spans.get(sentence), " ");
+    if (state.pattern) markWords([sentence]);
+  }
+  if (!pane.lastElementChild?.matches(".more")) pane.append(...turnPage("Show later", SENTENCES_PER_PART));
   $("transcript-part").textContent =
-    part.length < sentences.length ? `Sentences ${number(first + 1)} to ${number(first + part.length)}` : "";
-  markWords();
+    spans.size < sentences.length ? `Sentences ${number(first + 1)} to ${number(first + spans.size)}` : "";
   shade();
 }
 
-function markWords() {
-  for (const [sentence, span] of spans) {
+function drawPart(index) {
+  const { sentences, hasPosts } = state.doc;
+  first = index - (index % SENTENCES_PER_PART);
+  spans = new Map();
+  turn = null;
+  pane.classList.toggle("long", sentences.length - first > LONG);
+  pane.classList.toggle("posts", hasPosts);
+  fill(pane, turnPage("Show earlier", -SENTENCES_PER_PART));
+  drawRest();
+}
+
+function setFollowing(wanted) {
+  following = wanted && Boolean(state.review.live);
+  $("follow").hidden = following || !state.review.live;
+}
+
+function follow() {
+  const last = state.doc.sentences.at(-1);
+  if (last && !spans.has(last)) drawPart(last.index);
+  settle(spans.get(last));
+}
+
+function markWords(sentences) {
+  for (const sentence of sentences) {
+    const span = spans.get(sentence);
     const found = occurrences(sentence, state.pattern);
     if (found.length || span.firstElementChild) fill(span, markedWords(sentence.text, { found }));
   }
@@ -108,26 +121,45 @@ function point() {
   spans.get(state.open)?.setAttribute("aria-current", "true");
 }
 
-watch(["claims", "verdicts", "open", "view"], (changed) => {
+watch(["claims", "verdicts", "open", "view", "grown"], (changed) => {
   const { open } = state;
   const moved = changed.has("open") || changed.has("view");
   if (changed.has("doc") || (moved && open && !spans.has(open))) {
     drawPart(open?.index ?? 0);
-    pane.scrollTop = 0;
+    pane.scrollTop = scrolledTo = 0;
   } else if (changed.has("speakers")) {
     // Paragraphs are made anew, and those out of view lose their true height, so the place is found by a sentence.
     const { top } = pane.getBoundingClientRect();
-    const inView = [...pane.querySelectorAll(".turn")].find((turn) => turn.getBoundingClientRect().top >= top);
+    const inView = [...pane.querySelectorAll(".turn")].find((one) => one.getBoundingClientRect().top >= top);
     const sentence = state.doc.sentences[inView?.querySelector("span[data-index]").dataset.index];
     drawPart(first);
     settle(spans.get(sentence));
   } else {
-    if (changed.has("query")) markWords();
-    shade();
+    if (changed.has("query")) markWords(spans.keys());
+    drawRest();
   }
   point();
-  if (moved) settle(spans.get(open));
+  if (moved && open) settle(spans.get(open));
+  const reading = (moved && open) || holdsSelection(pane);
+  if ((changed.has("doc") || following) && !reading && state.review.live) follow();
+  setFollowing((changed.has("doc") || following) && !reading);
 });
+
+pane.onscroll = () => {
+  const atEnd = pane.scrollHeight - pane.clientHeight - pane.scrollTop < 30 && spans.has(state.doc.sentences.at(-1));
+  if (pane.scrollTop < scrolledTo && !atEnd) {
+    if (following) cancelAnimationFrame(frame);
+    setFollowing(false);
+  } else if (atEnd && !state.open) setFollowing(true);
+  scrolledTo = pane.scrollTop;
+};
+
+$("follow").onclick = () => {
+  getSelection().removeAllRanges();
+  follow();
+  setFollowing(true);
+  pane.focus({ preventScroll: true });
+};
 
 pane.onclick = ({ target }) => {
   const node = target.closest("[data-index]");
