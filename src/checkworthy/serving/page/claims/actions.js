@@ -3,6 +3,8 @@
 import { $, el, fill, holdsSelection } from "../common/dom.js";
 import { say } from "../common/notices.js";
 import { clock } from "../common/wording.js";
+import { addressOfTranscript } from "../desk/addresses.js";
+import { desk } from "../desk/member.js";
 import { isKept, markOf, state, update, watch } from "../review/state.js";
 import { isReviewing } from "../screens.js";
 import { play } from "../transcript/recording.js";
@@ -60,6 +62,8 @@ export const ACTIONS = {
     update({ enriched: [sentence] });
   },
   transcript(sentence) {
+    const { transcript_id, position } = sentence.result;
+    if (state.list === "desk") return location.assign(addressOfTranscript(transcript_id, position));
     update({ open: sentence, view: "transcript" });
     $("transcript").focus({ preventScroll: true });
   },
@@ -89,11 +93,11 @@ $("claims").addEventListener("focusout", endTyping);
 function offerAssignees() {
   fill(
     $("assignees"),
-    [...new Set(state.review.marks.assignee.values())].map((value) => el("option", { value })),
+    [...new Set([...desk.members, ...state.review.marks.assignee.values()])].map((value) => el("option", { value })),
   );
 }
 $("claims").onchange = offerAssignees;
-watch(["doc"], offerAssignees);
+watch(["doc", "desk"], offerAssignees);
 
 const beside = (sentence, step) => drawnClaims()[drawnClaims().indexOf(sentence) + step];
 const inList = () => $("claims").contains(document.activeElement);
@@ -116,9 +120,10 @@ const writeIn = (field) => (sentence) => {
 };
 
 function goToSearch() {
-  if (!$("search").offsetParent) $("filters-toggle").click();
-  $("search").select();
-  $("search").focus();
+  const search = $(state.list === "desk" ? "desk-search" : "search");
+  if (!search.offsetParent) $("filters-toggle").click();
+  search.select();
+  search.focus();
 }
 
 function goToList() {
@@ -138,7 +143,7 @@ const ON_CLAIM = {
   a: writeIn("assignee"),
   n: writeIn("note"),
   p: play,
-  s: askForSpeaker,
+  s: (sentence) => state.list === "desk" || askForSpeaker(sentence),
   t: ACTIONS.transcript,
 };
 

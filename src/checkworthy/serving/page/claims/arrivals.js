@@ -30,4 +30,7 @@ $("latest").onclick = () => {
   update({ open: latest });
   focusClaim(latest);
 };
-$("sort-again").onclick = () => update({ list: state.list, open: null });
+$("sort-again").onclick = () => {
+  if (state.review.reload) state.review.reload();
+  else update({ list: state.list, open: null });
+};

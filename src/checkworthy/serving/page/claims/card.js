@@ -2,6 +2,7 @@
 
 import { button, el, inLanguageOf } from "../common/dom.js";
 import { clock, counted, listed, shownScore } from "../common/wording.js";
+import { deskCheck, deskDetails, deskMeta, deskRepeats } from "../desk/card-parts.js";
 import { KINDS, MOST_CHARACTERS } from "../review/claim-fields.js";
 import { occurrences } from "../review/search.js";
 import { contextOf, repeatsOf } from "../review/sentences.js";
@@ -22,16 +23,20 @@ const tag = (text, className = "") => text && el("span", { className: `tag ${cla
 
 function meta(sentence, open) {
   const { speaker, start_time, result, passes } = sentence;
-  const name = speakerName(speaker) || (open && "Name the speaker");
+  const listing = state.list === "desk";
+  const name = speakerName(speaker) || (open && !listing && "Name the speaker");
   const unsure = result.columns?.unsure_figures;
-  const status = !isFlagged(sentence) ? "Below the threshold" : !passes && "Outside the filters";
+  const status = !isFlagged(sentence) ? "Below the threshold" : !passes && !listing && "Outside the filters";
   return part(
     "meta",
+    name && listing && el("bdi", { className: "who" }, name),
     name &&
+      !listing &&
       button(el("bdi", {}, name), { className: "who", title: "Correct the speaker", data: { action: "speaker" } }),
     canPlay(sentence)
       ? button(clock(start_time), { className: "link play", title: "Play from here (P)", data: { action: "play" } })
       : el("span", {}, clock(start_time)),
+    deskMeta(sentence),
     tag(KINDS[result.kind]),
     tag(result.needs_context && "Needs context", "plain"),
     tag(unsure && `Recogniser unsure of: ${unsure}`, "doubt"),
@@ -97,9 +102,13 @@ function field(tagName, name, label, sentence) {
 }
 
 function handOn(sentence, verdict, open) {
-  const noted = verdict === "kept" || (verdict && open) || markOf("note", sentence);
+  // A colleague's decision does not take away the field that is being typed in.
+  const inUse = (name) => document.activeElement.matches(`.claim[data-index="${sentence.index}"] [name=${name}]`);
+  const noted = inUse("note") || verdict === "kept" || (verdict && open) || markOf("note", sentence);
   return [
-    Object.assign(field("input", "assignee", "Assign to", sentence), { hidden: verdict !== "kept" }),
+    Object.assign(field("input", "assignee", "Assign to", sentence), {
+      hidden: verdict !== "kept" && !inUse("assignee"),
+    }),
     Object.assign(field("textarea", "note", "Note", sentence), { hidden: !noted }),
   ];
 }
@@ -121,7 +130,7 @@ function choices(verdict, open) {
 
 function gutter(sentence, place) {
   if (state.list === "flagged") return part("gutter score", shownScore(sentence.score, state.threshold));
-  return state.arrived.has(sentence) ? part("gutter arrived", "New") : part("gutter place", place && String(place));
+  return state.arrived.has(sentence) ? part("gutter arrived", "Just in") : part("gutter place", place && String(place));
 }
 
 /** `place` is the claim's number in a shortlist. Only the `current` card's controls are reached by Tab. */
@@ -145,13 +154,15 @@ export function card(sentence, { place, current }) {
     context("before", open ? before : before.filter(({ position }) => position === sentence.position - 1)),
     el("p", { className: "words", ...inLanguageOf(sentence) }, words),
     context("after", open ? after : []),
-    part("repeats", repeats(sentence, open)),
+    part("repeats", repeats(sentence, open), deskRepeats(sentence)),
+    part("desk-check", deskCheck(sentence)),
     part("checked", checkedBefore(sentence, open)),
     part("closest", closest(sentence, open)),
     part("disputes", disputes(sentence)),
     part("choices", choices(verdict, open)),
     part("hand-on", handOn(sentence, verdict, open)),
     part("details", open && details(sentence)),
+    part("history", open && deskDetails(sentence)),
   );
   for (const control of [item, ...item.querySelectorAll("a, button, input, textarea")])
     control.tabIndex = current ? 0 : -1;

@@ -17,15 +17,15 @@ import {
 } from "../review/state.js";
 import { drawnClaims, focusClaim } from "./list.js";
 
-const tabs = document.querySelectorAll("#tabs button");
+const tabs = document.querySelectorAll("#tabs :is([data-list], .to-transcript)");
 
-for (const tab of tabs) {
+for (const tab of $("tabs").children) {
   const { list } = tab.dataset;
   tab.onclick = () => {
     if (list && list !== state.list) update({ list, limit: PAGE_OF_CLAIMS, open: null });
     if (matchMedia("(max-width: 40rem)").matches && $("filters-toggle").ariaExpanded === "true")
       $("filters-toggle").click();
-    update({ view: list ? "claims" : "transcript" });
+    update({ view: tab.matches(".to-transcript") ? "transcript" : "claims" });
   };
 }
 
@@ -38,6 +38,7 @@ watch(["list", "view"], () => {
 watch(["doc", "threshold", "grown", "renamed"], () => {
   const { sentences } = state.doc;
   $("title").textContent = titleOf(state.review);
+  if (state.list === "desk") return;
   $("summary").textContent =
     `${counted(sentences.filter(isFlagged).length, "claim")} in ${counted(sentences.length, "sentence")}`;
 });
@@ -67,6 +68,7 @@ $("unsettled-next").onclick = () => {
 function emptiness() {
   if (state.claims.length) return "";
   if (state.list === "disputed") return "No disagreement is left.";
+  if (state.review.live && !isFiltered()) return "Claims will appear here as they are made.";
   if (isFiltered()) return "No claim here matches the filters.";
   return state.list === "kept"
     ? "Claims that you keep gather here, ready to export as an assignment sheet."
@@ -75,16 +77,17 @@ function emptiness() {
 
 watch(["claims", "verdicts", "limit"], () => {
   const { claims, doc, list, limit, below } = state;
+  const decided = claims.filter((claim) => markOf("verdict", claim)).length;
+  $("progress").textContent =
+    list === "kept" || !claims.length ? "" : `${number(decided)} of ${number(claims.length)} decided`;
+  if (list === "desk") return;
+
   const passing = doc.sentences.filter(({ passes }) => passes);
   const flagged = passing.filter(isFlagged).length;
   const [kept, allKept] = [LISTS.kept().length, keptClaims().length];
   $("shortlist-count").textContent = number(LISTS.shortlist().length);
   $("flagged-count").textContent = number(flagged);
   $("kept-count").textContent = kept < allKept ? `${number(kept)}/${number(allKept)}` : number(kept);
-
-  const decided = claims.filter((claim) => markOf("verdict", claim)).length;
-  $("progress").textContent =
-    list === "kept" || !claims.length ? "" : `${number(decided)} of ${number(claims.length)} decided`;
   $("empty").textContent = emptiness();
   $("more").hidden = claims.length <= limit;
   const hiddenMatches = passing.length - flagged;

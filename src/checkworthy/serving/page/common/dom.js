@@ -8,7 +8,7 @@ export const $ = (id) => document.getElementById(id);
 export function el(tag, { data, ...properties } = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   Object.assign(node.dataset, data);
-  for (const child of children.flat()) if (child) node.append(child);
+  for (const child of children.flat(2)) if (child) node.append(child);
   return node;
 }
 

@@ -8,7 +8,7 @@ const LONG_MS = 20_000;
 const running = new Map();
 let fading;
 
-/** Run `work(signal)` in place of earlier work in the same lane. Other lanes go on. Cancelled work just ends. */
+/** Run `work(signal)` in place of earlier work in the same lane. Other lanes go on. Returns whether it was not cancelled. */
 export async function inLane(lane, label, work) {
   cancel(lane);
   const mine = new AbortController();
@@ -18,8 +18,10 @@ export async function inLane(lane, label, work) {
   $("busy").append(row);
   try {
     await work(mine.signal);
+    return true;
   } catch (error) {
     if (!mine.signal.aborted) throw error;
+    return false;
   } finally {
     row.remove();
     if (running.get(lane) === mine) running.delete(lane);

@@ -13,6 +13,14 @@ export function size(bytes) {
   return `${amount.toLocaleString("en", { maximumFractionDigits: 1 })} ${unit}`;
 }
 
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
+const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** A date such as 2026-05-01 is the same day everywhere. */
+export const day = (date) => (date ? DAY.format(new Date(date)) : "");
+export const moment = (time) => MOMENT.format(new Date(time));
+export const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
 /** h:mm:ss, rounded down so that a player sent there starts before the words. */
 export function clock(seconds) {
   if (seconds == null) return "";

@@ -1,6 +1,8 @@
 // The ways in: a pasted text, a chosen or dropped file, and the sample.
 
 import { $ } from "../common/dom.js";
+import { today } from "../common/wording.js";
+import { desk } from "../desk/member.js";
 import { state, watch } from "../review/state.js";
 import { isReviewing } from "../screens.js";
 import { enabled, offerModels } from "../service/models.js";
@@ -13,9 +15,10 @@ const PASTED = "Pasted text";
 
 /** Only options that the user can see count. A file dropped on a review is read as if the page were new. */
 function options() {
-  if (isReviewing()) return {};
+  if (isReviewing()) return { onDesk: state.review.store && {} };
   const model = $("first-model").value;
   return {
+    onDesk: desk.entered && $("to-desk").checked && { date: $("first-date").value },
     title: $("first-name").value.trim(),
     said_by: $("first-said-by").value.trim(),
     // Unnamed, the default gives way to a model that reads the text's language.
@@ -24,16 +27,22 @@ function options() {
   };
 }
 
-/** Trying again sends what is in the box by then. */
-function openPaste(given) {
-  openFile(new File([$("text").value], PASTED), given, (_, mended) => openPaste(mended));
+/** Trying again sends what is in the box by then. The box is cleared once a review holds its text. */
+async function openPaste(given) {
+  const text = $("text").value;
+  const opened = await openFile(new File([text], PASTED), given, (_, mended) => openPaste(mended));
+  if (opened && $("text").value === text) $("text").value = "";
 }
 
-function openFiles([...files]) {
-  if (files.length > 1) mergeFiles(files);
-  else if (files.length && isReviewing() && isRecording(files[0]) && !$("open-recording").hidden)
-    openRecording(files[0]);
-  else if (files.length) openFile(files[0], options());
+async function openFiles([...files]) {
+  const given = options();
+  if (files.length === 1 && isReviewing() && isRecording(files[0]) && !$("open-recording").hidden)
+    return openRecording(files[0]);
+  if (files.length > 1 && !given.onDesk) return mergeFiles(files);
+  // The desk merges review files itself. A file that it refuses stops those after it, so that its message is seen.
+  for (const file of files) {
+    if (!(await openFile(file, files.length > 1 ? { ...given, title: "" } : given))) return;
+  }
 }
 
 $("intake-form").onsubmit = (event) => {
@@ -66,11 +75,10 @@ watch(["enabled"], () => {
 });
 $("first-model").onchange = () => ($("first-model").dataset.chosen = "yes");
 
-// Options belong to the review that they made. A pasted text is cleared once a review holds it.
+// Options belong to the review that they made.
 watch(["doc"], () => {
   offerModels($("first-model"), enabled.default);
   $("first-model").dataset.chosen = $("first-name").value = $("first-said-by").value = "";
-  const { name, bytes } = state.review.source;
-  if (name === PASTED && new TextDecoder().decode(bytes) === $("text").value) $("text").value = "";
+  $("first-date").value = today();
   $("first-lines").checked = false;
 });

@@ -1,8 +1,9 @@
 // The list of reviews on the first screen, and whether the work is safely stored.
 
 import { $, button, download, el, fill } from "../common/dom.js";
-import { counted, listed, number } from "../common/wording.js";
+import { counted, listed, moment, number } from "../common/wording.js";
 import { labelsFile } from "../files/labels.js";
+import { SUFFIX, writeReview } from "../files/review-file.js";
 import { titleOf } from "../review/review.js";
 import { state, watch } from "../review/state.js";
 import { addressOf, isReviewing } from "../screens.js";
@@ -10,8 +11,15 @@ import { showProblem } from "../service/problems.js";
 import { find, forget, list, saveAgain, unsaved } from "../stores/browser.js";
 import { library } from "../stores/library.js";
 import { storeOf } from "../stores/store.js";
+import { openFile } from "./scoring.js";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+async function share({ id }) {
+  const review = await find(id);
+  openFile(new File([await writeReview(review)], titleOf(review) + SUFFIX), {
+    title: titleOf(review),
+    onDesk: { date: $("first-date").value },
+  });
+}
 
 async function confirmAndForget(id, what) {
   if (!confirm(`Forget ${what}? The text, decisions and notes are deleted from this device. This cannot be undone.`))
@@ -26,7 +34,7 @@ function row(head) {
     return count && `${number(count)} ${verdict}`;
   });
   const facts = [
-    WHEN.format(head.created),
+    moment(head.created),
     counted(head.sentences, "sentence"),
     head.model,
     ...tally,
@@ -36,6 +44,11 @@ function row(head) {
     "li",
     {},
     el("a", { href: addressOf(head) }, el("bdi", {}, head.name), el("small", {}, facts.filter(Boolean).join(" · "))),
+    button("Add to desk", {
+      className: "for-desk",
+      ariaLabel: `Add ${head.name} to the desk`,
+      onclick: () => share(head),
+    }),
     button("Forget", { ariaLabel: `Forget ${head.name}`, onclick: () => confirmAndForget(head.id, `“${head.name}”`) }),
   );
 }
@@ -53,6 +66,7 @@ async function drawList() {
 function drawSaving() {
   const failed = [...unsaved.values()];
   $("saving").textContent = storeOf(state.review).saving(state.review);
+  $("saving").classList.toggle("unsafe", /^(Not saved|Reconnecting)/.test($("saving").textContent));
   $("unsaved").hidden = !failed.length;
   if (!failed.length) return;
   const full = failed.some(({ error }) => error.name === "QuotaExceededError");

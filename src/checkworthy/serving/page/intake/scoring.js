@@ -2,6 +2,7 @@
 
 import { say } from "../common/notices.js";
 import { counted, size } from "../common/wording.js";
+import { addToDesk, openTranscript } from "../desk/transcripts.js";
 import { isReviewFile, readReview } from "../files/review-file.js";
 import { carriedOver, changesIn, newReview, readAlike, scoringFrom, titleOf } from "../review/review.js";
 import { show, state, update } from "../review/state.js";
@@ -45,13 +46,13 @@ function unreadable(error, { name }) {
 
 /**
  * Open a review file, or score any other file as a new review. Its bytes are read once, and never from disk again.
- * `again` is called in its place when the user tries again.
+ * With `onDesk`, which may hold its `date`, it is added to the desk instead. `again` is called in its place when the user tries again.
  */
-export function openFile(file, { title, ...options } = {}, again = openFile) {
+export function openFile(file, { title, onDesk, ...options } = {}, again = openFile) {
   let copy = file;
-  const retry = (mended) => again(copy, { title, ...options, ...mended });
+  const retry = (mended) => again(copy, { title, onDesk, ...options, ...mended });
   const work = async (signal) => {
-    if (await isReviewFile(file)) {
+    if (!onDesk && (await isReviewFile(file))) {
       const review = await readReview(file);
       signal.throwIfAborted();
       add(review);
@@ -62,6 +63,7 @@ export function openFile(file, { title, ...options } = {}, again = openFile) {
     const bytes = await file.arrayBuffer();
     copy = new File([bytes], file.name);
     const lines = options.lines && hasLines(file.name);
+    if (onDesk) return openTranscript(await addToDesk(copy, { ...options, lines, title, ...onDesk }, signal));
     const source = { name: file.name, title, bytes, options: { ...options, lines } };
     add(newReview(source, scoringFrom(await scoreSource(source, signal))));
   };

@@ -55,7 +55,8 @@ export const holderOf = (field, sentence) =>
 
 export const markOf = (field, sentence) => ownMark(field, holderOf(field, sentence) ?? sentence);
 export const isKept = (sentence) => markOf("verdict", sentence) === "kept";
-export const isFlagged = (sentence) => sentence.score >= state.threshold;
+/** Claims in the desk's list may come from several models, each with its own threshold. */
+export const isFlagged = ({ score, result }) => (state.list === "desk" ? result.flagged : score >= state.threshold);
 export const isFiltered = () => Boolean(state.pattern || state.leftOut.length);
 
 /** Empty for a transcript that names nobody, where saying so on every line would be noise. */

@@ -8,7 +8,8 @@ export const service = new EventTarget();
 
 let key = "";
 
-/** The key lives in this variable only, and is never stored. */
+/** Only a member's key is ever stored, by the desk's own module. */
+export const currentKey = () => key;
 export function setKey(value) {
   key = value;
 }
@@ -22,14 +23,13 @@ export class ApiError extends Error {
 
 const silence = () => new ApiError("The service did not answer. Check that it is running.", "unreachable");
 
-async function refusal(reply) {
+async function refusal(reply, path) {
   const { status } = reply;
   if (status === 401) {
-    return new ApiError(
-      key ? "The service did not accept that API key." : "This service needs an API key.",
-      "key",
-      status,
-    );
+    const wanted = path.startsWith("v1/desk/")
+      ? "This desk needs your own key, from the colleague who invited you."
+      : "This service needs an API key.";
+    return new ApiError(key ? `The service did not accept that API key. ${wanted}` : wanted, "key", status);
   }
   const { message, code } = (await reply.json().catch(() => null))?.error ?? {};
   if (message) return new ApiError(message, code, status);
@@ -38,15 +38,15 @@ async function refusal(reply) {
   return status >= 502 ? silence() : new ApiError(`The service answered with status ${status}.`, "other", status);
 }
 
-async function call(path, body, signal, read = (reply) => reply.json()) {
-  const headers = key ? { "x-api-key": key } : {};
+export async function call(path, { body, method, headers = {}, signal, read = (reply) => reply.json() } = {}) {
+  if (key) headers["x-api-key"] = key;
   if (body && !(body instanceof FormData)) {
     headers["content-type"] = "application/json";
     body = JSON.stringify(body);
   }
   const broken = (error) => Promise.reject(signal?.aborted ? error : silence());
-  const reply = await fetch(path, { method: body ? "POST" : "GET", headers, body, signal }).catch(broken);
-  if (!reply.ok) throw await refusal(reply);
+  const reply = await fetch(path, { method: method ?? (body ? "POST" : "GET"), headers, body, signal }).catch(broken);
+  if (!reply.ok) throw await refusal(reply, path);
   const content = await read(reply).catch(broken);
   service.dispatchEvent(new Event("answer"));
   return content;
@@ -54,20 +54,18 @@ async function call(path, body, signal, read = (reply) => reply.json()) {
 
 export const listModels = () => call("v1/models");
 
-/** Every sentence of a source with its score, and a deep shortlist. */
-export function scoreSource({ name, bytes, options }, signal) {
+/** A file with those of the fields that have a value. */
+export function formOf(file, fields) {
   const form = new FormData();
-  form.append("file", new Blob([bytes]), name);
-  for (const [field, value] of Object.entries({
-    ...options,
-    top: SHORTLIST_DEPTH,
-    transcript: true,
-    outline: true,
-    keep_speakers: true,
-  })) {
-    if (value) form.append(field, value);
-  }
-  return call("v1/shortlist", form, signal);
+  form.append("file", file);
+  for (const [field, value] of Object.entries(fields)) if (value) form.append(field, value);
+  return form;
+}
+
+/** Every sentence of a source with its score and context, and a deep shortlist. */
+export function scoreSource({ name, bytes, options }, signal) {
+  const fields = { ...options, top: SHORTLIST_DEPTH, transcript: true, outline: true, keep_speakers: true };
+  return call("v1/shortlist", { body: formOf(new File([bytes], name), fields), signal });
 }
 
 // The language was judged on the whole transcript, so these two do not judge it again on a few sentences.
@@ -75,7 +73,7 @@ export function scoreSource({ name, bytes, options }, signal) {
 /** The result's explanation, with `words`: its attributions, each with the level of its shading. */
 export async function explainText(text, model, threshold, signal) {
   const asked = { texts: [text], model, threshold, any_language: true, fact_checks: false, shading: true };
-  const { results, shading } = await call("v1/explain", asked, signal);
+  const { results, shading } = await call("v1/explain", { body: asked, signal });
   const [[{ attributions, completeness_error, reduced, quote }], [{ levels, excerpt }]] = [results, shading];
   const words = attributions.map((word, at) => ({ ...word, level: levels[at] }));
   return { attributions, completeness_error, reduced, quote, words, excerpt };
@@ -83,7 +81,8 @@ export async function explainText(text, model, threshold, signal) {
 
 /** At a threshold of 0 every text is flagged, and so gets its likely and its closest fact-checks. */
 export async function matchTexts(texts) {
-  return (await call("v1/score", { texts, threshold: 0, any_language: true })).results;
+  return (await call("v1/score", { body: { texts, threshold: 0, any_language: true } })).results;
 }
 
-export const exportFile = (request, signal) => call("v1/export", request, signal, (reply) => reply.blob());
+export const exportFile = (request, signal) =>
+  call("v1/export", { body: request, signal, read: (reply) => reply.blob() });

@@ -35,7 +35,7 @@ function columnOption([, , name, place]) {
   return el("option", { value: /^\d+$/.test(name) ? name : place }, label);
 }
 
-function advice(error, subject) {
+function advice(error, subject, retry) {
   const [, language, model] = (error.code === "language" && error.message.match(LANGUAGE)) || [];
   if (language) {
     const others = modelsFor(language, model).map(({ name }) =>
@@ -57,13 +57,13 @@ function advice(error, subject) {
     };
   }
   const passing = error.code === "unreachable" || error.status === 408 || error.status >= 500;
-  return { text: plainMessage(error), offers: passing ? [offer("Try again")] : [] };
+  return { text: plainMessage(error), offers: passing && retry ? [offer("Try again")] : [] };
 }
 
 /** `retry(options)` is called with the reading options that the user has mended. `subject` names what was sent. */
 export function showProblem(error, retry, subject = "The text") {
   hideProblem();
-  const { text, offers = [], columns = [] } = advice(error, subject);
+  const { text, offers = [], columns = [] } = advice(error, subject, retry);
   shown = { error, retry };
   $("problem-text").textContent = text;
   $("key-form").hidden = error.code !== "key";
@@ -82,13 +82,14 @@ export function hideProblem() {
   shown = null;
 }
 
-/** Do `work` in a lane of its own, and show what goes wrong. */
+/** Do `work` in a lane of its own, and show what goes wrong. Returns whether it was done. */
 export function attempt({ lane, label, subject, retry }, work) {
   hideProblem();
   return inLane(lane, label, work).catch(async (error) => {
     // The way out of these is another model.
     if (error.code === "unknown_model" || error.code === "language") await refreshModels();
     showProblem(error, retry, subject);
+    return false;
   });
 }
 

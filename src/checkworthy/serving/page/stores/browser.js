@@ -74,7 +74,7 @@ export async function list() {
 function dropFromMemory(id) {
   if (id) unsaved.delete(id);
   else unsaved.clear();
-  if (id ? state.review.id === id : !state.review.store) show(NO_REVIEW);
+  if (!state.review.store && (!id || state.review.id === id)) show(NO_REVIEW);
   announceForgotten(id);
   announce();
 }

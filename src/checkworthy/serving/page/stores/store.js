@@ -1,6 +1,6 @@
 // Where a review is kept: in this browser, or on the desk. Both stores have:
 //
-//   list()                     {heads, refused}: the little that a list of reviews shows, newest first
+//   list()                     {heads}: the little that a list of reviews shows, newest first
 //   find(id)                   the review, or undefined
 //   saveMarks(review, changes) after they have been applied to it
 //   saveSettings(review)

@@ -31,7 +31,24 @@ watch(["doc", "enabled", "pending"], () => {
   $("lines-group").hidden = !hasLines(source.name);
 });
 
-watch(["doc"], () => ($("name").value = titleOf(state.review)));
+watch(["doc", "renamed"], (changed) => {
+  for (const [field, value] of [
+    [$("name"), titleOf(state.review)],
+    [$("date"), state.review.date ?? ""],
+  ])
+    if (changed.has("doc") || field !== document.activeElement) field.value = value;
+  $("end-live").hidden = !state.review.live;
+});
+
+// A date is valid long before its year is typed to the end.
+$("date").onblur = () => {
+  if ($("date").value && $("date").value !== state.review.date)
+    state.review.store.change(state.review, { date: $("date").value });
+};
+$("end-live").onclick = () => {
+  if (confirm("End this feed for everybody? It will take no more text."))
+    state.review.store.change(state.review, { live: false });
+};
 
 $("name").onchange = () => {
   const { review } = state;

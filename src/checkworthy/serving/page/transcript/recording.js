@@ -83,7 +83,8 @@ $("line-up").onclick = () => {
 };
 
 watch(["doc", "grown"], () => {
-  $("open-recording").hidden = !state.doc.sentences.some(({ start_time }) => start_time != null);
+  $("open-recording").hidden =
+    state.list === "desk" || !state.doc.sentences.some(({ start_time }) => start_time != null);
 });
 watch(["doc", "screen"], () => {
   const recording = state.screen === "review" && recordingFor(null);

@@ -123,6 +123,7 @@ function point() {
 
 watch(["claims", "verdicts", "open", "view", "grown"], (changed) => {
   const { open } = state;
+  if (state.list === "desk") return pane.replaceChildren();
   const moved = changed.has("open") || changed.has("view");
   if (changed.has("doc") || (moved && open && !spans.has(open))) {
     drawPart(open?.index ?? 0);

@@ -1,0 +1,144 @@
+// What a card shows of the desk's record: where the claim stands, and when it is open, its history.
+
+import { button, el, inLanguageOf, link } from "../common/dom.js";
+import { clock, counted, day, moment, number } from "../common/wording.js";
+import { state } from "../review/state.js";
+import { addressOfClaim, addressOfTranscript } from "./addresses.js";
+import { plot } from "./plot.js";
+
+const MOST_TIMES = 100;
+const MOST_CHANGES = 20;
+const CHECK_FIELDS = ["status", "rating", "link"];
+
+const action = (label, name, data) => button(label, { className: "link", data: { action: name, ...data } });
+const heading = (text) => el("p", { className: "label" }, text);
+const rated = ({ rating, link: address }) =>
+  [
+    rating && [": ", el("b", {}, el("bdi", {}, rating))].flat(),
+    ". ",
+    address && link(address, "Read the check"),
+  ].flat();
+
+function whereSaid({ transcript_id, title, date, position, index }) {
+  const href = addressOfTranscript(transcript_id, position ?? index);
+  return el("a", { href, className: "source" }, el("bdi", {}, title), date && `, ${day(date)}`);
+}
+
+/** For the line above the words. */
+export function deskMeta({ claim, result }) {
+  if (!claim) return [];
+  const listing = state.list === "desk";
+  return [
+    listing && whereSaid(result),
+    listing && claim.new && el("span", { className: "tag fresh" }, "New"),
+    claim.status === "checking" && el("span", { className: "tag" }, "Being checked"),
+  ];
+}
+
+/** The desk's own check, of this claim or one like it. */
+export function deskCheck({ claim }) {
+  if (!claim) return [];
+  const similar = (other) =>
+    el(
+      "p",
+      {},
+      "The desk checked a similar claim, ",
+      el("a", { href: addressOfClaim(other), dir: "auto" }, `“${other.text}”`),
+      rated(other),
+    );
+  const other = ({ field, value, member }) =>
+    el(
+      "p",
+      { className: "differs" },
+      `Another ${field} was given${member ? ` by ${member}` : ""}: `,
+      el("bdi", {}, value ?? "none"),
+    );
+  return [
+    claim.status === "checked" &&
+      el("p", { className: "own" }, el("b", {}, "The desk checked this claim"), rated(claim)),
+    ...claim.disagreements.filter(({ field }) => CHECK_FIELDS.includes(field)).map(other),
+    ...claim.similar.filter(({ status }) => status === "checked").map(similar),
+  ];
+}
+
+/** In a transcript the card lists the repeats in it, so this speaks only where there are more. */
+export function deskRepeats({ claim, group }) {
+  if (!claim || claim.times_said <= group.length) return [];
+  const { times_said, first_said, last_said } = claim;
+  const when = first_said === last_said ? `on ${day(first_said)}` : `from ${day(first_said)} to ${day(last_said)}`;
+  return [el("p", {}, el("b", {}, `Said ${number(times_said)} times`), first_said && ` ${when}`)];
+}
+
+function timeSaid(said, several) {
+  const { transcript_id, index, speaker, start_time, text } = said;
+  return el(
+    "li",
+    {},
+    el(
+      "p",
+      { className: "meta" },
+      el("b", {}, el("bdi", {}, speaker ?? "Speaker unknown")),
+      whereSaid(said),
+      el("span", {}, clock(start_time)),
+      several && action("Not the same claim", "split", { transcript: transcript_id, position: index }),
+    ),
+    el("p", inLanguageOf(said), text),
+  );
+}
+
+function change({ member, at, field, value }) {
+  const what = value == null ? `cleared the ${field}` : field === "decision" ? `${value} it` : `set the ${field} to `;
+  const to = value != null && field !== "decision" && el("bdi", {}, `“${value}”`);
+  return el("li", {}, `${moment(at)}: `, el("bdi", {}, member ?? "Somebody"), ` ${what}`, to);
+}
+
+function history(record) {
+  const times = [record, ...record.repeats].sort((a, b) => (b.date ?? "").localeCompare(a.date ?? ""));
+  const unshown = times.length - MOST_TIMES;
+  const like = (other) =>
+    el(
+      "li",
+      {},
+      el("a", { href: addressOfClaim(other), dir: "auto" }, other.text),
+      " ",
+      action("Same claim: join them", "join", { other: other.id }),
+    );
+  const several = times.length > 1;
+  return [
+    several && heading("Each time it was said"),
+    plot(times.map(({ date }) => date).filter(Boolean)),
+    several &&
+      el(
+        "ul",
+        { className: "times" },
+        times.slice(0, MOST_TIMES).map((said) => timeSaid(said, several)),
+      ),
+    unshown > 0 && el("p", {}, `And ${counted(unshown, "earlier time")}.`),
+    record.similar.length > 0 && [heading("Claims like it"), el("ul", {}, record.similar.map(like))],
+    record.changes.length > 0 && [
+      heading("What the desk did"),
+      el("ul", {}, record.changes.slice(-MOST_CHANGES).map(change)),
+    ],
+  ].flat();
+}
+
+/** `state.joining` is a claim that waits for the member to find its twin. */
+export function deskDetails({ claim, history: record }) {
+  if (!claim) return [];
+  const { joining } = state;
+  const join =
+    joining && joining.id !== claim.id
+      ? action(`Join with “${joining.text.slice(0, 60)}${joining.text.length > 60 ? "…" : ""}”`, "join", {
+          other: joining.id,
+        })
+      : action(joining ? "Do not join" : "Join with another claim", "pick");
+  return [
+    el(
+      "div",
+      { className: "row" },
+      action(claim.status === "checked" ? "Change the rating" : "Record the check", "check"),
+      join,
+    ),
+    ...(record ? history(record) : []),
+  ];
+}
