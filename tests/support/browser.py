@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 90_000))
 DESKTOP = {"viewport": {"width": 1360, "height": 820}}
@@ -18,13 +18,15 @@ def expect(locator):
 
 
 @contextmanager
-def chromium():
+def chromium(beside=None):
+    """A thread runs one Playwright, so a second browser is started `beside` the first."""
     from playwright.sync_api import sync_playwright
 
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     assert program, "Chromium is not on the PATH. On Debian: apt-get install chromium"
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
-        yield browser
+    with ExitStack() as stack:
+        kind = beside.browser_type if beside else stack.enter_context(sync_playwright()).chromium
+        yield stack.enter_context(kind.launch(executable_path=program))
 
 
 @contextmanager

@@ -72,7 +72,8 @@ $("desk-more").onclick = function more() {
 let looking = null;
 
 function lookForArrivals() {
-  looking ??= setTimeout(async () => {
+  if (looking) return;
+  looking = setTimeout(async () => {
     looking = null;
     const { review } = state;
     const reply = isListing() && (await fetchList(review.filters).catch(() => null));

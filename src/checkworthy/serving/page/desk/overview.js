@@ -89,7 +89,8 @@ watch(["screen", "desk"], (changed) => {
 onEvent(["watch"], drawWatches);
 onEvent(["regrouped"], drawTrends);
 onEvent(["sentences"], () => {
-  trendsTimer ??= setTimeout(() => {
+  if (trendsTimer) return;
+  trendsTimer = setTimeout(() => {
     trendsTimer = null;
     drawTrends();
   }, TRENDS_MS);

@@ -68,6 +68,8 @@ export function scoringFrom(reply) {
     fact_checks,
     closest_fact_checks,
   }));
+  // An entry's priority also counts what the entries above it cover.
+  for (const { index, priority } of results) transcript[index].priority = priority;
   return { model, threshold, notice, language, sentences: transcript, entries, more_claims, contexts, post_starts };
 }
 

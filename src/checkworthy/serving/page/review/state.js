@@ -62,9 +62,12 @@ export const isFiltered = () => Boolean(state.pattern || state.leftOut.length);
 /** Empty for a transcript that names nobody, where saying so on every line would be noise. */
 export const speakerName = (speaker) => speaker || (state.doc.hasSpeakers ? "Speaker unknown" : "");
 
-/** Each once, in the words in which it was kept. */
-export const keptClaims = () =>
-  state.doc.sentences.filter((one) => ownMark("verdict", one) === "kept").sort((a, b) => b.priority - a.priority);
+/** Each once, in the words in which it was kept, and in the shortlist's order. */
+export function keptClaims() {
+  const { groups, ranked } = state.doc;
+  const kept = (sentence) => ownMark("verdict", sentence) === "kept";
+  return [...new Set([...groups.flat().filter(kept), ...ranked.filter(kept)])];
+}
 
 /** The service's claims in its order, cut to `top`. Where a claim's best wording is filtered out, a repeat stands in. */
 function shortlist() {
