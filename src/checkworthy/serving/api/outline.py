@@ -3,18 +3,24 @@
 from collections.abc import Sequence
 from typing import Any
 
+from checkworthy.plan import Progress
 from checkworthy.reports.marks import excerpt, graded
 from checkworthy.results import Result
 from checkworthy.shortlist.context import with_context
 from checkworthy.shortlist.repeats import fold
 
 
-def outline(entries: Sequence[Result], transcript: Sequence[Result], posts: bool) -> dict[str, list[Any]]:
+def outline(
+    entries: Sequence[Result], transcript: Sequence[Result], posts: bool, progress: Progress | None = None
+) -> dict[str, list[Any]]:
     """By index: every sentence's context, and the flagged claims that come after `entries`, each with its repeats."""
     listed = {index for entry in entries for index in _times_said(entry)}
     rest = [result for result in transcript if result.flagged and result.index not in listed]
     rest.sort(key=lambda result: -(result.priority or 0))
-    return {"contexts": contexts(transcript, posts), "more_claims": list(map(_times_said, fold(rest)))}
+    return {
+        "contexts": contexts(transcript, posts),
+        "more_claims": list(map(_times_said, fold(rest, progress=progress))),
+    }
 
 
 def contexts(transcript: Sequence[Result], posts: bool = False) -> list[tuple[list[int], list[int]]]:

@@ -76,7 +76,7 @@ async def shortlist(request: Request) -> Response:
             starts = [at for at, one in enumerate(results) if found.posts or (one.file, one.index) in apart]
             beside.update(transcript=map(Result.to_dict, everything), post_starts=starts)
             if asked.outline:
-                beside.update(outline(entries, everything, found.posts))
+                beside.update(outline(entries, everything, found.posts, progress))
             return entries
 
         return replace(plan, select=select)

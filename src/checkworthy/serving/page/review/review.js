@@ -57,7 +57,8 @@ export const NO_REVIEW = newReview({ name: "", bytes: new ArrayBuffer(0), option
 
 /** What is kept of a reply from /v1/shortlist. Entries point to sentences, so a corrected speaker shows everywhere. */
 export function scoringFrom(reply) {
-  const { model, threshold, notice, language, transcript, results, more_claims, contexts, post_starts } = reply;
+  const { model, threshold, language, transcript, results, more_claims, contexts, post_starts } = reply;
+  const notice = [reply.left_out, reply.notice].filter(Boolean).join(" ") || undefined;
   const indexes = (mentions) => (mentions ?? []).map(({ index }) => index);
   const entries = results.map(({ index, quote, context, repeats, fact_checks, closest_fact_checks }) => ({
     index,
