@@ -3,7 +3,7 @@
 import io
 import re
 import wave
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import count
 
 import pytest
@@ -24,6 +24,7 @@ from support.editor import (
     rows,
     show_list,
 )
+from support.postgres import postgres
 from support.server import serve
 
 from checkworthy.desk import Desk
@@ -32,10 +33,10 @@ pytestmark = pytest.mark.system
 
 
 class Newsroom:
-    """A service with a desk, and what a script does there as Ana."""
+    """A service with a desk, and what a script does there as Ana. Where there are two replicas, Bo has the second."""
 
-    def __init__(self, server, desk):
-        self.server, self.desk = server, desk
+    def __init__(self, replicas, desk):
+        self.server, self.replicas, self.desk = replicas[0], replicas, desk
         self.keys = {name: desk.invite(name) for name in ("Ana", "Bo")}
 
     def ask(self, method, path, **body):
@@ -51,7 +52,7 @@ class Newsroom:
 
     @contextmanager
     def visit(self, browser, name, **device):
-        with visit(browser, self.server.url, **device or DESKTOP) as page:
+        with visit(browser, self.replicas[-(name == "Bo")].url, **device or DESKTOP) as page:
             expect(page.get_by_role("alert")).to_contain_text("needs your own key")
             page.get_by_label("API key").fill(self.keys[name])
             button(page, "Use key").click()
@@ -59,18 +60,31 @@ class Newsroom:
             yield page
 
 
+@contextmanager
+def running(location, replicas):
+    with ExitStack() as stack:
+        servers = [stack.enter_context(serve("--desk", location, models="default")) for _ in range(replicas)]
+        yield Newsroom(servers, stack.enter_context(Desk(location)))
+
+
 @pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    path = tmp_path_factory.mktemp("desk") / "desk.db"
-    with serve("--desk", str(path), models="default") as server:
-        yield Newsroom(server, Desk(path))
+def on_sqlite(tmp_path_factory):
+    with running(str(tmp_path_factory.mktemp("desk") / "desk.db"), replicas=1) as newsroom:
+        yield newsroom
 
 
 @pytest.fixture
-def newsroom(running):
-    for transcript in running.ask("GET", "transcripts")["results"]:
-        running.ask("DELETE", f"transcripts/{transcript['id']}")
-    return running
+def on_postgres():
+    with postgres() as database, running(database.new_database(), replicas=2) as newsroom:
+        yield newsroom
+
+
+@pytest.fixture
+def newsroom(request):
+    newsroom = request.getfixturevalue(getattr(request, "param", "on_sqlite"))
+    for transcript in newsroom.ask("GET", "transcripts")["results"]:
+        newsroom.ask("DELETE", f"transcripts/{transcript['id']}")
+    return newsroom
 
 
 @pytest.fixture(scope="module")
@@ -98,49 +112,6 @@ def saved(page):
 def opened(page, text):
     button(claim(page, text), "More").click()
     return page.locator(".claim.open")
-
-
-def test_a_claim_arrives_live_is_kept_by_one_member_and_shows_as_kept_to_the_other(ana, bo, newsroom):
-    feed, numbers = newsroom.ask("POST", "live", title="Tonight", date="2026-05-02")["id"], count(1)
-
-    def say(*turns, **options):
-        newsroom.ask(
-            "POST", f"live/{feed}", number=next(numbers), text="".join(f"{turn}\n" for turn in turns), **options
-        )
-
-    for page in (ana, bo):
-        page.locator("#on-air").get_by_role("link", name="Tonight").click()
-        expect(page.locator("#live")).to_be_visible()
-    say("WEN: Good evening to you all.", f"MORENO: {CLAIM}", "WEN: Thank you very much.")
-    keep(ana, CLAIM, "Bo")
-    expect(claim(bo, CLAIM)).to_have_class(KEPT)
-    expect(claim(bo, CLAIM).get_by_label("Assign to")).to_have_value("Bo")
-
-    # Better claims and a repeat come while Bo types. His field stays put, and the transcript goes on without him.
-    note = claim(bo, CLAIM).get_by_label("Note")
-    note.press_sequentially("Which ")
-    place = note.bounding_box()
-    say(f"WEN: {THIRD_CLAIM}", f"MORENO: {CLAIM}", *["WEN: Thank you.", "MORENO: Please go on."] * 15, "WEN: Good.")
-    expect(bo.locator("#latest")).to_contain_text(THIRD_CLAIM)
-    expect(claim(bo, CLAIM).first).to_contain_text("Also said once")
-    bo.keyboard.type("rents?")
-    assert note.bounding_box() == pytest.approx(place, abs=1)
-    expect(bo.locator("#transcript .turn").last).to_be_in_viewport()
-    expect(claim(ana, CLAIM).get_by_label("Note")).to_have_value("Which rents?")
-
-    # Ana reads back, and is left there.
-    ana.locator("#transcript").evaluate("pane => pane.scrollTo(0, 0)")
-    expect(ana.locator("#follow")).to_be_visible()
-    say(f"MORENO: {OTHER_CLAIM}", "WEN: Good night.")
-    expect(claim(ana, OTHER_CLAIM)).to_be_visible()
-    expect(ana.locator("#transcript .turn").first).to_be_in_viewport()
-    ana.locator("#follow").click()
-    expect(ana.locator("#transcript .turn").last).to_be_in_viewport()
-    say(final=True)
-    expect(ana.locator("#live")).to_be_hidden()
-    button(ana, "Sort in 3 new").click()
-    best = [one["text"] for one in newsroom.ask("GET", f"transcripts/{feed}")["claims"]]
-    expect(ana.locator(".claim .words")).to_have_text(best)
 
 
 def test_a_break_misses_nothing_and_two_edits_of_one_field_lose_neither(ana, bo, newsroom):
@@ -187,7 +158,7 @@ def test_a_days_work(ana, newsroom):
     expect(claim(ana, CLAIM).locator(".fresh")).to_have_count(0)
     ana.get_by_label("Assigned to").fill("Bo")
     expect(words).to_have_text(["Good night."])
-    ana.get_by_role("link", name="Clear filters").click()
+    button(ana, "Clear filters").click()
     expect(claim(ana, CLAIM)).to_be_visible()
     ana.get_by_label("Search").fill("rent")
     expect(words).to_have_text([CLAIM])
@@ -272,3 +243,47 @@ def test_a_members_own_recording_plays_from_a_claim_and_is_sent_nowhere(ana, new
     ana.set_input_files("#recording-file", {"name": "b.mp3", "mimeType": "audio/mpeg", "buffer": b"no sound"})
     expect(ana.locator("#said")).to_contain_text("cannot play")
     expect(ana.locator(".play")).to_have_count(0)
+
+
+@pytest.mark.parametrize("newsroom", ["on_sqlite", "on_postgres"], indirect=True)
+def test_a_claim_arrives_live_is_kept_by_one_member_and_shows_as_kept_to_the_other(ana, bo, newsroom):
+    feed, numbers = newsroom.ask("POST", "live", title="Tonight", date="2026-05-02")["id"], count(1)
+
+    def say(*turns, **options):
+        newsroom.ask(
+            "POST", f"live/{feed}", number=next(numbers), text="".join(f"{turn}\n" for turn in turns), **options
+        )
+
+    for page in (ana, bo):
+        page.locator("#on-air").get_by_role("link", name="Tonight").click()
+        expect(page.locator("#live")).to_be_visible()
+    say("WEN: Good evening to you all.", f"MORENO: {CLAIM}", "WEN: Thank you very much.")
+    keep(ana, CLAIM, "Bo")
+    expect(claim(bo, CLAIM)).to_have_class(KEPT)
+    expect(claim(bo, CLAIM).get_by_label("Assign to")).to_have_value("Bo")
+
+    # Better claims and a repeat come while Bo types. His field stays put, and the transcript goes on without him.
+    note = claim(bo, CLAIM).get_by_label("Note")
+    note.press_sequentially("Which ")
+    place = note.bounding_box()
+    say(f"WEN: {THIRD_CLAIM}", f"MORENO: {CLAIM}", *["WEN: Thank you.", "MORENO: Please go on."] * 15, "WEN: Good.")
+    expect(bo.locator("#latest")).to_contain_text(THIRD_CLAIM)
+    expect(claim(bo, CLAIM).first).to_contain_text("Also said once")
+    bo.keyboard.type("rents?")
+    assert note.bounding_box() == pytest.approx(place, abs=1)
+    expect(bo.locator("#transcript .turn").last).to_be_in_viewport()
+    expect(claim(ana, CLAIM).get_by_label("Note")).to_have_value("Which rents?")
+
+    # Ana reads back, and is left there.
+    ana.locator("#transcript").evaluate("pane => pane.scrollTo(0, 0)")
+    expect(ana.locator("#follow")).to_be_visible()
+    say(f"MORENO: {OTHER_CLAIM}", "WEN: Good night.")
+    expect(claim(ana, OTHER_CLAIM)).to_be_visible()
+    expect(ana.locator("#transcript .turn").first).to_be_in_viewport()
+    ana.locator("#follow").click()
+    expect(ana.locator("#transcript .turn").last).to_be_in_viewport()
+    say(final=True)
+    expect(ana.locator("#live")).to_be_hidden()
+    button(ana, "Sort in 3 new").click()
+    best = [one["text"] for one in newsroom.ask("GET", f"transcripts/{feed}")["claims"]]
+    expect(ana.locator(".claim .words")).to_have_text(best)

@@ -49,7 +49,7 @@ def test_it_opens_on_the_services_shortlist_and_cuts_it_without_scoring_again(pa
 
     page.get_by_label("Claims in the shortlist").fill("4")
     page.get_by_role("checkbox", name="MORENO").uncheck()
-    expect(words).to_have_text([entry["text"] for entry in shortlist(top=4, without_speakers=["Moreno"])])
+    expect(words).to_have_text([entry["text"] for entry in shortlist(top=100) if "MORENO" not in entry["speaker"]][:4])
 
 
 def test_a_repeat_is_folded_and_takes_over_when_its_first_speaker_is_left_out(page):

@@ -4,7 +4,7 @@ import { button, el, link } from "../common/dom.js";
 import { columnName, isUnnamed, shownScore, shownThreshold, signed } from "../common/wording.js";
 import { state } from "../review/state.js";
 import { enabled } from "../service/models.js";
-import { explanationOf, modelOf } from "./explanation.js";
+import { explanationOf, modelOf, thresholdOf } from "./explanation.js";
 import { isPartial } from "./words.js";
 
 const HEAVIEST_WORDS = 6;
@@ -44,7 +44,7 @@ function reduction(reduced, excerpt) {
 }
 
 function figures(sentence, { words, reduced, excerpt }) {
-  const { threshold } = state;
+  const threshold = thresholdOf(sentence);
   return [
     fact(
       "Score",

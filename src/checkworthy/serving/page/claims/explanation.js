@@ -14,20 +14,23 @@ let matchTimer;
 let running;
 
 /** What is known of a sentence. Weights hold at any threshold, but a reduction only at the one it was made for. */
-export function explanationOf({ explained }) {
+export function explanationOf(sentence) {
+  const { explained } = sentence;
   if (!explained) return {};
   const { reduced, excerpt, threshold, ...lasting } = explained;
-  return { ...lasting, ...(threshold === state.threshold && { reduced, excerpt }) };
+  return { ...lasting, ...(threshold === thresholdOf(sentence) && { reduced, excerpt }) };
 }
 
-/** A file in two languages is scored by two models. */
+/** A file in two languages is scored by two models, and a claim in the desk's list has its own threshold too. */
 export const modelOf = ({ result }) => result.model ?? state.doc.model;
+export const thresholdOf = ({ result }) => result.threshold ?? state.threshold;
 
 export function requestExplanation() {
-  const { open, threshold } = state;
+  const { open } = state;
   clearTimeout(explainTimer);
   running?.abort();
   if (!open || !enabled.explanations || explanationOf(open).reduced) return;
+  const threshold = thresholdOf(open);
   open.failure = null;
   const { signal } = (running = new AbortController());
   explainTimer = setTimeout(async () => {

@@ -8,7 +8,8 @@ import { plot } from "./plot.js";
 
 const MOST_TIMES = 100;
 const MOST_CHANGES = 20;
-const CHECK_FIELDS = ["status", "rating", "link"];
+/** The fields whose disagreements are only told here. The others have a button for each answer. */
+const TOLD = ["status", "rating", "link", "speaker"];
 
 const action = (label, name, data) => button(label, { className: "link", data: { action: name, ...data } });
 const heading = (text) => el("p", { className: "label" }, text);
@@ -56,7 +57,7 @@ export function deskCheck({ claim }) {
   return [
     claim.status === "checked" &&
       el("p", { className: "own" }, el("b", {}, "The desk checked this claim"), rated(claim)),
-    ...claim.disagreements.filter(({ field }) => CHECK_FIELDS.includes(field)).map(other),
+    ...claim.disagreements.filter(({ field }) => TOLD.includes(field)).map(other),
     ...claim.similar.filter(({ status }) => status === "checked").map(similar),
   ];
 }

@@ -49,6 +49,7 @@ for (const period of form.querySelectorAll("[data-days]")) {
     filter({ since: start.toISOString().slice(0, 10), until: "" });
   };
 }
+$("desk-clear").onclick = () => location.assign(addressOfClaims({}));
 $("mine").onclick = () => filter({ assignee: desk.member });
 
 form.elements.kind.append(...Object.entries(KINDS).map(([value, name]) => el("option", { value }, name || "Other")));

@@ -9,9 +9,8 @@ import { addressOfClaim, addressOfClaims, addressOfTranscript } from "./addresse
 import { isListing } from "./claims.js";
 import { onEvent } from "./events.js";
 import { desk, enter } from "./member.js";
-import { addWatch, getTranscripts, getTrends, getWatches, markWatchSeen, removeWatch } from "./requests.js";
+import { addWatch, getLiveTranscripts, getTrends, getWatches, markWatchSeen, removeWatch } from "./requests.js";
 
-const LATEST_TRANSCRIPTS = 50;
 /** While a feed runs, the trends are asked for this seldom. */
 const TRENDS_MS = 30_000;
 
@@ -25,7 +24,7 @@ const quietly = (draw) => () => isListing() && draw().catch(() => {});
 const thenRedraw = (work) => work.then(drawWatches, (error) => showProblem(new Error(error.message)));
 
 const drawLive = quietly(async () => {
-  const { results } = await getTranscripts(LATEST_TRANSCRIPTS);
+  const { results } = await getLiveTranscripts();
   const row = ({ id, title }) =>
     el(
       "li",
@@ -33,7 +32,7 @@ const drawLive = quietly(async () => {
       el("span", { className: "live" }, "Live"),
       el("a", { href: addressOfTranscript(id), dir: "auto" }, title),
     );
-  section("on-air", results.filter(({ live }) => live).map(row));
+  section("on-air", results.map(row));
 });
 
 const drawWatches = quietly(async () => {

@@ -23,6 +23,7 @@ export const splitClaim = (id, transcript_id, index) =>
 export const joinClaims = (id, claim_id) => ask(`${one("claims", id)}/join`, { body: { claim_id } });
 
 export const getTranscripts = (top) => ask(`transcripts?top=${top}`);
+export const getLiveTranscripts = () => ask("transcripts?live=true");
 export const getTranscript = (id) => ask(one("transcripts", id));
 export const addTranscript = (file, fields, signal) => ask("transcripts", { body: formOf(file, fields), signal });
 export const editTranscript = (id, body) => ask(one("transcripts", id), { method: "PATCH", body });
