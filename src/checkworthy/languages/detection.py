@@ -1,4 +1,4 @@
-"""Tells the language of a file or a row, with CLD2, which has no model to load.
+"""Tells the language of a file or a row.
 
 Calling English text foreign is the worse mistake, so everything that says little about a language is set aside first:
 names, links, tags, numbers, and any passage that has English grammar in it.
@@ -9,10 +9,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-import pycld2
-
 from checkworthy.languages.codes import SAME_AS
 from checkworthy.languages.description import DESCRIBED, describe
+from checkworthy.languages.identifiers import identify
 from checkworthy.languages.scripts import HAN, UNSPACED
 
 _SAMPLE = 60  # passages judged, so that the cost does not grow with the file
@@ -59,7 +58,7 @@ _LOOKALIKES = (
     {"hi", "mr", "ne", "bh"},
 )
 # Latin, constructed languages and French creoles: CLD2 finds them in a few words of almost anything.
-_UNLIKELY = frozenset({"un", "xx", "la", "ia", "ie", "vo", "eo", "crs", "mfe", "tlh", "zzp"})
+_UNLIKELY = frozenset({"un", "xx", "la", "ia", "ie", "vo", "eo", "crs", "mfe", "tlh", "zzp", "zxx"})
 
 _FIRST_NON_LATIN = "\u0370"
 _SYLLABLE = re.compile(f"[{HAN}\u3040-\u30ff\uac00-\ud7af\uff66-\uff9f]")
@@ -179,8 +178,7 @@ def _identify(prose: str, guess: bool) -> str | None:
     # CLD2 drops whatever repeats, and so would find nothing in a slogan that is posted a hundred times.
     prose = " ".join(dict.fromkeys(prose.split())) if len(prose) > _PASSAGE_CHARS else prose
     printable = prose if prose.isprintable() else "".join(filter(str.isprintable, prose))
-    reliable, _, ranked = pycld2.detect(printable, isPlainText=True, bestEffort=guess)
-    code = ranked[0][1].partition("-")[0]
+    code, reliable = identify(printable, guess)
     return SAME_AS.get(code, code) if (reliable or guess) and code not in _UNLIKELY else None
 
 
