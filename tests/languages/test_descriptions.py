@@ -13,6 +13,7 @@ from checkworthy.languages import (
     split_words,
     word_count,
 )
+from checkworthy.languages.identifiers import by_cld2, by_langid
 
 # A claim, its denial and its opposite.
 CLAIMS = {
@@ -63,7 +64,10 @@ def test_an_unknown_language_is_refused(typed):
         language_code(typed)
 
 
-def test_each_row_has_its_own_language_where_that_is_sure():
+@pytest.mark.parametrize(("library", "identify"), [("pycld2", by_cld2), ("py3langid", by_langid)])
+def test_each_row_has_its_own_language_where_that_is_sure(library, identify, monkeypatch):
+    pytest.importorskip(library)
+    monkeypatch.setattr("checkworthy.languages.detection.identify", identify)
     rows = [claims[0] for claims in CLAIMS.values()]
     assert [detect([row]) for row in rows] == list(CLAIMS)
     unsure = ["OK!", "", "#vivienda https://example.org"]

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from checkworthy.languages import word_count
-from checkworthy.transcripts.sentences.segments import Assembler, Piece
+from checkworthy.transcripts.sentences.segments import Assembler, Piece, assemble
 from checkworthy.transcripts.sentences.splitter import split_sentences
 
 # Each | is where a sentence ends.
@@ -64,6 +64,14 @@ def test_speech_without_punctuation_is_cut_before_a_conjunction():
 def test_a_long_run_without_spaces_is_cut_between_its_phrases(language, phrase):
     pieces = split_sentences(phrase * 40, language)
     assert all(word_count(piece) <= 50 and not piece.replace(phrase.strip(), "").strip() for piece in pieces)
+
+
+def test_a_line_break_is_no_space_in_a_script_without_them():
+    lines = [Piece("我们新建了三百万套保障性住"), Piece("房。政府创造了"), Piece("1200万个岗位。")]
+    assert [sentence.text for sentence in assemble(lines, language="zh")] == [
+        "我们新建了三百万套保障性住房。",
+        "政府创造了1200万个岗位。",
+    ]
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)

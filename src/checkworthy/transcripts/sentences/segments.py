@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 
 from checkworthy.languages import describe
+from checkworthy.languages.scripts import has_unspaced
 from checkworthy.sentence import Sentence
 from checkworthy.transcripts.sentences.splitter import is_complete, is_stopped, sentence_spans
 
@@ -87,7 +88,10 @@ class Assembler:
             if self._passage and self._breaks(portion):
                 yield from self.flush()
             self._size += len(portion.text)
-            self._passage.append(portion)
+            if self._passage and self._was_wrapped(portion):
+                self._passage[-1] = replace(self._passage[-1], text=self._passage[-1].text + portion.text)
+            else:
+                self._passage.append(portion)
             if self._live or self._size > _LONG_PASSAGE:
                 yield from self._drain(final=False)
 
@@ -104,6 +108,12 @@ class Assembler:
         no_capital = self._passage[0].text[:1].islower() or not describe(self.language).cased
         unpunctuated = no_capital and not dangles(last.text, self.language) and not is_stopped(piece.text)
         return unpunctuated or pause > _LONG_SILENCE
+
+    def _was_wrapped(self, piece: Piece) -> bool:
+        """Whether only a line break stands before the piece, in a script where that is no space."""
+        last = self._passage[-1]
+        in_one_text = last.start is None and piece.start is None and last.columns == piece.columns
+        return in_one_text and has_unspaced(last.text[-1:] + piece.text[:1]) and not is_stopped(last.text)
 
     def _drain(self, *, final: bool) -> Iterator[Sentence]:
         """Yield the finished sentences, and keep only the words of those that may still grow."""
