@@ -77,6 +77,10 @@ class Child:
         """The bytes that it holds."""
         return self._process.memory_info().rss
 
+    @property
+    def cpu_seconds(self) -> float:
+        return sum(self._process.cpu_times()[:2])
+
     def yield_cpu(self) -> None:
         """Lower its priority, which cannot be raised again."""
         if not self.yielding:
@@ -122,7 +126,7 @@ class Child:
         while not self._connection.poll(_POLL_SECONDS):
             if not interrupted and (interrupted := unwanted()) and grace:
                 self._process.send_signal(signal.SIGUSR1)
-            before, used = used, self._process.cpu_times()
+            before, used = used, self.cpu_seconds
             waited = waited + _POLL_SECONDS if interrupted or used == before else 0
             if waited > (grace if interrupted else patience):
                 raise TimeoutError

@@ -106,7 +106,7 @@ async def answer_texts(
 
 async def answer_matches(request: Request, texts: list[str | Said], fields: dict[str, Any]) -> Response:
     """As `answer_texts`, with the nearest fact-checks for every text."""
-    analysis = Analysis(request, Options(**fields | {"fact_checks": True}))
+    analysis = Analysis(request, Options.model_validate(fields | {"fact_checks": True}))
     analysis.require_fact_checks()
     analysis.engine.limit("max_match_texts", len(texts), "The request has {:,} texts to match")
     return await analysis.reply(_items(texts), analysis.detector.plan, nearest=True, posts=True)

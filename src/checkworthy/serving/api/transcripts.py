@@ -33,8 +33,8 @@ async def read(request: Request) -> Response:
     Exchange.of(request.scope).texts = len(transcript)
     await engine.off_loop_if(True, lambda: engine.limit_reply(transcript))
     about = {"language": transcript.language, **found.notices()}
-    lists = {"sentences": transcript, "left_out_pieces": transcript.left_out}
-    return replies.results_reply(about, **{name: map(asdict, records) for name, records in lists.items()})
+    sentences, pieces = map(asdict, transcript), map(asdict, transcript.left_out)
+    return replies.results_reply(about, sentences=sentences, left_out_pieces=pieces)
 
 
 @router.post(

@@ -1,7 +1,6 @@
 """Reading and writing files' content, which can cost far more time and memory than its size suggests."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -57,10 +56,12 @@ class Files:
                 ) from None
 
     async def _in_sandbox(self, work: Callable[[], T], quick: bool) -> T:
-        ended, started = Event(), time.monotonic()
+        ended, at_first = Event(), None
 
         def unwanted(child: Child) -> bool:
-            if not quick and time.monotonic() - started > QUICK_SECONDS:
+            nonlocal at_first
+            at_first = child.cpu_seconds if at_first is None else at_first
+            if not quick and child.cpu_seconds - at_first > QUICK_SECONDS:
                 child.yield_cpu()
             # Not a lower limit on memory: a parser that is refused some may take the file for damaged.
             return ended.is_set() or (quick and child.memory > GROWN_BYTES)
