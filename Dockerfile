@@ -21,10 +21,6 @@ COPY constraints.txt ./
 RUN python -m venv /opt/venv \
     && { pip install --no-cache-dir --no-compile --no-deps --index-url "$TORCH_INDEX/${CUDA:-cpu}" torch || [ -z "$CUDA" ]; }
 
-# pycld2 has no wheel for Linux on ARM.
-# hadolint ignore=DL3008,DL3009
-RUN [ "$(uname -m)" = x86_64 ] || { apt-get update && apt-get install --yes --no-install-recommends g++; }
-
 ARG EXTRAS=""
 COPY pyproject.toml README.md LICENSE ./
 COPY src/ src/

@@ -18,7 +18,6 @@ needed, _, _ = Path(__file__).with_name("constraints.txt").read_text(encoding="u
 # BentoML adds itself, at the version that builds the Bento.
 pins = [line for line in needed.splitlines() if not line.startswith(("#", "bentoml=="))]
 service.image = Image(lock_python_packages=False)
-# BentoML's first command installs a compiler. Only pycld2 needs one, and only on ARM.
-service.image.commands[0] = f'[ "$(uname -m)" = x86_64 ] || {{ {service.image.commands[0]}; }}'
+service.image.commands.clear()  # BentoML would install a compiler and git, and every package comes as a wheel.
 service.image.run(CHOOSE_TORCH).python_packages(*pins).run("rm -rf ~/.cache/uv")
 service.pack_registered_models()

@@ -9,6 +9,8 @@ from support.archive import CLAIM, SPEECH
 from support.pods import ROOT, SECRETS, only, run_pod, tool
 from support.server import PATIENCE, wait_for
 
+from checkworthy.artifacts import registry
+
 KEY = {"x-api-key": SECRETS["checkworthy-keys", "api-keys"]}
 USERS = {"checkworthy:built": 10001, "checkworthy:bento": 1034}
 
@@ -56,13 +58,15 @@ def test_it_shortlists_explains_exports_and_shows_the_page(pod):
 def test_its_commands_run_with_every_model_that_it_carries(pod, built):
     if built.name.endswith("bento"):
         pytest.skip("a Bento's image only serves")
-    carried = ["multilingual"] * ("multilingual" in pod.exec("ls", "/opt/hub/hub").stdout)
+    fetched = pod.exec("ls", "/opt/hub/hub").stdout.replace("--", "/").split()
+    one_for_each_base = {f"models/{info.base_model}": info.name for info in reversed(registry.shipped())}
+    carried = [one_for_each_base[base] for base in fetched if base.startswith("models/")]
     rows = "".join(f"{CLAIM} {number},1\nThank you {number}.,0\n" for number in range(6))
     script = 'printf %s "$1" > /tmp/a.txt && printf %s "$2" > /tmp/a.csv && checkworthy evaluate /tmp/a.csv'
     script += "".join(f" && checkworthy shortlist /tmp/a.txt --model {model}" for model in ["default", *carried])
     done = pod.exec("sh", "-c", script, "sh", SPEECH, f"text,label\n{rows}")
     assert done.returncode == 0, done.stderr
-    assert done.stdout.count("MORENO") > len(carried)
+    assert done.stdout.count("Rents") > len(carried)
 
 
 def test_it_stops_on_sigterm(pod):

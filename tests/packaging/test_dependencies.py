@@ -18,7 +18,7 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[2]
 NEEDED = (ROOT / "constraints.txt").read_text().partition("\n\n")[0].splitlines()[1:]
-PINS = {canonicalize_name(name): version for name, version in (line.split("==") for line in NEEDED)}
+PINS = {canonicalize_name(name): version for name, version in (line.partition(";")[0].split("==") for line in NEEDED)}
 CPU_BUILD = f"{PINS['torch']}+cpu"
 
 
@@ -82,7 +82,7 @@ def test_a_bentos_image_has_the_pins_and_the_chosen_build_of_torch(tmp_path, mon
     service = SimpleNamespace(pack_registered_models=lambda: None)
     monkeypatch.setitem(sys.modules, "checkworthy.serving.service", SimpleNamespace(service=service))
     image = runpy.run_path(str(ROOT / "service.py"))["service"].image
-    assert image.python_requirements.split() == [line for line in NEEDED if not line.startswith("bentoml=")]
+    assert image.python_requirements.splitlines() == [line for line in NEEDED if not line.startswith("bentoml=")]
 
     stub(tmp_path, "python", "true" if reachable else "false")
     env = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "HOME": str(tmp_path), "TORCH_BUILD": build}
