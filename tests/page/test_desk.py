@@ -21,6 +21,7 @@ from support.editor import (
     name_speaker,
     paste,
     records,
+    review,
     rows,
     show_list,
 )
@@ -184,7 +185,7 @@ def test_a_days_work(ana, newsroom):
     expect(claim(ana, THIRD_CLAIM)).to_be_visible()
     [row] = rows(export(ana, "Assignment sheet", "CSV"))
     assert (row["text"], row["assignee"]) == ("Good night.", "Bo")
-    assert records(export(ana, "Labels")) == [{"text": "Good night.", "label": 1}]
+    assert {one["text"]: one["label"] for one in records(export(ana, "Labels"))} == {"Good night.": 1, CLAIM: 1}
 
 
 def test_a_claim_is_split_and_joined_and_a_forgotten_transcript_leaves_every_screen(ana, bo, newsroom):
@@ -208,6 +209,18 @@ def test_a_claim_is_split_and_joined_and_a_forgotten_transcript_leaves_every_scr
     for page in (ana, bo):
         expect(page.locator("#desk-transcripts bdi")).to_have_text(["Interview"])
         assert "Unemployment" not in page.content()
+
+
+def test_a_review_stays_in_the_browser_until_it_is_added_to_the_desk(ana, newsroom):
+    ana.get_by_role("link", name="Transcripts").click()
+    ana.get_by_label("Add it to the desk").uncheck()
+    review(ana)
+    keep(ana, CLAIM, "Bo")
+    assert newsroom.ask("GET", "transcripts")["results"] == []
+    ana.get_by_role("link", name="Transcripts").click()
+    button(ana, "Add debate.txt to the desk").click()
+    saved(ana)
+    expect(claim(ana, CLAIM).get_by_label("Assign to")).to_have_value("Bo")
 
 
 def test_a_key_lasts_for_the_tab_and_a_revoked_one_closes_the_desk(browser, newsroom):

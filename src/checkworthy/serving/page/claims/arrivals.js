@@ -10,7 +10,7 @@ let latest = null;
 
 watch(["claims", "grown"], (changed) => {
   const { live } = state.review;
-  const newest = [...state.arrived].at(-1) ?? (changed.has("doc") ? null : latest);
+  const newest = [...state.arrived].sort((a, b) => a.index - b.index).at(-1) ?? (changed.has("doc") ? null : latest);
   if (newest && newest !== latest && live) announce(`New claim: ${newest.text}`);
   latest = newest;
   $("live").hidden = !live;

@@ -13,9 +13,9 @@ import { openFile } from "./scoring.js";
 
 const PASTED = "Pasted text";
 
-/** Only options that the user can see count. A file dropped on a review is read as if the page were new. */
+/** Only options that the user can see count. A file dropped on a review is read as if the page were new, and joins its store. */
 function options() {
-  if (isReviewing()) return { onDesk: state.review.store && {} };
+  if (isReviewing()) return { onDesk: state.review.store && $("to-desk").checked && {} };
   const model = $("first-model").value;
   return {
     onDesk: desk.entered && $("to-desk").checked && { date: $("first-date").value },

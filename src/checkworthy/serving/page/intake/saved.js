@@ -45,7 +45,7 @@ function row(head) {
     {},
     el("a", { href: addressOf(head) }, el("bdi", {}, head.name), el("small", {}, facts.filter(Boolean).join(" · "))),
     button("Add to desk", {
-      className: "for-desk",
+      className: "link for-desk",
       ariaLabel: `Add ${head.name} to the desk`,
       onclick: () => share(head),
     }),

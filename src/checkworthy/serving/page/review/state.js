@@ -55,8 +55,9 @@ export const holderOf = (field, sentence) =>
 
 export const markOf = (field, sentence) => ownMark(field, holderOf(field, sentence) ?? sentence);
 export const isKept = (sentence) => markOf("verdict", sentence) === "kept";
-/** Claims in the desk's list may come from several models, each with its own threshold. */
-export const isFlagged = ({ score, result }) => (state.list === "desk" ? result.flagged : score >= state.threshold);
+/** Where several models gave the scores, each flags by its own threshold until the user sets one. */
+export const isFlagged = ({ score, result }) =>
+  result.model && state.threshold === state.doc.threshold ? result.flagged : score >= state.threshold;
 export const isFiltered = () => Boolean(state.pattern || state.leftOut.length);
 
 /** Empty for a transcript that names nobody, where saying so on every line would be noise. */

@@ -54,9 +54,19 @@ async function refresh(review) {
 const refreshQuietly = () =>
   state.review.store === deskStore && state.review.id && refresh(state.review).catch(() => {});
 
-function changeTranscript(review, fields) {
-  const retry = () => changeTranscript(review, fields);
-  return requests.editTranscript(review.id, fields).catch((error) => showProblem(error, retry));
+let changing = 0;
+
+/** A change that the desk did not take is taken off the screen too, if the desk answers at all. */
+async function changeTranscript(review, fields) {
+  changing++;
+  announceChange();
+  await requests.editTranscript(review.id, fields).catch((error) => {
+    error.message = `That was not saved. ${error.message}`;
+    showProblem(error, () => changeTranscript(review, fields));
+    refreshQuietly();
+  });
+  changing--;
+  announceChange();
 }
 
 /** A sentence that the model passed over becomes a claim when somebody marks it. */
@@ -71,10 +81,12 @@ function makeClaim(review, index) {
   };
   const settle = () => {
     made.delete(index);
+    announceChange();
     redraw(review, { grown: true });
   };
   const refused = (error) => showProblem(new Error(`That was not saved. ${error.message}`));
   made.set(index, requests.makeClaim(review.id, index).then(mark, refused).then(settle));
+  announceChange();
 }
 
 function dropFromMemory(id) {
@@ -128,7 +140,10 @@ export const deskStore = {
     dropFromMemory(id);
   },
 
-  saving: () => standing() || (isCutOff() ? "Reconnecting…" : "Saved on the desk"),
+  saving(review) {
+    const busy = changing || madeFor(review).size;
+    return standing() || (busy ? "Saving…" : isCutOff() ? "Reconnecting…" : "Saved on the desk");
+  },
 
   change: changeTranscript,
 };
