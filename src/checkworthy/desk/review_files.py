@@ -97,7 +97,7 @@ def parse_review(data: bytes, name: str = "The review") -> Review:
         source = binascii.a2b_base64(file.source.base64, strict_mode=True)
     except ValidationError as error:
         raise _damaged(name, ".".join(map(str, error.errors()[0]["loc"]))) from None
-    except binascii.Error:
+    except ValueError:
         raise _damaged(name, "source.base64") from None
     scoring = file.scoring
     if len(scoring.sentences) > MAX_SENTENCES:
