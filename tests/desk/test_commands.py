@@ -61,8 +61,7 @@ def test_a_days_work(tmp_path, monkeypatch):
     assert records("desk", "join", rents["id"], apart["id"])[0]["times_said"] == 2
     run("desk", "decide", records("desk", "claims", "--search", "nurses")[0]["id"], "--decision", "dismissed")
     run("desk", "labels", "labels.jsonl")
-    labelled = read_labels("labels.jsonl")
-    assert dict(zip(labelled.texts, labelled.labels, strict=True)) == {RENTS: 1, HOSPITALS: 0}
+    assert {one.text: one.label for one in read_labels("labels.jsonl")} == {RENTS: 1, HOSPITALS: 0}
 
     run("desk", "export", "desk.jsonl")
     run("desk", "add", "desk.jsonl", "--desk", "copy.db")

@@ -187,6 +187,17 @@ def test_two_reviews_of_one_transcript_merge_and_show_their_disagreements(desk):
     assert list(map(asdict, desk.claims())) == list(map(asdict, merged))
 
 
+def test_what_a_merge_in_the_browser_left_in_dispute_is_shown_until_a_member_settles_it(desk):
+    sides = {"verdict": ("dismissed", "kept"), "speaker": ("Jo Lee", "Sam Lee")}
+    left = [{"field": field, "index": 2, "answers": [{"value": one} for one in both]} for field, both in sides.items()]
+    id = desk.add_review(parse_review(review(disagreements=left)), author="Ana").transcript.id
+    crime = claim_of(desk, CRIME)
+    assert (crime.decision, crime.entry.speaker) == ("kept", None)
+    assert {one.value for one in crime.disagreements} == {"dismissed", "Jo Lee", "Sam Lee"}
+    desk.correct(id, speakers={2: "Jo Lee"})
+    assert desk.decide(crime.id, decision="kept", expected={"decision": "kept"}).disagreements == []
+
+
 def test_marks_find_their_sentences_in_another_reading_of_the_file(desk):
     desk.add_review(parse_review(review()), author="Ana")
     other = review(["verdict", 0, "kept"], lines=[f"Lee: {CRIME} Really.", f"Lee: {RENTS}"])

@@ -9,24 +9,15 @@ from contextlib import suppress
 from itertools import count
 
 import httpx
-import psutil
 import pytest
 import sqlalchemy as sa
-from support.newsroom import CHAT, CRIME, RENTS, Stream, add, claim_of
+from support.newsroom import CHAT, CRIME, RENTS, Stream, add, claim_of, kill
 from support.server import serve, wait_for
 
 from checkworthy.desk import DatabaseError, Desk
 
 SMALL = {"models": "default", "explanations": "false"}
 LENGTH = 40
-
-
-def kill(server):
-    family = [parent := psutil.Process(server.process.pid), *parent.children(recursive=True)]
-    for process in family:
-        with suppress(psutil.NoSuchProcess):
-            process.send_signal(signal.SIGKILL)
-    server.process.wait()
 
 
 def sentence(number):

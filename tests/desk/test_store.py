@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sqlite3
 from pathlib import Path
 
@@ -38,7 +39,7 @@ def test_the_migrations_give_the_schema(desk):
     with desk.database.reading() as connection:
         options = {
             "version_table": schema.VERSION_TABLE,
-            "include_name": lambda name, *_: "words" not in (name or "")[:5],
+            "include_name": lambda name, *_: not re.match("words(?!_digest)", name or ""),
         }
         differences = compare_metadata(MigrationContext.configure(connection, opts=options), schema.metadata)
     # SQLite does not tell the direction of an index's columns.
@@ -139,8 +140,10 @@ def test_an_export_carries_the_whole_desk(desk, export, default_detector):
     lines, key = export
     assert [one.added for one in desk.restore(lines)] == [True] * 3
     assert exported(desk) == lines
+    desk.memory.table(True)  # It embeds the sentence that a member made a claim of.
+    once = exported(desk)
     assert [one.added for one in desk.restore(lines)] == [False] * 3
-    assert exported(desk) == lines
+    assert exported(desk) == once
     assert key.encode() not in b"".join(lines)
     assert (desk.roll()[0].holder(key), desk.roll()[0].names, desk.watches("Ana")[0].new_hits) == ("Ana", ["Ana"], 1)
 

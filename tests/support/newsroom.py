@@ -2,12 +2,14 @@
 
 import json
 import queue
+import signal
 import socket
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
+import psutil
 
 from checkworthy import Result
 from checkworthy.desk import Origin, Scored
@@ -49,6 +51,15 @@ def texts(claims):
 def claim_of(desk, text):
     (found,) = [claim for claim in desk.claims(top=1000) if claim.entry.text == text]
     return found
+
+
+def kill(server):
+    """The service and every process of it, with no warning."""
+    family = [parent := psutil.Process(server.process.pid), *parent.children(recursive=True)]
+    for process in family:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(signal.SIGKILL)
+    server.process.wait()
 
 
 class Stream:

@@ -22,7 +22,7 @@ WAIT_SECONDS = 60
 KEPT_EVENTS = 200_000
 _VALUES_AT_ONCE, _MANY_ROWS = 5_000, 20
 _ID_LETTERS = "bcdfghjklmnpqrstvwxz"
-_SQLITE_SETTINGS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "cache_size=-32000")
+_SQLITE_SETTINGS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "cache_size=-32000")
 _POSTGRES_WRITE = (
     f"BEGIN; SET LOCAL lock_timeout = '{WAIT_SECONDS}s'; "
     # A replica that is cut off must not hold the desk's lock for ever.
@@ -159,8 +159,13 @@ class Database:
 
     def _upgrade(self) -> None:
         with self.reading() as connection:
-            if self._version(connection) == schema.VERSION:
-                return
+            version = self._version(connection)
+        if self.is_sqlite:
+            # The mode is kept in the file. It fails at once if another process is setting it, which does as well.
+            with suppress(DatabaseError), self._connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        if version == schema.VERSION:
+            return
         from alembic import command, config  # Slow to import, and seldom needed.
 
         settings = config.Config()

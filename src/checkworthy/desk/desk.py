@@ -1,12 +1,10 @@
 """`Desk`: everything that the command line, the service and Python do with a desk."""
 
-import datetime
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from heapq import nlargest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Self, get_args
 
@@ -31,9 +29,10 @@ from checkworthy.desk.database import Database, new_id
 from checkworthy.desk.errors import DatabaseError
 from checkworthy.desk.full_text import MOST_CHARACTERS
 from checkworthy.desk.grouping import Grouping, claims_among
-from checkworthy.desk.records import Added, Claim, Contents, Event, Page, StoredTranscript, Trend, Trends, Watch
+from checkworthy.desk.records import Added, Claim, Contents, Event, Page, StoredTranscript, Trends, Watch
 from checkworthy.desk.review_files import Review
 from checkworthy.desk.transcripts import Origin
+from checkworthy.desk.trends import find_trends
 from checkworthy.desk.values import Day
 from checkworthy.errors import InputError
 from checkworthy.plan import Item, Plan, Progress
@@ -51,7 +50,7 @@ if TYPE_CHECKING:
 
 ON_THE_SUBJECT = 0.3
 """The least cosine that a search by meaning accepts."""
-_NEAREST = 2_000
+_NEAREST = 1_000
 _MATCHED = 50
 """Of a whole transcript's claims, the best so many get their earlier fact-checks."""
 
@@ -174,7 +173,9 @@ class Desk:
             title, date: As for `add`.
         """
         scored = Scored(review.results, review.model, review.threshold, review.posts, review.notice)
-        return self.add_scored(scored, Origin(title, date, review.source, review.file_digest, author), review=review)
+        return self.add_scored(
+            scored, Origin(title or review.title, date, review.source, review.file_digest, author), review=review
+        )
 
     def open_live(
         self,
@@ -274,6 +275,7 @@ class Desk:
                 stored.move(writing, row, values.day(date))
             if speakers:
                 stored.name_speakers(writing, row, speakers)
+                stored.settle_speakers(writing, row, speakers)
             writing.announce("transcript", id=id)
             return StoredTranscript.of(stored.find(writing.connection, id))
 
@@ -384,21 +386,7 @@ class Desk:
         A claim is rising if it was said at least twice, and more often than in as many days just before.
         """
         with self.database.reading() as connection:
-            last = values.day(until or entries.latest_day(connection) or "today")
-            first = values.day(since) if since else values.days_before(last, 6)
-            if first > last:
-                raise InputError(f"The first day, {first}, is after the last, {last}.")
-            days = (datetime.date.fromisoformat(last) - datetime.date.fromisoformat(first)).days + 1
-            now = lists.said_again(connection, first, last)
-            before = lists.times_said(connection, now, values.days_before(first, days), values.days_before(first, 1))
-            most = nlargest(top, now, key=lambda key: (now[key], -key))
-            # In standard deviations of a count, so that 0 to 3 is more of a rise than 30 to 34.
-            rise = {key: (now[key] - before[key]) / (before[key] + 1) ** 0.5 for key in now if now[key] > before[key]}
-            rising = nlargest(top, rise, key=lambda key: (rise[key], -key))
-            ranks = lists.Selection.of(connection, since=first, until=last).best_of(connection, [*most, *rising])
-            found = entries.claims_at(connection, list(ranks.values()), since=first, fact_checks=self.fact_checks)
-            trend = {key: Trend(claim, now[key], before[key]) for key, claim in zip(ranks, found, strict=True)}
-            return Trends(first, last, [trend[key] for key in most], [trend[key] for key in rising])
+            return find_trends(connection, since, until, top, self.fact_checks)
 
     def decide(
         self,

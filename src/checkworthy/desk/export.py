@@ -135,7 +135,7 @@ class Restoration:
             raise InputError(f"{name} is damaged at line {number:,} or just before it. Nothing was added.") from error
         if not ended or held:
             raise InputError(f"{name} is cut short. Nothing was added.")
-        claim_of = sa.select(claims).join(mentions)
+        claim_of = sa.select(claims).join_from(claims, mentions)
         for keys in self._repeats:
             new, earlier = (self._writing.execute(claim_of.where(mentions.c.sentence_key == key)).one() for key in keys)
             regrouping.join(self._writing, earlier, new)
@@ -224,7 +224,7 @@ class Restoration:
         if writing.execute(sa.select(watches).filter_by(id=record["id"])).first():
             return
         writing.insert(watches, [_columns(watches, record) | {"key": (key := writing.key())}])
-        ranks = sa.select(mentions.c.rank).join(sentences).join(schema.transcripts)
+        ranks = sa.select(mentions.c.rank).join_from(mentions, sentences).join(schema.transcripts)
         for id, index in record["unseen"]:
             found = writing.connection.scalars(
                 ranks.where(schema.transcripts.c.id == id, sentences.c.position == index)

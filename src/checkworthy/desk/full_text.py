@@ -24,6 +24,7 @@ from checkworthy.languages.scripts import has_unspaced
 
 MOST_CHARACTERS = 1_000
 
+_FEW = 2_000
 _ACCENTS = dict.fromkeys(range(0x300, 0x370)) | {ord("ı"): "i"}
 _PHRASE = re.compile(r'["“”„«»]([^"“”„«»]+)["“”«»]|\S+')
 _THOUSANDS = re.compile(r"(?<=\d)[,.](?=\d{3}(?!\d))")
@@ -56,6 +57,18 @@ class Search:
             return words.c.terms.op("MATCH", is_comparison=True)(self._written(" OR ", " AND ", " + "))
         query = sa.cast(self._written(" | ", " & ", " <-> "), _Named("tsquery"))
         return words.c.terms.op("@@", is_comparison=True)(query)
+
+    def is_better_sorted(self, connection: sa.Connection) -> bool:
+        """Whether to fetch every hit and sort them. FTS5 gives its hits in order, but GIN does not.
+
+        Left to itself, PostgreSQL goes down all mentions in order until it has enough, however rare the words are.
+        """
+        if connection.dialect.name == "sqlite":
+            return False
+        connection.exec_driver_sql("SET LOCAL enable_seqscan = off")
+        beyond_few = connection.scalar(sa.select(words.c.rowid).where(self.condition(connection)).offset(_FEW).limit(1))
+        connection.exec_driver_sql("SET LOCAL enable_seqscan = DEFAULT")
+        return beyond_few is None
 
     def _written(self, either: str, both: str, then: str) -> str:
         return either.join(f"({both.join(phrase.replace(' ', then) for phrase in one)})" for one in self.readings)

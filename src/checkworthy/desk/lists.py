@@ -1,7 +1,7 @@
 """Which claims a list shows, in what order, and by which of their mentions."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, get_args
@@ -33,6 +33,8 @@ class Selection:
     of_claim: Sequence[_Condition] = ()
     of_words: _Condition | None = None
     since: str | None = None
+    sorted_afterwards: bool = False
+    """The mentions are few, and are found by their words."""
 
     @classmethod
     def of(
@@ -61,11 +63,11 @@ class Selection:
         if until:
             of_mention.append(mentions.c.date <= values.day(until))
         if names:
-            of_mention.append(mentions.c.speaker.in_(_speakers(connection, names, known_names=True)))
+            of_mention.append(_said_by(connection, names, known_names=True))
         if watch:
             search = " ".join(filter(None, (watch.search, search)))
             if watch.speakers:
-                of_mention.append(mentions.c.speaker.in_(_speakers(connection, watch.speakers, known_names=False)))
+                of_mention.append(_said_by(connection, watch.speakers, known_names=False))
             if watch.kinds:
                 of_mention.append(mentions.c.kind.in_(watch.kinds))
             if unseen:
@@ -86,16 +88,17 @@ class Selection:
             of_claim.append(
                 claims.c.assignee.in_([one for one in assigned if one.casefold() == assignee.strip().casefold()])
             )
-        of_words = None
-        if search and search.strip():
-            of_words = Search.of(search, connection.scalar(sa.select(state.c.languages))).condition(connection)
-        return cls(of_mention, of_claim, of_words, first)
+        if not (search and search.strip()):
+            return cls(of_mention, of_claim, None, first)
+        typed = Search.of(search, connection.scalars(sa.select(state.c.languages)).one())
+        return cls(of_mention, of_claim, typed.condition(connection), first, typed.is_better_sorted(connection))
 
     def query(self) -> tuple[sa.Select, sa.ColumnElement[int]]:
-        """Each mention's rank and claim, and the column that gives them in order of rank without sorting."""
+        """Each mention's rank and claim, and the column to order them by."""
         query, rank = sa.select(mentions.c["rank", "claim_key"]).where(*self.of_mention), mentions.c.rank
         if self.of_words is not None:
             query, rank = query.join(words, words.c.rowid == rank).where(self.of_words), words.c.rowid
+        rank = unindexed(rank) if self.sorted_afterwards else rank
         return (query.join(claims).where(*self.of_claim) if self.of_claim else query), rank
 
     def best_of(self, connection: Connection, keys: Sequence[int]) -> dict[int, int]:
@@ -150,20 +153,6 @@ def by_nearness(
     return [(rank, str(place)) for place, rank in enumerate(best.values(), 1)][start : start + count]
 
 
-def said_again(connection: Connection, since: str, until: str) -> dict[int, int]:
-    """How often each claim was said between two days, if more than once."""
-    # Grouping by the bare column would have SQLite read the whole of its index, and not just those days.
-    claim, count = mentions.c.claim_key + sa.literal_column("0"), sa.func.count()
-    query = sa.select(claim, count).where(mentions.c.date.between(since, until)).group_by(claim).having(count > 1)
-    return dict(map(tuple, connection.execute(query)))
-
-
-def times_said(connection: Connection, keys: Collection[int], since: str, until: str) -> Counter[int]:
-    """How often some claims were said between two days."""
-    query = sa.select(mentions.c.claim_key).where(mentions.c.date.between(since, until))
-    return Counter(key for (key,) in rows_with(connection, query, mentions.c.claim_key, keys))
-
-
 def _best(connection: Connection, selection: Selection, count: int) -> Iterator[int]:
     query, rank = selection.query()
     seen: set[int] = set()
@@ -184,22 +173,29 @@ def _among(column: sa.Column[Any], wanted: set[str], usual: str) -> _Condition:
     return (sa.func.coalesce(column, usual) if usual in wanted else column).in_(sorted(wanted))
 
 
+def unindexed(column: sa.ColumnElement[int]) -> sa.ColumnElement[int]:
+    """The same number, in a form that keeps a planner from the column's index."""
+    return column + sa.literal_column("0")
+
+
 def _more_than(connection: Connection, query: sa.Select, count: int) -> bool:
     return connection.execute(query.offset(count).limit(1)).first() is not None
 
 
-def _speakers(connection: Connection, names: Sequence[str], known_names: bool) -> list[str]:
+def _said_by(connection: Connection, names: Sequence[str], known_names: bool) -> _Condition:
     """As within one file: where a transcript has "TRUMP", that word does not also mean its "MELANIA TRUMP"."""
     wanted, everybody = SpeakerFilter.of(names), connection.scalars(sa.select(speakers.c.name).distinct()).all()
     if known_names:
         wanted.check([everybody])
     possible = [name for name in everybody if wanted.kept([name])]
-    if len(possible) < 2:
-        return possible
-    together = defaultdict(set)
-    for name, transcript_key in rows_with(connection, sa.select(speakers), speakers.c.name, possible):
-        together[transcript_key].add(name)
-    return sorted({name for some in set(map(frozenset, together.values())) for name in wanted.kept(some) if name})
+    together, not_meant = defaultdict(set), defaultdict(list)
+    for name, key in rows_with(connection, sa.select(speakers), speakers.c.name, possible) if len(possible) > 1 else ():
+        together[key].add(name)
+    for key, some in together.items():
+        for name in some - wanted.kept(some) if len(some) > 1 else ():
+            not_meant[name].append(key)
+    others = ((mentions.c.speaker == name) & mentions.c.transcript_key.in_(keys) for name, keys in not_meant.items())
+    return sa.and_(mentions.c.speaker.in_(possible), *map(sa.not_, others))
 
 
 def cursor_numbers(cursor: str | None, count: int) -> tuple[int, ...]:

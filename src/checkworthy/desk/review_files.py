@@ -50,6 +50,19 @@ class _Scoring(_Part):
 class _Source(_Part):
     name: str = Field(max_length=1_000)
     base64: str
+    title: str | None = Field(None, max_length=1_000)
+
+
+class _Answer(_Part):
+    value: str
+
+
+class _Disagreement(_Part):
+    """Left by a merge in the browser, in place of a mark."""
+
+    field: str
+    index: int
+    answers: list[_Answer] = Field(fail_fast=True)
 
 
 class _Version(_Part):
@@ -61,6 +74,7 @@ class _File(_Version):
     source: _Source
     scoring: _Scoring
     marks: list[Annotated[list[Any], Field(min_length=3)]] = Field(fail_fast=True)
+    disagreements: list[_Disagreement] = Field([], fail_fast=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +90,9 @@ class Review:
     posts: bool
     marks: list[tuple[str, int, str]]
     """Each is a field (decision, assignee, note or speaker), a sentence's index, and the value."""
+    disputed: list[tuple[str, int, str]]
+    """The same, for each side of what earlier reviews disagreed on."""
+    title: str | None
 
 
 def is_review(name: str | None, opening: bytes) -> bool:
@@ -94,9 +111,10 @@ def parse_review(data: bytes, name: str = "The review") -> Review:
         if _Version.model_validate_json(data).version > VERSION:
             raise InputError(f"{name} was saved by a newer checkworthy. Upgrade this one.")
         file = _File.model_validate_json(data)
-        source = binascii.a2b_base64(file.source.base64, strict_mode=True)
     except ValidationError as error:
         raise _damaged(name, ".".join(map(str, error.errors()[0]["loc"]))) from None
+    try:
+        source = binascii.a2b_base64(file.source.base64, strict_mode=True)
     except ValueError:
         raise _damaged(name, "source.base64") from None
     scoring = file.scoring
@@ -104,16 +122,30 @@ def parse_review(data: bytes, name: str = "The review") -> Review:
         raise LimitError(f"{name} has {len(scoring.sentences):,} sentences; the limit is {MAX_SENTENCES:,}.")
     if any(sentence.index != place for place, sentence in enumerate(scoring.sentences)):
         raise _damaged(name, "scoring.sentences")
-    marks = []
-    for field, index, value, *_ in file.marks:
+
+    def mark(field: Any, index: Any, value: Any, *_: Any) -> tuple[str, int, str]:
         known = value in ("kept", "dismissed") if field == "verdict" else field in ("assignee", "note", "speaker")
         if not (known and isinstance(value, str) and type(index) is int and 0 <= index < len(scoring.sentences)):
             raise _damaged(name, "marks")
-        marks.append(("decision" if field == "verdict" else field, index, value))
+        return "decision" if field == "verdict" else field, index, value
+
+    marks = [mark(*given) for given in file.marks]
+    disputed = [mark(one.field, one.index, answer.value) for one in file.disagreements for answer in one.answers]
     results = [Result(**vars(sentence) | {"columns": sentence.columns or {}}) for sentence in scoring.sentences]
     digest = hashlib.sha256(source).hexdigest() if source else None
     posts = len(scoring.post_starts) >= len(results)
-    return Review(file.source.name, digest, results, scoring.model, scoring.threshold, scoring.notice, posts, marks)
+    return Review(
+        file.source.name,
+        digest,
+        results,
+        scoring.model,
+        scoring.threshold,
+        scoring.notice,
+        posts,
+        marks,
+        disputed,
+        file.source.title,
+    )
 
 
 def _damaged(name: str, place: str) -> InputError:

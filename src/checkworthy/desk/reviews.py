@@ -22,21 +22,24 @@ def merge(writing: Writing, transcript: Row, review: Review, author: str) -> int
     marks: dict[tuple[int, str], list[str]] = defaultdict(list)
     names: dict[int, str | None] = {}
     disagreements = 0
-    for field, index, given in review.marks:
+    for number, (field, index, given) in enumerate([*review.marks, *review.disputed]):
         sentence = stored[places[index]]
         if field == "speaker":
-            name = values.line(given, "speaker's name")
-            if not sentence.speaker_corrected:
+            name, present = values.line(given, "speaker's name"), names.get(sentence.position, sentence.speaker)
+            if not sentence.speaker_corrected and sentence.position not in names:
                 names[sentence.position] = name
-            elif name != sentence.speaker and _dispute_speaker(writing, transcript, sentence, name, author):
+            elif name != present and _dispute_speaker(writing, transcript, sentence.position, present, name, author):
                 names[sentence.position] = None  # Rather nobody than the wrong person.
                 disagreements += 1
         elif sentence.text.strip() and (value := decisions.checked(field, given)):
-            marks[regrouping.claim_of(writing, transcript, sentence.position), field].append(value)
-    for (key, field), given_values in marks.items():
-        # Of a claim that was said twice, a reviewer keeps one and dismisses the other.
-        for value in ["kept"] if field == "decision" and "kept" in given_values else dict.fromkeys(given_values):
-            disagreements += decisions.merge(writing, key, field, value, author)
+            earlier = marks[regrouping.claim_of(writing, transcript, sentence.position), field]
+            # Of a claim that was said twice, one reviewer keeps one time and dismisses the other.
+            if field == "decision" and number < len(review.marks):
+                earlier[:] = ["kept" if "kept" in earlier else value]
+            else:
+                earlier.append(value)
+    for (key, field), said in marks.items():
+        disagreements += sum(decisions.merge(writing, key, field, value, author) for value in said)
     if names:
         transcripts.name_speakers(writing, transcript, names)
     return disagreements
@@ -50,7 +53,7 @@ def _places(review: Review, stored: Sequence[Row]) -> dict[int, int]:
         by_text[text].append(place)
     theirs = ["".join(result.text.split()) for result in review.results]
     places = {index: by_text[text].pop() for index, text in enumerate(theirs) if by_text.get(text)}
-    for index in sorted({index for _, index, _ in review.marks} - places.keys()):
+    for index in sorted({index for _, index, _ in (*review.marks, *review.disputed)} - places.keys()):
         overlapping = [
             place
             for place, text in enumerate(words)
@@ -65,13 +68,15 @@ def _places(review: Review, stored: Sequence[Row]) -> dict[int, int]:
     return places
 
 
-def _dispute_speaker(writing: Writing, transcript: Row, sentence: Row, name: str | None, author: str) -> bool:
+def _dispute_speaker(
+    writing: Writing, transcript: Row, index: int, present: str | None, name: str | None, author: str
+) -> bool:
     """Keep both names in sight on the sentence's claim. Gives whether this one is news."""
-    key = regrouping.claim_of(writing, transcript, sentence.position)
+    key = regrouping.claim_of(writing, transcript, index)
     if writing.execute(sa.select(changes).filter_by(claim_key=key, field="speaker", value=name)).first():
         return False
-    if sentence.speaker:
-        decisions.record(writing, key, "speaker", sentence.speaker, None, disputed=True)
+    if present:
+        decisions.record(writing, key, "speaker", present, None, disputed=True)
     decisions.record(writing, key, "speaker", name, author, disputed=True)
     writing.execute(sa.update(claims).filter_by(key=key).values(version=claims.c.version + 1))
     return True

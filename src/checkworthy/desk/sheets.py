@@ -10,7 +10,7 @@ from checkworthy.results import Mention
 TITLE = "The desk's claims"
 
 
-def report(claims: Sequence[Claim], note: str | None = None) -> Report:
+def report(claims: Sequence[Claim], note: str | None = None, format: str = "table") -> Report:
     """Each claim with its decision. A transcript's title and day stand where a shortlist has a file's name."""
     entries = [
         replace(
@@ -26,14 +26,15 @@ def report(claims: Sequence[Claim], note: str | None = None) -> Report:
     ]
     model = " + ".join(dict.fromkeys(claim.model for claim in claims)) or "none"
     threshold = min((claim.threshold for claim in claims), default=0)
-    return Report(entries, TITLE, model, threshold, note, shortlist=True, assignments=list(map(_assignment, claims)))
+    assignments = [_assignment(claim, with_id=format in ("table", "html")) for claim in claims]
+    return Report(entries, TITLE, model, threshold, note, shortlist=True, assignments=assignments)
 
 
 def render(claims: Sequence[Claim], format: str, note: str | None = None) -> bytes:
     """The file's content. JSON Lines has the claims as the service gives them."""
     if format == "jsonl":
         return b"".join(jsonl.line(claim.to_dict()) for claim in claims)
-    return render_report(report(claims, note), format)
+    return render_report(report(claims, note, format), format)
 
 
 def note_on(page: Page[Claim]) -> str | None:
@@ -41,7 +42,8 @@ def note_on(page: Page[Claim]) -> str | None:
     return f"These are the first {len(page):,} claims of a longer list." if page.next else None
 
 
-def _assignment(claim: Claim) -> Assignment:
+def _assignment(claim: Claim, with_id: bool) -> Assignment:
+    """A spreadsheet has a column for the id already."""
     checked = [other for other in claim.similar if other.status == "checked"]
     details = {
         "status": "" if claim.status == "open" else claim.status,
@@ -59,4 +61,6 @@ def _assignment(claim: Claim) -> Assignment:
             for one in claim.disagreements
         ),
     }
-    return Assignment(claim.assignee or "", claim.note or "", claim.decision or "", details)
+    return Assignment(
+        claim.assignee or "", claim.note or "", claim.decision or "", details | ({"id": claim.id} if with_id else {})
+    )

@@ -13,7 +13,7 @@ from checkworthy.desk.database import Writing, now
 from checkworthy.desk.errors import NotFoundError
 from checkworthy.desk.grouping import Grouping
 from checkworthy.desk.mentions import ensure_leads, indexed_name, note_speakers, store_grouped, store_sentences, sum_up
-from checkworthy.desk.schema import mentions, sentences, speakers, transcripts, words
+from checkworthy.desk.schema import changes, mentions, sentences, speakers, transcripts, words
 from checkworthy.errors import InputError
 from checkworthy.results import Result
 from checkworthy.sentence import Sentence
@@ -122,6 +122,16 @@ def name_speakers(writing: Writing, transcript: Row, names: Mapping[int, str | N
     writing.execute(sa.delete(speakers).where(speakers.c.transcript_key == transcript.key))
     heard = sa.select(sentences.c.speaker).where(sentences.c.transcript_key == transcript.key).distinct()
     note_speakers(writing, transcript.key, writing.connection.scalars(heard).all())
+
+
+def settle_speakers(writing: Writing, transcript: Row, indexes: Iterable[int]) -> None:
+    """A member has said who spoke, so what reviews disagreed on is no longer in question."""
+    for index in indexes:
+        sentence = sentence_at(writing.connection, transcript, index)
+        keys = writing.connection.scalars(sa.select(mentions.c.claim_key).filter_by(sentence_key=sentence.key)).all()
+        disputed = sa.update(changes).where(changes.c.claim_key.in_(keys), changes.c.field == "speaker")
+        if writing.execute(disputed.values(disputed=False)).rowcount:
+            sum_up(writing, keys)
 
 
 def forget(writing: Writing, transcript: Row) -> None:

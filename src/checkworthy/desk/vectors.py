@@ -1,7 +1,7 @@
 """The vectors of the sentences that lead claims: stored in blocks, and searched in memory."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,8 @@ _SKETCH_MARGIN = 0.12
 """How far under the wanted cosine a sketch may be, and its row still be looked at."""
 _BLOCK_ROWS, _QUERIES_AT_ONCE = 4_096, 128
 _KEYS = np.dtype("<i8")
+_Found = tuple[np.ndarray, np.ndarray, np.ndarray]
+"""Places of queries, cosines, and sentence keys."""
 
 
 def is_english(language: str | None) -> bool:
@@ -56,20 +58,41 @@ def unpacked(row: sa.Row) -> tuple[np.ndarray, np.ndarray]:
 def unit(rows: np.ndarray) -> np.ndarray:
     """Rows whose products are cosines."""
     floats = rows.astype(np.float32)
-    return floats / np.maximum(np.sqrt(np.einsum("ij,ij->i", floats, floats)), 1e-9)[:, None]
+    return floats / _lengths(floats)[:, None]
+
+
+def _lengths(floats: np.ndarray) -> np.ndarray:
+    return np.maximum(np.sqrt(np.einsum("ij,ij->i", floats, floats)), 1e-9)
 
 
 @dataclass(frozen=True, slots=True)
 class _Block:
     keys: np.ndarray
     numbers: np.ndarray
+    lengths: np.ndarray
     sketch_lengths: np.ndarray
 
     @classmethod
     def of(cls, parts: Sequence[tuple[np.ndarray, np.ndarray]]) -> "_Block":
         keys, numbers = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
-        sketches = numbers[:, :SKETCH].astype(np.float32)
-        return cls(keys, numbers, np.maximum(np.sqrt(np.einsum("ij,ij->i", sketches, sketches)), 1e-9))
+        floats = numbers.astype(np.float32)
+        return cls(keys, numbers, _lengths(floats), _lengths(floats[:, :SKETCH]))
+
+    def reaching(self, asked: np.ndarray, sketches: np.ndarray, floors: np.ndarray) -> Iterator[_Found]:
+        """The rows whose cosine with a query reaches that query's floor."""
+        stored = self.numbers[:, :SKETCH].astype(np.float32).T
+        for start in range(0, len(asked), _QUERIES_AT_ONCE):
+            some = slice(start, start + _QUERIES_AT_ONCE)
+            rough = sketches[some] @ stored
+            rough /= self.sketch_lengths
+            promising = np.flatnonzero(rough >= floors[some, None] - _SKETCH_MARGIN)
+            for at in range(0, len(promising), _BLOCK_ROWS):
+                queries, rows = np.divmod(promising[at : at + _BLOCK_ROWS] + start * len(self.keys), len(self.keys))
+                cosines = (
+                    np.einsum("ij,ij->i", asked[queries], self.numbers[rows].astype(np.float32)) / self.lengths[rows]
+                )
+                enough = cosines >= floors[queries]
+                yield queries[enough], cosines[enough], self.keys[rows[enough]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,34 +121,21 @@ class Table:
     def near(self, queries: np.ndarray, count: int, least: float) -> list[list[tuple[float, int]]]:
         """For each query, the cosines and sentence keys of up to `count` rows that reach `least`, nearest first."""
         asked, sketches = unit(queries), unit(queries[:, :SKETCH])
-        found = [(np.zeros(0, np.intp), np.zeros(0, np.float32), np.zeros(0, _KEYS))]
+        floors = np.full(len(queries), least, np.float32)
+        best: _Found = (np.zeros(0, np.intp), np.zeros(0, np.float32), np.zeros(0, _KEYS))
         for block in self.blocks:
-            stored = block.numbers[:, :SKETCH].astype(np.float32)
-            if len(queries) > 1:
-                stored /= block.sketch_lengths[:, None]
-            for start in range(0, len(queries), _QUERIES_AT_ONCE):
-                rough = sketches[start : start + _QUERIES_AT_ONCE] @ stored.T
-                if len(queries) == 1:  # It is cheaper to scale the products than the rows.
-                    rough /= block.sketch_lengths
-                query, row = np.divmod(np.flatnonzero(rough >= least - _SKETCH_MARGIN), len(stored))
-                for at in range(0, len(row), _BLOCK_ROWS):
-                    these, rows = start + query[at : at + _BLOCK_ROWS], row[at : at + _BLOCK_ROWS]
-                    cosines = np.einsum("ij,ij->i", asked[these], unit(block.numbers[rows]))
-                    enough = cosines >= least
-                    found.append((these[enough], cosines[enough], block.keys[rows[enough]]))
-            found = [_best(found, count)] if sum(len(part[0]) for part in found) > 16 * count * len(queries) else found
+            places, cosines, keys = map(
+                np.concatenate, zip(best, *block.reaching(asked, sketches, floors), strict=True)
+            )
+            order = np.lexsort((-cosines, places))  # Of equals, the one that was stored first.
+            standing = np.arange(len(order)) - np.searchsorted(places[order], places[order])
+            kept, last = order[standing < count], order[standing == count - 1]
+            best = places[kept], cosines[kept], keys[kept]
+            floors[places[last]] = cosines[last]  # A query that has enough wants only nearer rows.
         near: list[list[tuple[float, int]]] = [[] for _ in queries]
-        for place, cosine, key in zip(*(column.tolist() for column in _best(found, count)), strict=True):
+        for place, cosine, key in zip(*(column.tolist() for column in best), strict=True):
             near[place].append((cosine, key))
         return near
-
-
-def _best(found: Sequence[tuple[np.ndarray, ...]], count: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Of queries, cosines and keys, each query's nearest. Of equals, the one that was stored first."""
-    queries, cosines, keys = map(np.concatenate, zip(*found, strict=True))
-    order = np.lexsort((keys, -cosines, queries))
-    order = order[np.arange(len(order)) - np.searchsorted(queries[order], queries[order]) < count]
-    return queries[order], cosines[order], keys[order]
 
 
 class Memory:
