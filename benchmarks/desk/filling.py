@@ -111,7 +111,7 @@ class StandIns:
     def give(self, desk: Desk) -> None:
         table, sentences = schema.vectors, schema.sentences
         with desk.database.writing() as writing:
-            blocks = writing.execute(sa.select(table.c["key", "judge", "sentence_keys"]).order_by(table.c.key)).all()
+            blocks = writing.execute(sa.select(*table.c["key", "judge", "sentence_keys"]).order_by(table.c.key)).all()
             if blocks[0].judge == self._judge.name:
                 return
             leading = sa.select(sentences.c.text).join(schema.mentions).where(schema.mentions.c.leads)

@@ -4,6 +4,7 @@ import io
 import json
 import re
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import pytest
@@ -103,6 +104,17 @@ def test_forgetting_takes_the_text_out_of_the_files_and_leaves_the_rest_whole(de
         "Ask the census",
     )
     assert texts(desk.claims(search="violent")) == [CRIME]
+
+
+def test_forgetting_outwaits_a_colleague_who_is_still_reading(desk, request):
+    id = add(desk, "2026-05-01", f"LEE: {SECRET}")
+    with ThreadPoolExecutor(1) as pool:
+        with desk.database.reading() as connection:
+            connection.execute(sa.select(schema.members)).all()
+            forgetting = pool.submit(desk.forget, id)
+            assert not wait([forgetting], timeout=0.5).done
+        forgetting.result()
+    assert b"Quarrington" not in stored_bytes(desk, request)
 
 
 def test_a_forgetting_that_was_cut_off_is_finished_on_opening(desk, location, request, monkeypatch):

@@ -13,7 +13,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy import Connection, Row
 
-from checkworthy.desk import schema
+from checkworthy.desk import schema, scrubbing
 from checkworthy.desk.errors import DatabaseError
 from checkworthy.errors import InputError
 
@@ -118,16 +118,12 @@ class Database:
             state = connection.execute(sa.select(schema.state)).one()
         if state.scrubbed == state.forgotten:
             return
-        with self._connect() as connection:
-            if self.is_sqlite:
-                with self._writer:
-                    connection.exec_driver_sql("INSERT INTO words(words) VALUES ('optimize')")
-                    connection.exec_driver_sql("VACUUM")
-                    if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-                        raise DatabaseError("Another program is reading the desk, so its log could not be emptied.")
-            else:
-                tables = "sentences, pieces, words, vectors, transcripts, speakers, mentions, claims, changes"
-                connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {tables}")
+        if self.is_sqlite:
+            with self._writer, self._connect() as connection:
+                scrubbing.sqlite(connection)
+        else:
+            with self._connect() as connection:
+                scrubbing.postgres(connection, WAIT_SECONDS)
         with self.writing() as writing:
             writing.state["scrubbed"] = max(writing.state["scrubbed"], state.forgotten)
 

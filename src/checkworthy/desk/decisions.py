@@ -139,7 +139,7 @@ def record(
 def labels(connection: Connection) -> dict[str, int]:
     """1 for each claim that was kept or checked, and 0 for each that was dismissed. Of equal texts, the newest."""
     query = (
-        sa.select(sentences.c.text, claims.c["decision", "decided_at"])
+        sa.select(sentences.c.text, *claims.c["decision", "decided_at"])
         .join_from(claims, mentions, mentions.c.rank == claims.c.rank)
         .join(sentences)
         .where(claims.c.decision.in_(get_args(Decision)) | (claims.c.status == "checked"))

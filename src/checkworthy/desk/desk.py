@@ -204,7 +204,7 @@ class Desk:
         """
         from checkworthy.desk.feeds import new_feed
 
-        reading = {"model": model, "lines": lines, "said_by": said_by, "language": language}
+        reading: dict[str, Any] = {"model": model, "lines": lines, "said_by": said_by, "language": language}
         reading |= {"threshold": threshold, "recall": recall, "any_language": any_language}
         trial, feed = new_feed(detector, reading), values.line(feed, "feed's name")
         fields = Origin(title or feed or "Live", date, member=member).row()

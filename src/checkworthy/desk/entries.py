@@ -31,9 +31,9 @@ _OF_CLAIM = (
 _WORDED = (
     sa.select(
         sentences,
-        mentions.c["rank", "claim_key"],
-        claims.c[("id", *_OF_CLAIM)],
-        transcripts.c["title", "date", "posts", "threshold"],
+        *mentions.c["rank", "claim_key"],
+        *claims.c[("id", *_OF_CLAIM)],
+        *transcripts.c["title", "date", "posts", "threshold"],
         transcripts.c.id.label("transcript_id"),
         transcripts.c.model.label("transcript_model"),
     )
@@ -112,7 +112,7 @@ def sentences_of(connection: Connection, transcript_key: int, indexes: range) ->
 
 def changes_of(connection: Connection, keys: Collection[int], *only: sa.ColumnElement[bool]) -> dict[int, list[Change]]:
     """Each claim's changes, oldest first."""
-    query = sa.select(changes.c["claim_key", "field", "value", "member", "at"]).where(*only).order_by(changes.c.key)
+    query = sa.select(*changes.c["claim_key", "field", "value", "member", "at"]).where(*only).order_by(changes.c.key)
     found = defaultdict(list)
     for key, *change in rows_with(connection, query, changes.c.claim_key, keys):
         found[key].append(Change(*change))
@@ -145,10 +145,10 @@ def _repeats(connection: Connection, keys: Collection[int], most: int | None) ->
     )
     found = defaultdict(list)
     for part in in_parts(keys):
-        times = sa.select(mentions.c["claim_key", "rank", "sentence_key"], newest_first.label("place"))
+        times = sa.select(*mentions.c["claim_key", "rank", "sentence_key"], newest_first.label("place"))
         said = times.where(mentions.c.claim_key.in_(part)).subquery()
         query = (
-            sa.select(said.c["claim_key", "rank"], transcripts.c["id", "title", "date"])
+            sa.select(*said.c["claim_key", "rank"], *transcripts.c["id", "title", "date"])
             .add_columns(*sentences.c["position", "speaker", "start_time", "text"])
             .join_from(said, sentences, sentences.c.key == said.c.sentence_key)
             .join(transcripts)
@@ -163,7 +163,7 @@ def _repeats(connection: Connection, keys: Collection[int], most: int | None) ->
 def _similar(connection: Connection, keys: Collection[int]) -> dict[int, list[Similar]]:
     """Those that were checked come first."""
     query = (
-        sa.select(similar.c.claim_key, claims.c.id, sentences.c["text", "speaker"], mentions.c.date)
+        sa.select(similar.c.claim_key, claims.c.id, *sentences.c["text", "speaker"], mentions.c.date)
         .add_columns(*claims.c["decision", "status", "rating", "link"])
         .join_from(similar, claims, claims.c.key == similar.c.other_key)
         .join(mentions, mentions.c.rank == claims.c.rank)

@@ -83,8 +83,8 @@ def _claims(connection: Connection) -> Iterator[Record]:
     keys = sorted(connection.scalars(noted))
     others = sa.select(similar.c.claim_key, claims.c.id).join(claims, claims.c.key == similar.c.other_key)
     parts = {
-        "changes": (sa.select(changes.c[("claim_key", *_CHANGE)]).order_by(changes.c.key), changes),
-        "former_ids": (sa.select(former_ids.c["claim_key", "id"]).order_by(former_ids.c.id), former_ids),
+        "changes": (sa.select(*changes.c[("claim_key", *_CHANGE)]).order_by(changes.c.key), changes),
+        "former_ids": (sa.select(*former_ids.c["claim_key", "id"]).order_by(former_ids.c.id), former_ids),
         "similar": (others.order_by(claims.c.id), similar),
     }
     for start in range(0, len(keys), _CLAIMS_AT_ONCE):
@@ -93,7 +93,7 @@ def _claims(connection: Connection) -> Iterator[Record]:
         for name, (query, table) in parts.items():
             for key, *found in rows_with(connection, query, table.c.claim_key, some):
                 lists[key][name].append(dict(zip(_CHANGE, found, strict=True)) if name == "changes" else found[0])
-        query = sa.select(claims.c[("key", "id", *_NOTED)]).order_by(claims.c.key)
+        query = sa.select(*claims.c[("key", "id", *_NOTED)]).order_by(claims.c.key)
         yield from (_record("claim", row) | lists[row.key] for row in rows_with(connection, query, claims.c.key, some))
 
 
@@ -244,5 +244,5 @@ def _columns(table: sa.Table, record: Record) -> Record:
 
 def _result(part: Record) -> Result:
     optional = ("speaker", "start_time", "end_time", "priority", "kind", "needs_context", "language", "model")
-    given = {name: part.get(name) for name in optional} | {"columns": part.get("columns", {})}
+    given: Record = {name: part.get(name) for name in optional} | {"columns": part.get("columns", {})}
     return Result(part["index"], part["text"], part["score"], part["flagged"], **given)

@@ -97,7 +97,7 @@ class Feeds:
                 return []
 
         def save(writing: Writing, transcript: Row) -> None:
-            said = sa.select(sentences.c["text", "speaker"]).filter_by(transcript_key=transcript.key)
+            said = sa.select(*sentences.c["text", "speaker"]).filter_by(transcript_key=transcript.key)
             digest = transcripts.words_digest(writing.execute(said.order_by(sentences.c.position)))
             transcripts.update(writing, transcript, live=False, feed=None, words_digest=digest)
             writing.announce("transcript", id=id)
@@ -161,7 +161,7 @@ class Feeds:
 
     def _reader(self, id: str) -> _Reader:
         with self._lock:
-            self._readers[id] = self._readers.pop(id, None) or _Reader()
+            self._readers[id] = self._readers.pop(id, _Reader())
             if len(self._readers) > _OPEN_FEEDS:
                 del self._readers[next(iter(self._readers))]
             return self._readers[id]

@@ -111,7 +111,7 @@ class Grouping:
             self.similar += [(place, other) for other in others if other in known and verdicts[place, other].likely]
 
     def _statements(self, connection: sa.Connection, keys: Collection[int]) -> dict[int, Statement]:
-        query = sa.select(sentences.c["key", "text", "speaker"], transcripts.c.id, sentences.c.language).join(
+        query = sa.select(*sentences.c["key", "text", "speaker"], transcripts.c.id, sentences.c.language).join(
             transcripts
         )
         stored = rows_with(connection, query, sentences.c.key, [key for key in keys if key >= 0])

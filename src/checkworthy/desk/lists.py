@@ -95,7 +95,7 @@ class Selection:
 
     def query(self) -> tuple[sa.Select, sa.ColumnElement[int]]:
         """Each mention's rank and claim, and the column to order them by."""
-        query, rank = sa.select(mentions.c["rank", "claim_key"]).where(*self.of_mention), mentions.c.rank
+        query, rank = sa.select(*mentions.c["rank", "claim_key"]).where(*self.of_mention), mentions.c.rank
         if self.of_words is not None:
             query, rank = query.join(words, words.c.rowid == rank).where(self.of_words), words.c.rowid
         rank = unindexed(rank) if self.sorted_afterwards else rank
@@ -115,7 +115,7 @@ def by_priority(connection: Connection, selection: Selection, count: int, cursor
 
 def by_repeats(connection: Connection, selection: Selection, count: int, cursor: str | None) -> list[Listed]:
     """The most often said first, on whichever day and by whomever."""
-    query = sa.select(claims.c["key", "times_said", "rank"]).where(*selection.of_claim)
+    query = sa.select(*claims.c["key", "times_said", "rank"]).where(*selection.of_claim)
     if selection.since:
         query = query.where(claims.c.last_said >= selection.since)
     if selection.of_mention or selection.of_words is not None:
@@ -126,6 +126,7 @@ def by_repeats(connection: Connection, selection: Selection, count: int, cursor:
             claims.c.key.in_(passing) if few else passing.where(mentions.c.claim_key == claims.c.key).exists()
         )
     if after := cursor_numbers(cursor, 2):
+        after = min(after[0], 2**31 - 1), after[1]
         query = query.where(
             claims.c.times_said <= after[0], (claims.c.times_said < after[0]) | (claims.c.rank > after[1])
         )
@@ -139,7 +140,7 @@ def by_nearness(
 ) -> list[Listed]:
     """The claims that these sentences lead, in their order."""
     (start,) = cursor_numbers(cursor, 1) or (0,)
-    query, step = sa.select(mentions.c["sentence_key", "claim_key"]), 2 * (start + count)
+    query, step = sa.select(*mentions.c["sentence_key", "claim_key"]), 2 * (start + count)
     best: dict[int, int] = {}
     done = 0
     while done < len(sentence_keys) and len(best) < start + count:

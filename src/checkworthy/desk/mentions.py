@@ -175,7 +175,7 @@ def ensure_leads(writing: Writing, keys: Collection[int]) -> None:
     """A claim that has lost the sentence that led it is led by its best one, so that later repeats still find it."""
     leads = mentions.alias()
     query = (
-        sa.select(mentions.c["rank", "sentence_key", "transcript_key"], sentences.c.language)
+        sa.select(*mentions.c["rank", "sentence_key", "transcript_key"], sentences.c.language)
         .join_from(claims, mentions, mentions.c.rank == claims.c.rank)
         .join(sentences)
         .where(~sa.exists().where(leads.c.claim_key == claims.c.key, leads.c.leads))

@@ -3,7 +3,7 @@
 import binascii
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -131,7 +131,7 @@ def parse_review(data: bytes, name: str = "The review") -> Review:
 
     marks = [mark(*given) for given in file.marks]
     disputed = [mark(one.field, one.index, answer.value) for one in file.disagreements for answer in one.answers]
-    results = [Result(**vars(sentence) | {"columns": sentence.columns or {}}) for sentence in scoring.sentences]
+    results = [replace(Result(**vars(sentence)), columns=sentence.columns or {}) for sentence in scoring.sentences]
     digest = hashlib.sha256(source).hexdigest() if source else None
     posts = len(scoring.post_starts) >= len(results)
     return Review(

@@ -34,8 +34,8 @@ def _key(name: str = "key") -> Column[int]:
     return Column(name, Key, primary_key=True, autoincrement=False)
 
 
-def _part_of(name: str, owner: str, **options: Any) -> Column[int]:
-    return Column(name, Key, sa.ForeignKey(owner, ondelete="CASCADE"), **{"nullable": False} | options)
+def _part_of(name: str, owner: str, nullable: bool = False, **options: Any) -> Column[int]:
+    return Column(name, Key, sa.ForeignKey(owner, ondelete="CASCADE"), nullable=nullable, **options)
 
 
 def _required(kind: Any, *names: str) -> list[Column[Any]]:

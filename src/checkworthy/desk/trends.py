@@ -50,7 +50,7 @@ def _said_again(connection: Connection, since: str, until: str) -> dict[int, int
     # Grouping by the bare column would have SQLite read the whole of its index, and not just those days.
     claim, count = unindexed(mentions.c.claim_key), sa.func.count()
     query = sa.select(claim, count).where(mentions.c.date.between(since, until)).group_by(claim).having(count > 1)
-    return dict(map(tuple, connection.execute(query)))
+    return {row[0]: row[1] for row in connection.execute(query)}
 
 
 def _times_said(connection: Connection, keys: Collection[int], since: str, until: str) -> Counter[int]:

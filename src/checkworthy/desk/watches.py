@@ -56,7 +56,7 @@ def of_member(connection: Connection, member: str | None) -> list[Watch]:
     """In the order that they were made."""
     hits = sa.select(sa.func.count(mentions.c.claim_key.distinct())).join_from(unseen_hits, mentions)
     count = hits.where(unseen_hits.c.watch_key == watches.c.key).scalar_subquery()
-    query = sa.select(watches.c["id", "name", "search", "speakers", "kinds"], count).where(_seen_by(member))
+    query = sa.select(*watches.c["id", "name", "search", "speakers", "kinds"], count).where(_seen_by(member))
     return [Watch(*row) for row in connection.execute(query.order_by(watches.c.key))]
 
 
@@ -83,7 +83,7 @@ def look_at(writing: Writing, transcript_key: int, found: Sequence[NewMention]) 
             _queue(writing, transcript_key, watch.key, hits)
     # The status is compared here: a condition on it would have the database start from every checked claim.
     keys = {one.claim_key for one in found}
-    own = rows_with(writing.connection, sa.select(claims.c["key", "status"]), claims.c.key, keys)
+    own = rows_with(writing.connection, sa.select(*claims.c["key", "status"]), claims.c.key, keys)
     alike = sa.select(similar.c.claim_key, claims.c.status).join(claims, claims.c.key == similar.c.other_key)
     statuses = own + rows_with(writing.connection, alike, similar.c.claim_key, keys)
     checked = {key for key, status in statuses if status == "checked"}
