@@ -5,6 +5,7 @@ import io
 import json
 import signal
 import subprocess
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -74,6 +75,19 @@ def test_a_days_work(tmp_path, monkeypatch):
     run("desk", "forget", rally["id"], "--yes")
     (left,) = csv.DictReader(io.StringIO(run("desk", "transcripts", "-f", "csv").stdout.lstrip("\ufeff")))
     assert left["date"] == "2026-05-01"
+
+
+def test_a_review_file_that_release_0_2_0_saved_is_added_with_its_marks():
+    file = Path(__file__).parents[1] / "page/released/debate.checkworthy.json"
+    assert [one["added"] for _ in range(2) for one in records("desk", "add", file)] == [True, False]
+    (kept,) = records("desk", "claims", "--decision", "kept")
+    assert (kept["text"], kept["assignee"], kept["note"]) == (
+        "Rents rose 40 percent since 2019.",
+        "Ana",
+        "Which rents?",
+    )
+    assert (kept["decided_by"], kept["disagreements"]) == (file.name, [])
+    assert len(records("desk", "claims", "--decision", "dismissed")) >= 1
 
 
 def test_members_come_and_go(desk):

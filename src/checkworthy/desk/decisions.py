@@ -114,7 +114,7 @@ def reconcile(writing: Writing, claim: Row, field: str, value: str | None) -> bo
     else:
         wins = present is None or (field == "decision" and value == "kept")
     theirs = _giving(writing, claim, field, value)
-    _set(writing, claim, {field: value} if wins else {}, theirs and theirs.member, theirs and theirs.at)
+    _set(writing, claim, {field: value} if wins else {}, *((theirs.member, theirs.at) if theirs else (None, None)))
     lost = _giving(writing, claim, field, present) if wins else theirs
     if present is None or field == "status" or not lost:
         return False

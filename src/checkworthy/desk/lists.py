@@ -95,7 +95,8 @@ class Selection:
 
     def query(self) -> tuple[sa.Select, sa.ColumnElement[int]]:
         """Each mention's rank and claim, and the column to order them by."""
-        query, rank = sa.select(*mentions.c["rank", "claim_key"]).where(*self.of_mention), mentions.c.rank
+        query = sa.select(*mentions.c["rank", "claim_key"]).where(*self.of_mention)
+        rank: sa.ColumnElement[int] = mentions.c.rank
         if self.of_words is not None:
             query, rank = query.join(words, words.c.rowid == rank).where(self.of_words), words.c.rowid
         rank = unindexed(rank) if self.sorted_afterwards else rank

@@ -56,7 +56,7 @@ def of_member(connection: Connection, member: str | None) -> list[Watch]:
     """In the order that they were made."""
     hits = sa.select(sa.func.count(mentions.c.claim_key.distinct())).join_from(unseen_hits, mentions)
     count = hits.where(unseen_hits.c.watch_key == watches.c.key).scalar_subquery()
-    query = sa.select(*watches.c["id", "name", "search", "speakers", "kinds"], count).where(_seen_by(member))
+    query: sa.Select = sa.select(*watches.c["id", "name", "search", "speakers", "kinds"], count).where(_seen_by(member))
     return [Watch(*row) for row in connection.execute(query.order_by(watches.c.key))]
 
 
