@@ -51,8 +51,12 @@ function neighbours(sentences, claim) {
     const name = sentence.speaker !== (previous ?? claim).speaker && speakerName(sentence.speaker);
     const next = sentences[at + 1] ?? claim;
     return [
-      name && el("bdi", { className: "who" }, `${name}: `),
-      el("bdi", sentence.result && { data: { action: "open", index: sentence.index } }, sentence.text),
+      name && el("span", { className: "who" }, el("bdi", {}, name), ": "),
+      el(
+        "bdi",
+        { ...inLanguageOf(claim), data: sentence.result && { action: "open", index: sentence.index } },
+        sentence.text,
+      ),
       next.position > sentence.position + 1 ? " … " : " ",
     ];
   });
@@ -145,7 +149,11 @@ export function card(sentence, { place, current }) {
     found: occurrences(sentence, state.pattern),
   });
   const context = (side, sentences) =>
-    el("div", { className: `context ${side}`, ...inLanguageOf(sentence) }, neighbours(sentences, sentence));
+    el(
+      "div",
+      { className: `context ${side}`, ...(sentence.language && inLanguageOf(sentence)) },
+      neighbours(sentences, sentence),
+    );
   const item = el(
     "li",
     { className: ["claim", open && "open", verdict].filter(Boolean).join(" "), data: { index: sentence.index } },
