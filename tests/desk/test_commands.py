@@ -65,6 +65,8 @@ def test_a_days_work(tmp_path, monkeypatch):
     assert {one.text: one.label for one in read_labels("labels.jsonl")} == {RENTS: 1, HOSPITALS: 0}
 
     run("desk", "export", "desk.jsonl")
+    run("desk", "export", "week/desk.jsonl")
+    assert "name the file itself" in run("desk", "add", "week").stderr
     run("desk", "add", "desk.jsonl", "--desk", "copy.db")
     listed = [
         [one | {"version": 0} for one in records("desk", "claims", *where)] for where in ([], ["--desk", "copy.db"])

@@ -21,7 +21,7 @@ from checkworthy.cli.loading import load
 from checkworthy.cli.output import STDIN, Output, send, warn
 from checkworthy.cli.progress import progress_bar
 from checkworthy.cli.reading import Reader
-from checkworthy.errors import CheckworthyError, InputError
+from checkworthy.errors import CheckworthyError, InputError, ModelError
 from checkworthy.reports import jsonl
 
 if TYPE_CHECKING:
@@ -94,8 +94,8 @@ def add(
         for name, path in () if follow else inputs.paths.items():
             origin = Origin(title, date, None if path == STDIN else Path(name).name, None, member)
             try:
-                added = _add_file(opened, path, origin, reader, detector, scoring)
-            except InputError as error:
+                added = _add_file(opened, path, name in inputs.from_folder, origin, reader, detector, scoring)
+            except (InputError, ModelError) as error:
                 if name not in inputs.from_folder:
                     raise
                 warn(f"Left out {error if str(error).startswith(path) else f'{path}: {error}'}")
@@ -113,6 +113,7 @@ def add(
 def _add_file(
     desk: "Desk",
     path: str,
+    from_folder: bool,
     origin: "Origin",
     reader: Reader,
     detector: Callable[[], "Detector"],
@@ -123,6 +124,8 @@ def _add_file(
 
     with _opened(path) as (file, opening):
         if export.is_export(opening):
+            if from_folder:  # Whoever can put a file in the folder could otherwise make themselves a member.
+                raise InputError(f"{path}: It is a whole desk, with its members. To add it, name the file itself.")
             return desk.restore(file, origin.source or "The export")
         if review_files.is_review(origin.source, opening):
             review = review_files.parse_review(file.read(review_files.MOST_BYTES + 1), path)
