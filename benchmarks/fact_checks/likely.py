@@ -1,54 +1,60 @@
-"""How many of the matches called likely, over every sentence of whole transcripts, are of the same claim.
+"""What the later transcripts are shown: likely matches over every sentence, and the closest ones under entries.
 
-A model read them, and readings/later_matches.csv has its verdicts. A pair is the same claim if the fact-check rates
-something that the sentence asserts or denies, of the same subject, measure and period, whatever the figure.
-Matches that have no verdict yet are printed, to be read.
+A model read them. In readings/later_matches.csv a pair is the same claim if the fact-check rates something that the
+sentence asserts or denies, of the same subject, measure and period, whatever the figure. readings/later_entries.csv has
+each transcript's shortlist, and whether any of an entry's eight nearest fact-checks is worth an editor's look.
+Likely matches that have no verdict yet are printed, to be read.
 """
 
 from benchmarks.common import save
-from benchmarks.fact_checks.data import (
-    LATER,
-    READINGS,
-    debates_2020,
-    pairs,
-    politifact,
-    queries_in,
-    rows_of,
-    transcripts,
-)
+from benchmarks.fact_checks.data import LATER, READINGS, pairs, politifact, rows_of, transcripts
+from checkworthy import Result
 
-Key = tuple[str, str, str]
-"""A transcript, a line of it and a fact-check."""
+Shown = dict[tuple[str, int], Result]
+"""By transcript and line."""
 
 
-def likely_matches(sources: dict[str, list[list[str]]]) -> dict[Key, str]:
-    return {
-        (name, row[0], match.id): f"{row[1]}: {row[2]}\t{match.claimant}: {match.claim}"
-        for name, rows in sources.items()
-        for row, matches in zip(rows, politifact().match(queries_in(rows)), strict=True)
-        for match in matches
-        if match.likely
-    }
+def shown() -> Shown:
+    later = {name: rows for name, rows in transcripts().items() if name >= LATER}
+    said = [Result(int(row[0]), row[2], 1.0, True, row[1], file=name) for name, rows in later.items() for row in rows]
+    return {(str(result.file), result.index): result for result in politifact().attach(said, said)}
 
 
-def precision(likely: dict[Key, str]) -> dict[str, int]:
+def precision(results: Shown) -> dict[str, int]:
     readings = rows_of(READINGS / "later_matches.csv")
-    same = {(row["transcript"], row["line"], row["fact_check"]): row["same_claim"] == "1" for row in readings}
-    for key in likely:
+    same = {(row["transcript"], int(row["line"]), row["fact_check"]): row["same_claim"] == "1" for row in readings}
+    likely = {(*place, match.id): (said, match) for place, said in results.items() for match in said.fact_checks or ()}
+    for key, (said, match) in likely.items():
         if key not in same:
-            print(*key, likely[key], sep="\t")
+            print(*key, f"{said.speaker}: {said.text}", f"{match.claimant}: {match.claim}", sep="\t")
     verdicts = [same[key] for key in likely if key in same]
     return {"likely": len(likely), "read": len(verdicts), "same_claim": sum(verdicts)}
 
 
-def recall(likely: dict[Key, str]) -> dict[str, int]:
-    """Of the sentences that the lab paired, those with a likely match among their own fact-checks."""
-    asked = pairs(later=True)
-    found = [any((pair.transcript, str(pair.line), one) in likely for one in pair.wanted) for pair in asked]
-    return {"paired_sentences": len(asked), "found": sum(found)}
+def recall(results: Shown) -> dict[str, int]:
+    """Of the sentences that the lab paired, those that are shown one of their own fact-checks."""
+    found = [
+        [
+            any(match.id in pair.wanted for match in matches or ())
+            for matches in (one.fact_checks, one.closest_fact_checks)
+        ]
+        for pair in pairs(later=True)
+        for one in [results[pair.transcript, pair.line]]
+    ]
+    return {
+        "paired_sentences": len(found),
+        "as_likely": sum(likely for likely, _ in found),
+        "at_all": sum(map(any, found)),
+    }
+
+
+def silence(results: Shown) -> dict[str, int]:
+    entries = [row for row in rows_of(READINGS / "later_entries.csv") if row["relevant"] == "0"]
+    found = [results[row["transcript"], int(row["line"])] for row in entries]
+    empty = sum(not (one.fact_checks or one.closest_fact_checks) for one in found)
+    return {"entries_with_nothing_relevant": len(found), "shown_nothing": empty}
 
 
 if __name__ == "__main__":
-    later = likely_matches({name: rows for name, rows in transcripts().items() if name >= LATER})
-    last_four = likely_matches({name: debates_2020()[name] for name in ("8th", "9th", "10th", "11th")})
-    save("fact_checks/likely", {"later": precision(later) | recall(later), "debates_2020": precision(last_four)})
+    everything = shown()
+    save("fact_checks/likely", precision(everything) | recall(everything) | silence(everything))

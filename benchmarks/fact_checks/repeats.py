@@ -1,18 +1,25 @@
-"""How many folded pairs of debates_2020.csv are the same claim, and how many known repeats are folded.
+"""How many known repeats are folded, how many folds are right, and whether any minimal pair is folded.
 
-readings/folded_pairs.csv has a model's verdicts on pairs that differ in wording: a first random 100, whose errors led
-to stricter rules, and then all the others that were folded. --unread prints those that have no verdict.
-readings/gathered_repeats.csv has 50 pairs that a model gathered by searching for phrases, before any was folded.
+All in readings/ is model-labelled or model-written, and but for folded_pairs.csv was made before any training.
+gathered_repeats.csv has repeats in debates_2020.csv that were found by searching for phrases. foreign_pairs.csv has the
+pairs of held-out Spanish and German speech that share most words. folded_pairs.csv has verdicts on a random sample of
+what a shortlist of those debates folds; --unread prints a new sample.
 """
 
+import csv
+import random
 import re
 import sys
+from collections import Counter
 
 from benchmarks.common import save
 from benchmarks.fact_checks.data import READINGS, debates_2020, rows_of
 from checkworthy import Detector, Result, Sentence
 from checkworthy.shortlist.repeats import fold
+from training.data import speech
+from training.same_claim.pairs import near_misses, plain
 
+SAMPLE = 150
 SENTENCES = {
     row[0]: Result(int(row[0]), row[2], 1.0, True, row[1], file=debate)
     for debate, rows in debates_2020().items()
@@ -20,8 +27,18 @@ SENTENCES = {
 }
 
 
-def is_folded(entry: str, repeat: str) -> bool:
-    return bool(fold([SENTENCES[entry], SENTENCES[repeat]], top=1)[0].repeats)
+def is_folded(entry: Result, repeat: Result) -> bool:
+    return bool(fold([entry, repeat], top=1)[0].repeats)
+
+
+def are_folded(one: str, other: str, language: str) -> bool:
+    """From one speaker in one transcript, where no guard on whose claim it is can help."""
+    return is_folded(*(Result(n, text, 1.0, True, "A", language=language) for n, text in enumerate((one, other))))
+
+
+def table(name: str) -> list[dict[str, str]]:
+    with (READINGS / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def print_unread() -> None:
@@ -35,26 +52,50 @@ def print_unread() -> None:
     }
     reworded = [pair for (first, second), pair in folded.items() if first != second]
     print(f"{len(entries):,} entries, {len(reworded):,} repeats in other words")
-    read = {(int(row["entry"]), int(row["repeat"])) for row in rows_of(READINGS / "folded_pairs.csv")}
-    for pair in [pair for pair in reworded if (pair[0].index, pair[1].index) not in read]:
+    for pair in random.Random(0).sample(reworded, min(SAMPLE, len(reworded))):
         print(*(f"{said.index}\t{said.speaker}: {said.text}" for said in pair), sep="\t")
 
 
-def figures() -> dict[str, object]:
-    read = [row for row in rows_of(READINGS / "folded_pairs.csv") if is_folded(row["entry"], row["repeat"])]
-    verdicts = {
-        name: [row["same_claim"] == "1" for row in read if row["reading"] == name] for name in ("first", "second")
-    }
-    gathered = [(row["one"], row["other"]) for row in rows_of(READINGS / "gathered_repeats.csv")]
+def english() -> dict[str, object]:
+    read = rows_of(READINGS / "folded_pairs.csv")
+    same = [row["same_claim"] == "1" for row in read if is_folded(SENTENCES[row["entry"]], SENTENCES[row["repeat"]])]
+    gathered = rows_of(READINGS / "gathered_repeats.csv")
+    found = Counter(row["gathering"] for row in gathered if is_folded(SENTENCES[row["one"]], SENTENCES[row["other"]]))
     return {
-        **{f"{name}_reading": {"folded": len(same), "same_claim": sum(same)} for name, same in verdicts.items()},
-        "gathered": len(gathered),
-        "found": sum(is_folded(*pair) for pair in gathered),
+        "gathered": Counter(row["gathering"] for row in gathered),
+        "found": found,
+        "folds_read": len(same),
+        "same_claim": sum(same),
     }
+
+
+def foreign(language: str) -> dict[str, object]:
+    written = [row for row in table("written_repeats.tsv") if row["language"] == language]
+    real = Counter(
+        (row["same_claim"] == "1", are_folded(said[int(row["one"])].text, said[int(row["other"])].text, language))
+        for row in rows_of(READINGS / "foreign_pairs.csv")
+        if row["source"].startswith(f"speech/{language}") and (said := speech.read(row["source"]))
+    )
+    return {
+        "written": len(written),
+        "found": sum(are_folded(row["one"], row["other"], language) for row in written),
+        "real_pairs": real.total(),
+        "real_repeats": real[True, True] + real[True, False],
+        "real_found": real[True, True],
+        "real_wrongly_folded": real[False, True],
+    }
+
+
+def minimal(language: str) -> dict[str, object]:
+    marked = [row["text"] for row in table("minimal_pairs.tsv") if row["language"] == language]
+    pairs = [(plain(text), other) for text in marked for other, _ in near_misses(text)]
+    folded = [pair for pair in pairs if are_folded(*pair, language) or are_folded(*pair[::-1], language)]
+    return {"minimal_pairs": len(pairs), "minimal_folded": [" | ".join(pair) for pair in folded]}
 
 
 if __name__ == "__main__":
     if "--unread" in sys.argv:
         print_unread()
     else:
-        save("fact_checks/repeats", figures())
+        others = {language: foreign(language) | minimal(language) for language in ("es", "de")}
+        save("fact_checks/repeats", {"en": english() | minimal("en")} | others)

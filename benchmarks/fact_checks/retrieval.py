@@ -8,8 +8,7 @@ from Stemmer import Stemmer
 
 from benchmarks.common import save
 from benchmarks.fact_checks.data import Pair, pairs, politifact, precisions_at_5
-from checkworthy import Detector
-from checkworthy.explain.quotes import quotes
+from checkworthy.explain.quotes import quote
 from checkworthy.fact_checks.ranking import Query
 
 LONG_SENTENCE = 20
@@ -34,7 +33,7 @@ def embedding(texts: list[str], asked: list[Pair]) -> np.ndarray:
     """The cosine of sentence and claim."""
     checks = politifact()
     claims = checks.index.vectors[:, 0].astype(np.float32)
-    cosines = checks.encoder.embed(texts) @ claims.T / np.linalg.norm(claims, axis=1)
+    cosines = checks.encoder.embed(texts, 1) @ claims.T / np.linalg.norm(claims, axis=1)
     return precisions_at_5(np.array(checks.index.columns["id"])[np.argsort(-cosines)[:, :5]], asked)
 
 
@@ -59,11 +58,11 @@ def matching(asked: list[Pair]) -> dict[str, object]:
     }
 
 
-def quoting(asked: list[Pair], detector: Detector) -> dict[str, float]:
+def quoting(asked: list[Pair]) -> dict[str, float]:
     """Each is matched alone, so that neither speaker nor context makes up for what a quote leaves out."""
     asked = [pair for pair in asked if len(pair.query.text.split()) >= LONG_SENTENCE]
     whole = [pair.query.text for pair in asked]
-    quoted = [quote.text for quote in quotes(whole, detector.probabilities)]
+    quoted = [quote(text).text for text in whole]
     of_whole, of_quote = (ours([Query(text) for text in texts], asked).mean() for texts in (whole, quoted))
     return {
         "sentences": len(asked),
@@ -75,6 +74,6 @@ def quoting(asked: list[Pair], detector: Detector) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    default, splits = Detector.load("default"), {"earlier": pairs(later=False), "later": pairs(later=True)}
-    figures = {name: matching(asked) | {"quotes": quoting(asked, default)} for name, asked in splits.items()}
+    splits = {"earlier": pairs(later=False), "later": pairs(later=True)}
+    figures = {name: matching(asked) | {"quotes": quoting(asked)} for name, asked in splits.items()}
     save("fact_checks/retrieval", figures)

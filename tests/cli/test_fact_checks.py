@@ -1,24 +1,9 @@
+import shutil
 import subprocess
 import sys
 
-import pytest
 from support.command import records, refusal, run
-from support.fact_checks import ARCHIVE, EXAMPLES, tiny_encoder
-
-from checkworthy.artifacts.hub import BASES_VARIABLE
-from checkworthy.fact_checks.encoder import DEFAULT_ENCODER
-
-
-@pytest.fixture(scope="module")
-def bases(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("bases")
-    tiny_encoder(folder / DEFAULT_ENCODER)
-    return folder
-
-
-@pytest.fixture(autouse=True)
-def local_encoder(bases, monkeypatch):
-    monkeypatch.setenv(BASES_VARIABLE, str(bases))
+from support.fact_checks import ARCHIVE, EXAMPLES
 
 
 def test_index_says_what_it_did_and_lists_what_it_could_not_use(folder):
@@ -34,6 +19,16 @@ def test_a_mistyped_file_or_an_address_changes_nothing(folder):
     assert "missing.csv" in refusal("index", ARCHIVE, "missing.csv", "-o", "index")
     assert "save the page first" in refusal("index", "https://example.org/checks/1", "-o", "index")
     assert not (folder / "index").exists()
+
+
+def test_an_unreadable_file_in_a_folder_leaves_the_index_as_it_was(folder):
+    (folder / "archive").mkdir()
+    shutil.copy(ARCHIVE, "archive")
+    run("index", "archive", "-o", "index")
+    before = (folder / "index" / "index.json").read_bytes()
+    (folder / "archive" / "more.json").write_text('[{"claim": "The zoo')
+    assert "more.json" in refusal("index", "archive", "-o", "index")
+    assert (folder / "index" / "index.json").read_bytes() == before
 
 
 def test_match_gives_every_text_its_five_nearest():

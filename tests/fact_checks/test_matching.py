@@ -3,11 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from support.fact_checks import ARCHIVE, EXAMPLES
+from support.fact_checks import EXAMPLES
 
 from checkworthy import FactChecks, InputError, Result, read_transcript
-from checkworthy.fact_checks import FactCheck, build_index, ranking, read_archive
+from checkworthy.artifacts import hub
+from checkworthy.fact_checks import FactCheck, build_index, matching
 from checkworthy.fact_checks.encoder import DEFAULT_ENCODER
+from checkworthy.same_claim import search
+from checkworthy.same_claim.judge import MULTILINGUAL_BASE
 
 DEBATE = [Result(said.index, said.text, 0.5, True, said.speaker) for said in read_transcript(EXAMPLES / "debate.txt")]
 
@@ -18,9 +21,9 @@ def checks(example):
 
 
 @pytest.fixture
-def index_of(example, tmp_path):
+def index_of(tmp_path):
     def index_of(*fact_checks):
-        build_index(fact_checks, tmp_path / "index", encoder=str(example.parent / "encoder"))
+        build_index(fact_checks, tmp_path / "index")
         return FactChecks.load(tmp_path / "index")
 
     return index_of
@@ -77,21 +80,60 @@ def test_the_speaker_title_article_and_context_each_tell_like_claims_apart(index
 
 
 def test_the_search_by_meaning_reaches_every_block_of_a_large_index(index_of, monkeypatch):
-    monkeypatch.setattr(ranking, "_ROWS_AT_ONCE", 70)
+    monkeypatch.setattr(search, "_ROWS_AT_ONCE", 70)
     words, choose = "we it he they that this have been would there their about".split(), random.Random(0).choices  # noqa: SIM905
     claims = [" ".join(choose(words, k=9)) for _ in range(300)]  # No word of these is searched for as a word.
     index = index_of(*(FactCheck(str(number), claim) for number, claim in enumerate(claims)))
     assert [found[0].claim for found in index.match(claims[::23])] == claims[::23]
 
 
-def test_likeness_raises_the_priority_of_each_files_best_claims(checks):
-    unlike, like = "Zebras gallop.", "Rents have risen 45 percent since 2019."
-    ranked = [Result(index, unlike, 0.9, True, file="a", priority=0.6) for index in range(60)]
-    ranked += [Result(60, like, 0.9, True, file=file, priority=0.5) for file in "ab"]
-    first, *rest = checks.reprioritised(ranked)
-    assert (first.file, first.score, rest) == ("b", 0.9, ranked[:-1])
-    assert 0.6 < first.priority < 1
-    assert checks.reprioritised([]) == []
+def test_a_claim_in_other_words_is_likely_and_one_on_its_subject_is_at_most_worth_a_look(index_of):
+    index = index_of(
+        FactCheck("wind", "Says the noise from wind turbines causes cancer."),
+        FactCheck("drugs", "Says drug companies made $110 billion in profits last year."),
+        FactCheck("rents", "Rents in Eastfield have risen 40 percent since 2019."),
+    )
+    texts = [
+        "Windmills cause cancer.",
+        "We will cap drug costs at $1,000 a year.",
+        "Wages in Eastfield have risen since 2019.",
+        "Our troops have left Syria.",
+    ]
+    wind, drugs, wages, troops = index.attach([Result(place, text, 0.9, True) for place, text in enumerate(texts)])
+    assert [match.id for match in wind.fact_checks] == ["wind"]
+    assert drugs.fact_checks == wages.fact_checks == troops.fact_checks == troops.closest_fact_checks == []
+    assert [(match.id, match.likely) for match in wages.closest_fact_checks] == [("rents", False)]
+
+
+def test_later_fact_checks_are_left_out_and_hide_no_earlier_one(index_of):
+    claim = "Rents have risen 40 percent."
+    later = [FactCheck(f"later {number}", claim, date="2024-05-02") for number in range(120)]
+    index = index_of(
+        *later, FactCheck("old", "Rents are up 40%.", date="2024-05-01"), FactCheck("undated", "Rents rose.")
+    )
+    assert [match.id for match in index.checked_before("2024-05-02").match([claim])[0]] == ["old", "undated"]
+    assert index.match([claim])[0][0].id.startswith("later")
+    assert index_of(*later).checked_before("2020-01-01").match([claim]) == [[]]
+    with pytest.raises(InputError, match="year-month-day"):
+        index.checked_before("05/02/2024")
+
+
+@pytest.mark.system
+def test_a_claim_finds_its_fact_check_across_languages(checks, index_of, example, monkeypatch):
+    hub.base_folder(*MULTILINGUAL_BASE)
+    rents = Result(0, "Los alquileres en Eastfield han subido un 45 % desde 2019.", 0.9, True, language="es")
+    (match,) = checks.attach([rents])[0].fact_checks
+    assert (match.id, match.differences[0][:18]) == ("101", "The figures differ")
+    spanish = index_of(
+        FactCheck("paro", "España tiene la tasa de paro juvenil más alta de toda la Unión Europea."),
+        FactCheck("luz", "El precio de la luz se ha duplicado en el último año para las familias."),
+    )
+    english = Result(0, "Spain has the highest youth unemployment in the European Union.", 0.9, True)
+    german = Result(1, "Der Strompreis hat sich im letzten Jahr verdoppelt.", 0.9, True, language="de")
+    assert [[m.id for m in one.fact_checks] for one in spanish.attach([english, german])] == [["paro"], ["luz"]]
+    monkeypatch.setattr(matching, "_EMBEDDED_ON_THE_SPOT", 5)
+    with pytest.raises(InputError, match="--multilingual"):
+        FactChecks.load(example).attach([rents])
 
 
 def test_one_text_is_not_taken_for_a_list_of_letters(checks):
@@ -100,17 +142,20 @@ def test_one_text_is_not_taken_for_a_list_of_letters(checks):
 
 
 @pytest.mark.system
-def test_the_real_encoder_agrees_with_transformers_and_matches_the_example_debate(tmp_path):
+def test_the_shipped_encoder_agrees_with_transformers(checks):
     from transformers import pipeline
 
-    build_index(read_archive([ARCHIVE]).fact_checks, tmp_path / "index")
-    index, texts = FactChecks.load(tmp_path / "index"), [said.text for said in DEBATE[5:15]]
+    texts = [said.text for said in DEBATE[5:15]]
     theirs = np.array([np.mean(states[0], axis=0) for states in pipeline("feature-extraction", DEFAULT_ENCODER)(texts)])
-    assert ((index.encoder.embed(texts) * theirs).sum(axis=1) / np.linalg.norm(theirs, axis=1)).min() > 0.98
-    found = [(result.text[:9], match.id) for result in index.attach(DEBATE, DEBATE) for match in result.fact_checks]
+    assert ((checks.encoder.embed(texts, 1) * theirs).sum(axis=1) / np.linalg.norm(theirs, axis=1)).min() > 0.98
+
+
+def test_the_example_debate_finds_its_fact_checks(checks):
+    found = [(result.text[:9], match.id) for result in checks.attach(DEBATE, DEBATE) for match in result.fact_checks]
     assert found == [
         ("We have a", "102"),
         ("Rents hav", "101"),
+        ("One in fi", "108"),
         ("Violent c", "103"),
         ("The avera", "105"),
         ("Our gradu", "107"),

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from checkworthy.results import Result
-from checkworthy.shortlist import repeats
+from checkworthy.same_claim import Judge
 from checkworthy.shortlist.repeats import fold, most_repeated
 
 
@@ -23,7 +23,6 @@ SAME = [
     ("Acme doesn't pay a penny in federal taxes.", "ACME PAYS NOTHING IN FEDERAL TAXES."),
     ("We have 87,000 uninsured residents, and 3,000 of them are veterans.", "There are 87,000 uninsured residents."),
     ("The sewer bond cost taxpayers $85 million.", "You know, I think that sewer bond cost the taxpayers $85m."),
-    ("Giant companies like Acme and Zenith paid nothing in taxes.", "Acme and other companies pay zero in city taxes."),
     ("Rents have doubled.", "Rents have doubled."),
 ]
 DIFFERENT = [
@@ -57,6 +56,8 @@ DIFFERENT = [
     ("The big banks fought us.", "I fought the big banks."),
     ("Thirty years ago I backed a ban on billboards.", "That was 30 years ago."),
     ("That is what Lena Wen said.", "That was Lena Wen."),
+    ("A vial of insulin costs $40.", "A vial of insulin costs £40."),
+    ("The city imports most of its water.", "The city exports most of its water."),
     ("We created 12,000 jobs.", "We lost 12,000 jobs."),
 ]
 
@@ -85,6 +86,36 @@ def test_a_sentence_with_a_further_figure_is_a_repeat_only_if_it_misses_the_cut(
 )
 def test_a_speakers_own_record_is_not_anothers(text):
     assert folded(said(text, 0), said(text, 1, "WEN"), said(text, 2, "Moreno", "monday.vtt")) == [(0, [2]), (1, [])]
+
+
+def test_our_state_in_two_governors_mouths_and_i_in_unknown_ones_are_not_folded():
+    ours, mine = "Our state has added 12,000 factory jobs.", "I voted for the housing bond."
+    assert folded(said(ours, 0, file="a"), said(ours, 1, "WEN", "b"), said(ours, 2, file="c")) == [(0, [2]), (1, [])]
+    assert folded(said(mine, 0, None), said(mine, 1, None)) == [(0, []), (1, [])]
+
+
+def test_a_claim_among_others_is_a_repeat_only_if_it_misses_the_cut():
+    texts = [
+        "Some 87,000 residents are uninsured, while the hospitals made $90 million in profit.",
+        "We have 87,000 uninsured residents and 500 families going bankrupt.",
+    ]
+    assert folded(said(texts[0], 0), said(texts[1], 1), top=1) == [(0, [1])]
+    assert folded(said(texts[0], 0), said(texts[1], 1)) == [(0, []), (1, [])]
+
+
+def test_a_repeat_that_may_say_more_is_not_hidden():
+    entry = said("Giant companies like Acme and Zenith paid nothing in taxes.", 0)
+    again = said("Acme and other companies pay zero in city taxes.", 1, "WEN", "monday.vtt")
+    assert (folded(entry, again, top=1), folded(entry, again)) == ([(0, [1])], [(0, []), (1, [])])
+
+
+def test_an_exception_in_progress_stops_the_work():
+    def stop(stage, done, total):
+        if done:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        fold([said("Rents rose. " * 300, index) for index in range(300)], top=1, progress=stop)
 
 
 def test_he_on_another_day_may_be_somebody_else():
@@ -124,9 +155,9 @@ def test_the_most_said_come_first_and_then_those_of_more_speakers():
 
 
 def test_many_claims_in_the_same_words_are_all_told_apart_with_few_comparisons(monkeypatch):
-    compared, real = itertools.count(), repeats.repeats
-    monkeypatch.setattr(repeats, "repeats", lambda *pair: next(compared) >= 0 and real(*pair))
+    compared, real = itertools.count(), Judge.verdict
+    monkeypatch.setattr(Judge, "verdict", lambda *pair: next(compared) >= 0 and real(*pair))
     texts = [f"The harbor cost taxpayers ${number} million." for number in range(100, 400)]
     found = folded(*(said(text, index) for index, text in enumerate(texts + [f"And so {text}" for text in texts])))
     assert found == [(index, [index + 300]) for index in range(300)]
-    assert next(compared) < 30 * 600
+    assert next(compared) < 4 * 600

@@ -32,6 +32,12 @@ def index(
     site: Annotated[
         str | None, typer.Option(metavar="URL", help="The address that links such as /checks/12 start from.")
     ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The language of the claims, in place of detecting each one's.")
+    ] = None,
+    multilingual: Annotated[
+        bool, typer.Option("--multilingual", help="Let claims in other languages find those of an English archive.")
+    ] = False,
 ) -> None:
     """Index a desk's earlier fact-checks, for --fact-checks and `match`."""
     from checkworthy.fact_checks import build_index, read_archive
@@ -41,7 +47,7 @@ def index(
     archive = read_archive(archives, claim_column=claim_column, dates=dates, site=site)
     _list_problems(archive)
     with progress_bar() as progress:
-        changes = build_index(archive.fact_checks, out, progress=progress)
+        changes = build_index(archive.fact_checks, out, language=language, multilingual=multilingual, progress=progress)
     count = len(archive.fact_checks)
     others = {
         "Listed more than once": archive.duplicates,
@@ -55,6 +61,8 @@ def index(
 
 
 def _list_problems(archive: "Archive") -> None:
+    for notice in archive.notices:
+        warn(notice)
     for row in archive.skipped:
         warn(f"Skipped {row}")
     for reason, rows in archive.incomplete.items():

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 __all__ = ["FactCheck", "FactChecks", "build_index", "read_archive"]
 
-# A shortlist without an index uses `wording` alone, and should not wait for the search libraries to load.
+# Reading an archive should not wait for the search libraries to load.
 _MODULES = {"FactCheck": "fact_check", "FactChecks": "matching", "build_index": "indexing", "read_archive": "archives"}
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import bm25s
 import numpy as np
 
-from checkworthy.same_claim.wording.terms import terms_of
+from checkworthy.same_claim.terms import terms_of
 
 _PARTS = {
     "data_name": "data.npy",
@@ -32,10 +32,13 @@ class LexicalIndex:
         return [f"{name}.{part}" for part in _PARTS.values()]
 
     @classmethod
-    def write(cls, texts: Iterable[str], folder: Path, name: str) -> None:
+    def write(cls, texts: Iterable[str], languages: Sequence[str], folder: Path, name: str) -> None:
         """Index the texts, in files that begin with `name`."""
         numbers = {"": 0}  # A text without terms holds this one, which no search asks for.
-        documents = [[numbers.setdefault(term, len(numbers)) for term in terms_of(text)] or [0] for text in texts]
+        documents = [
+            [numbers.setdefault(term, len(numbers)) for term in terms] or [0]
+            for terms in map(terms_of, texts, languages)
+        ]
         bm25 = bm25s.BM25()
         bm25.index(bm25s.tokenization.Tokenized(documents, numbers), show_progress=False)
         bm25.save(folder, show_progress=False, **dict(zip(_PARTS, cls.files(name), strict=True)))

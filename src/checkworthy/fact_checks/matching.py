@@ -1,36 +1,65 @@
 """`FactChecks`: an open index, which answers "have we checked this before?"."""
 
+import math
+import threading
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from checkworthy.artifacts import hub
 from checkworthy.errors import InputError
 from checkworthy.fact_checks import store
-from checkworthy.fact_checks.encoder import Encoder
-from checkworthy.fact_checks.likely import evidence, is_likely
-from checkworthy.fact_checks.likeness import reprioritised
-from checkworthy.fact_checks.ranking import Candidates, Query, candidates, same_speaker
-from checkworthy.results import Match, Result, are_strangers
+from checkworthy.fact_checks.differences import differences
+from checkworthy.fact_checks.indexing import vectors_of
+from checkworthy.fact_checks.match_probability import LIKELY, WORTH_A_LOOK, match_probability
+from checkworthy.fact_checks.ranking import Candidates, Query, Search, same_speaker
+from checkworthy.results import Match, Result, breaks
 from checkworthy.runtimes.hardware import usable_cores
-from checkworthy.same_claim.wording.claims import Wording, differences
+from checkworthy.same_claim import Judge, Statement
+from checkworthy.same_claim.judge import MULTILINGUAL, MULTILINGUAL_BASE
+from checkworthy.same_claim.wording import Wording
 
-NEAREST = 5
-_QUERIES_AT_ONCE = 256
+NEAREST, CLOSEST = 5, 3
+JUDGED = 8
+"""The best candidates of a search, which the judge then reads."""
+JUDGE_WEIGHT = 0.3
+"""Of its log-odds, beside the search's score."""
+_LEAST_COSINE, _UNJUDGED = 0.4, 0.02
+"""A candidate whose claim is no nearer is spared the judge, and gets this probability."""
+_QUERIES_AT_ONCE = 32
+_EMBEDDED_ON_THE_SPOT = 2_000
+"""An English index of up to this many fact-checks gets its multilingual vectors when they are first needed."""
 
 Progress = Callable[[str, int, int], None]
+
+
+class Judged(NamedTuple):
+    """A candidate, and all that speaks for it."""
+
+    row: int
+    score: float
+    """Orders the candidates. 1 is about what a fact-check of the very sentence would get."""
+    evidence: dict[str, float]
 
 
 class FactChecks:
     """A desk's earlier fact-checks, to match sentences against. It never changes, and threads may share it."""
 
     def __init__(self, index: store.Index, threads: int) -> None:
-        self.index, self.encoder = index, Encoder(index.encoder, threads)
+        self.index, self._threads = index, threads
         self.fingerprint, self.encoder_name = index.fingerprint, index.encoder.name
-        self._hidden: frozenset[int] = frozenset()
+        if index.multilingual is not None:
+            hub.base_folder(*MULTILINGUAL_BASE)  # Now, and not while a request waits.
+        self.encoder = index.encoder.opened()
+        self._shown: np.ndarray | None = None
+        self._multilingual = [] if index.multilingual is None else [index.multilingual]
+        self._lock = threading.Lock()
 
     @classmethod
     def load(cls, path: str | Path, *, threads: int | None = None) -> "FactChecks":
@@ -45,27 +74,20 @@ class FactChecks:
         if day is None:
             return self
         try:
-            first = date.fromisoformat(str(day)[:10].strip()).isoformat()
+            first = date.fromisoformat(str(day).strip()[:10]).isoformat()
         except ValueError:
             raise InputError(f"Give the date as year-month-day, such as 2024-05-02, not {day!r}.") from None
-        earlier = copy(self)
-        earlier._hidden = frozenset(r for r, dated in enumerate(self.index.columns["date"]) if (dated or "") >= first)
+        earlier, shown = copy(self), np.array([(dated or "") < first for dated in self.index.columns["date"]])
+        earlier._shown = shown if self._shown is None else shown & self._shown
         return earlier
 
     def match(self, texts: Sequence[str | Query], progress: Progress | None = None) -> list[list[Match]]:
         """The five nearest fact-checks of each text, best first, likely or not. A blank text has none."""
         if isinstance(texts, str) or not all(isinstance(text, str | Query) for text in texts):
             raise InputError("Give a list of texts, even for one: match([text]).")
-        queries = [Query(text) if isinstance(text, str) else text for text in texts]
-        distinct = [query for query in dict.fromkeys(queries) if query.text.strip()]
-        matches: dict[Query, list[Match]] = {}
-        for start in range(0, len(distinct), _QUERIES_AT_ONCE):
-            if progress:
-                progress("Matching", start, len(distinct))
-            batch = distinct[start : start + _QUERIES_AT_ONCE]
-            for query, found in zip(batch, candidates(self.index, self.encoder, batch), strict=True):
-                matches[query] = self._best(query, found)
-        return [list(matches.get(query, ())) for query in queries]
+        queries = [Query.of(text) if isinstance(text, str) else text for text in texts]
+        found = self.judged(queries, progress)
+        return [self._matches(query, near[:NEAREST]) for query, near in zip(queries, found, strict=True)]
 
     def attach(
         self,
@@ -75,43 +97,98 @@ class FactChecks:
         likely_only: bool = True,
         progress: Progress | None = None,
     ) -> list[Result]:
-        """The results with their `fact_checks`, found with the help of who spoke and of what was said around each.
+        """The results with their likely `fact_checks` and their `closest_fact_checks`, or else with the five nearest.
 
-        `transcript` holds the sentences before and after them. Leave it out for texts that are unrelated, as posts are.
+        Who spoke and what was said around each helps to find them. `transcript` holds the sentences before and after.
+        Leave it out for texts that are unrelated, as posts are.
         """
-        spoken = {(said.file, said.index): said for said in transcript}
+        spoken, strangers = {(said.file, said.index): said.text for said in transcript}, breaks(transcript)
 
         def beside(result: Result, step: int) -> str:
-            said = spoken.get((result.file, result.index + step))
-            return said.text if said and not are_strangers(result, said) else ""
+            apart = (result.file, result.index + max(step, 0)) in strangers
+            return "" if apart else spoken.get((result.file, result.index + step), "")
 
-        queries = [Query(result.text, result.speaker, beside(result, -1), beside(result, 1)) for result in results]
-        return [
-            replace(
-                result, fact_checks=[match for match in matches if match.likely], closest_fact_checks=_closest(matches)
+        queries = [Query(one.text, one.speaker, beside(one, -1), beside(one, 1), one.language) for one in results]
+        if not likely_only:
+            return [
+                replace(one, fact_checks=all_) for one, all_ in zip(results, self.match(queries, progress), strict=True)
+            ]
+        attached = []
+        for result, query, near in zip(results, queries, self.judged(queries, progress), strict=True):
+            matches = self._matches(query, [one for one in near if match_probability(one.evidence) >= WORTH_A_LOOK])
+            likely, closest = ([match for match in matches if match.likely == wanted] for wanted in (True, False))
+            attached.append(replace(result, fact_checks=likely[:NEAREST], closest_fact_checks=closest[:CLOSEST]))
+        return attached
+
+    def judged(self, queries: Sequence[Query], progress: Progress | None = None) -> list[list[Judged]]:
+        """The best candidates of each, in order. What one gets does not depend on the others."""
+        distinct = [query for query in dict.fromkeys(queries) if query.text.strip()]
+        found: dict[Query, list[Judged]] = {}
+        for language in dict.fromkeys(query.language for query in distinct):
+            judge = Judge.load([language, *self.index.languages], threads=self._threads)
+            search, own = self._search(judge), [query for query in distinct if query.language == language]
+            for start in range(0, len(own), _QUERIES_AT_ONCE):
+                if progress:
+                    progress("Matching", len(found), len(distinct))
+                batch = own[start : start + _QUERIES_AT_ONCE]
+                found |= zip(batch, self._judged(judge, batch, search.candidates(batch)), strict=True)
+        return [found.get(query, []) for query in queries]
+
+    def _search(self, judge: Judge) -> Search:
+        if judge.name != MULTILINGUAL:
+            return Search(
+                self.index, self.index.vectors, partial(self.encoder.embed, threads=self._threads), self._shown
             )
-            if likely_only
-            else replace(result, fact_checks=matches)
-            for result, matches in zip(results, self.match(queries, progress), strict=True)
+        with self._lock:
+            if not self._multilingual:
+                if len(self) > _EMBEDDED_ON_THE_SPOT:
+                    raise InputError(
+                        "This index is for English claims only. To match other languages against it, "
+                        "run `checkworthy index` again with --multilingual."
+                    )
+                columns = self.index.columns
+                self._multilingual.append(vectors_of(columns["claim"], columns["title"], judge.encoder, self._threads))
+        return Search(
+            self.index, self._multilingual[0], partial(judge.encoder.embed, threads=self._threads), self._shown
+        )
+
+    def _judged(self, judge: Judge, queries: Sequence[Query], found: Sequence[Candidates]) -> list[list[Judged]]:
+        best = [np.argsort(-near.scores, kind="stable")[:JUDGED].tolist() for near in found]
+        pairs = {
+            (number, place): (Statement(query.text, language=query.language), self._checked(near.rows[place]))
+            for number, (query, near) in enumerate(zip(queries, found, strict=True))
+            for place in best[number]
+            if near.signals["claim"][place] >= _LEAST_COSINE
+        }
+        verdicts = dict(zip(pairs, judge.compare(list(pairs.values())), strict=True))
+        judged: list[list[Judged]] = [[] for _ in queries]
+        for number, (query, near, scores) in enumerate((q, n, n.scores) for q, n in zip(queries, found, strict=True)):
+            for place in best[number]:
+                verdict, row = verdicts.get((number, place)), int(near.rows[place])
+                log_odds = _log_odds(verdict.probability if verdict else 0)
+                speaker = same_speaker(query.speaker, self.index.columns["claimant"][row])
+                evidence = {name: float(values[place]) for name, values in near.signals.items()}
+                evidence |= {"judge": log_odds, "speaker": 0.5 if speaker is None else float(speaker)}
+                score = (scores[place] + JUDGE_WEIGHT * (log_odds - _log_odds(1))) / near.own_score
+                judged[number].append(Judged(row, float(score), evidence))
+        return [sorted(near, key=lambda one: -one.score) for near in judged]
+
+    def _checked(self, row: int) -> Statement:
+        return Statement(self.index.columns["claim"][row], language=self.index.columns["language"][row])
+
+    def _matches(self, query: Query, near: Sequence[Judged]) -> list[Match]:
+        said = Wording.of(query.text, query.language)
+        return [
+            Match(
+                **{name: self.index.columns[name][one.row] for name in store.FIELDS},
+                similarity=round(min(max(one.score, 0), 1), 3),
+                likely=match_probability(one.evidence) >= LIKELY,
+                differences=differences(said, Wording.of(checked.text, checked.language)),
+            )
+            for one, checked in ((one, self._checked(one.row)) for one in near)
         ]
 
-    def reprioritised(self, ranked: Sequence[Result]) -> list[Result]:
-        """Claims in order of priority, after raising those that are like what the desk has checked."""
-        return reprioritised(ranked, self.encoder, self.index.vectors[:, 0])
 
-    def _best(self, query: Query, found: Candidates) -> list[Match]:
-        said, scores, matches = Wording.of(query.text), found.scores, []
-        for place in [n for n in np.argsort(-scores, kind="stable") if found.rows[n] not in self._hidden][:NEAREST]:
-            fields = {name: values[found.rows[place]] for name, values in self.index.columns.items()}
-            checked = Wording.of(fields["claim"])
-            speakers = same_speaker(query.speaker, fields["claimant"])
-            likely = is_likely(evidence(said, checked, float(found.signals["claim"][place]), speakers))
-            similarity = round(float(np.clip(scores[place] / found.own_score, 0, 1)), 3)
-            matches.append(
-                Match(**fields, similarity=similarity, likely=likely, differences=differences(said, checked))
-            )
-        return matches
-
-
-def _closest(matches: Sequence[Match]) -> list[Match]:
-    return [match for match in matches if not match.likely and match.similarity >= 0.5][:3]
+def _log_odds(probability: float) -> float:
+    probability = min(max(probability, _UNJUDGED), 1 - _UNJUDGED)
+    return math.log(probability / (1 - probability))

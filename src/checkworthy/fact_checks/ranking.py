@@ -1,23 +1,23 @@
 """Finds the fact-checks nearest to a sentence, by meaning and by words together."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from checkworthy.fact_checks.encoder import Encoder, in_8_bits
 from checkworthy.fact_checks.store import Index
-from checkworthy.same_claim.wording.claims import MAX_CHARS
-from checkworthy.same_claim.wording.terms import terms_of
+from checkworthy.languages import detect
+from checkworthy.same_claim.search import highest, in_8_bits, nearest, unit_length
+from checkworthy.same_claim.terms import terms_of
+from checkworthy.same_claim.wording import MAX_CHARS
 
 WEIGHTS = {"claim": 10.4, "title": 3.0, "words": 2.7, "speaker": 2.3, "before": 6.1, "after": 7.1, "words_before": 1.9}
 """What `python -m benchmarks.fact_checks.fit` gives, rounded."""
 _ARTICLE_SHARE = 0.5
 """An article's words can only raise a fact-check, so one without an article loses nothing."""
 _FROM_EACH_SEARCH = 50
-_ROWS_AT_ONCE = 4_096
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,13 @@ class Query:
     speaker: str | None = None
     before: str = ""
     after: str = ""
+    language: str | None = None
+    """None is taken for English."""
+
+    @classmethod
+    def of(cls, text: str) -> "Query":
+        """A text alone, in the language that it seems to be in."""
+        return cls(text, language=detect([text]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,61 +52,60 @@ class Candidates:
         return np.sum([weight * self.signals[name] for name, weight in WEIGHTS.items()], axis=0)
 
 
-def candidates(index: Index, encoder: Encoder, queries: Sequence[Query]) -> Iterator[Candidates]:
-    """For each query, in order. What one gets does not depend on the others."""
-    texts = list(dict.fromkeys(text for query in queries for text in (query.text, query.before, query.after)))
-    vectors = dict(zip(texts, encoder.embed(texts), strict=True))
-    alone = np.array([vectors[query.text] for query in queries])
-    around = np.array([WEIGHTS["before"] * vectors[q.before] + WEIGHTS["after"] * vectors[q.after] for q in queries])
-    found = _nearest(index, np.vstack([alone, (WEIGHTS["claim"] + WEIGHTS["title"]) * alone + around]))
-    nearest = np.hstack([found[: len(queries)], found[len(queries) :]])
-    for query, rows in zip(queries, nearest, strict=True):
-        yield _described(index, query, rows, *(vectors[text] for text in (query.text, query.before, query.after)))
+@dataclass(frozen=True)
+class Search:
+    """An index with one encoder's vectors, and which of its fact-checks may be shown."""
 
+    index: Index
+    vectors: np.ndarray
+    embed: Callable[[Sequence[str]], np.ndarray]
+    shown: np.ndarray | None = None
 
-def _nearest(index: Index, queries: np.ndarray) -> np.ndarray:
-    """An exact search of claim and title side by side: one matrix product, with no index to tune or to miss."""
-    table = index.vectors.reshape(len(index.vectors), -1)
-    # Sums of whole numbers this small are exact in float32, whatever order a batch makes BLAS add them in.
-    asked = in_8_bits(np.hstack([WEIGHTS["claim"] * queries, WEIGHTS["title"] * queries])).astype(np.float32)
-    rows, scores = [], []
-    for start in range(0, len(table), _ROWS_AT_ONCE):
-        products = asked @ table[start : start + _ROWS_AT_ONCE].astype(np.float32).T
-        rows.append(start + (best := _highest(products)))
-        scores.append(np.take_along_axis(products, best, axis=1))
-    return np.take_along_axis(np.hstack(rows), _highest(np.hstack(scores)), axis=1)
+    def candidates(self, queries: Sequence[Query]) -> list[Candidates]:
+        """For each query, in order. What one gets does not depend on the others."""
+        texts = list(dict.fromkeys(text for query in queries for text in (query.text, query.before, query.after)))
+        vectors = dict(zip(texts, self.embed(texts), strict=True))
+        alone, before, after = (
+            np.array([vectors[getattr(query, part)] for query in queries]) for part in ("text", "before", "after")
+        )
+        around = (WEIGHTS["claim"] + WEIGHTS["title"]) * alone + WEIGHTS["before"] * before + WEIGHTS["after"] * after
+        found = np.hstack(np.split(self._nearest(np.vstack([alone, around])), 2))
+        return list(map(self._described, queries, found, alone, before, after))
 
+    @cached_property
+    def _table(self) -> tuple[np.ndarray, np.ndarray]:
+        """Claim and title side by side, and their rows in the index."""
+        table, rows = self.vectors.reshape(len(self.vectors), -1), np.arange(len(self.vectors))
+        return (table, rows) if self.shown is None else (table[self.shown], rows[self.shown])
 
-def _highest(scores: np.ndarray) -> np.ndarray:
-    """Where the best few stand along the last axis, in no order."""
-    count = min(_FROM_EACH_SEARCH, scores.shape[-1])
-    return np.argpartition(-scores, max(count - 1, 0))[..., :count]
+    def _nearest(self, queries: np.ndarray) -> np.ndarray:
+        table, rows = self._table
+        asked = in_8_bits(np.hstack([WEIGHTS["claim"] * queries, WEIGHTS["title"] * queries]))
+        return rows[nearest(asked, table, _FROM_EACH_SEARCH)[0]]
 
-
-def _described(
-    index: Index, query: Query, rows: np.ndarray, vector: np.ndarray, before: np.ndarray, after: np.ndarray
-) -> Candidates:
-    terms = terms_of(query.text[:MAX_CHARS])
-    words = index.claim_words.scores(terms)
-    words += _ARTICLE_SHARE * np.maximum(index.article_words.scores(terms) - words, 0)
-    words_before = index.claim_words.scores(set(terms_of(query.before[-MAX_CHARS:])) - set(terms))
-    sharing = np.flatnonzero(words)
-    rows = np.union1d(rows, sharing[_highest(words[sharing])])
-    stored = index.vectors[rows].astype(np.float32)
-    stored /= np.maximum(np.linalg.norm(stored, axis=-1, keepdims=True), 1)
-    both, claimants = stored.mean(axis=1), index.columns["claimant"]
-    signals = {
-        "claim": stored[:, 0] @ vector,
-        "title": stored[:, 1] @ vector,
-        "words": words[rows],
-        "speaker": np.array([bool(same_speaker(query.speaker, claimants[row])) for row in rows.tolist()]),
-        "before": both @ before,
-        "after": both @ after,
-        "words_before": words_before[rows],
-    }
-    own = {"claim": 1, "title": 1, "words": index.claim_words.own_score(terms), "speaker": bool(query.speaker)}
-    own |= {"before": max(vector @ before, 0), "after": max(vector @ after, 0)}
-    return Candidates(rows, signals, float(sum(WEIGHTS[name] * value for name, value in own.items())))
+    def _described(
+        self, query: Query, rows: np.ndarray, vector: np.ndarray, before: np.ndarray, after: np.ndarray
+    ) -> Candidates:
+        index, terms = self.index, terms_of(query.text[:MAX_CHARS], query.language)
+        words = index.claim_words.scores(terms)
+        words += _ARTICLE_SHARE * np.maximum(index.article_words.scores(terms) - words, 0)
+        words_before = index.claim_words.scores(set(terms_of(query.before[-MAX_CHARS:], query.language)) - set(terms))
+        sharing = np.flatnonzero(words if self.shown is None else words * self.shown)
+        rows = np.union1d(rows, sharing[highest(words[sharing], _FROM_EACH_SEARCH)])
+        stored = unit_length(self.vectors[rows].astype(np.float32))
+        both, claimants = stored.mean(axis=1), index.columns["claimant"]
+        signals = {
+            "claim": stored[:, 0] @ vector,
+            "title": stored[:, 1] @ vector,
+            "words": words[rows],
+            "speaker": np.array([bool(same_speaker(query.speaker, claimants[row])) for row in rows.tolist()]),
+            "before": both @ before,
+            "after": both @ after,
+            "words_before": words_before[rows],
+        }
+        own = {"claim": 1, "title": 1, "words": index.claim_words.own_score(terms), "speaker": bool(query.speaker)}
+        own |= {"before": max(vector @ before, 0), "after": max(vector @ after, 0)}
+        return Candidates(rows, signals, float(sum(WEIGHTS[name] * value for name, value in own.items())))
 
 
 def same_speaker(speaker: str | None, claimant: str | None) -> bool | None:

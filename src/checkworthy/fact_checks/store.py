@@ -2,25 +2,29 @@
 
 import hashlib
 import json
-import os
-import tempfile
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
+from checkworthy.atomic import replace_folder
 from checkworthy.errors import InputError, ModelError
-from checkworthy.fact_checks import encoder
 from checkworthy.fact_checks.encoder import StoredEncoder
 from checkworthy.fact_checks.lexical import LexicalIndex
+from checkworthy.same_claim import encoder
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 1 has no languages, no multilingual vectors, and the encoder's word embeddings in 8 bits."""
+MULTILINGUAL = "vectors.multilingual-1.npy"
 MANIFEST, FACT_CHECKS, VECTORS = "index.json", "fact-checks.json", "vectors.npy"
 CLAIM_WORDS, ARTICLE_WORDS = "claims", "articles"
 FIELDS = ("id", "url", "claim", "claimant", "rating", "date", "title")
 _FILES = (FACT_CHECKS, VECTORS, *encoder.FILES, *LexicalIndex.files(CLAIM_WORDS), *LexicalIndex.files(ARTICLE_WORDS))
+_STRAYS = 0.02
+"""Up to this share of an English archive in other languages does not make it a multilingual one."""
 _REBUILD = "Build it again with `checkworthy index`."
 
 
@@ -29,9 +33,12 @@ class Index:
     """The content of an index. Every part lists the fact-checks in the same order."""
 
     columns: dict[str, list]
-    """The values of each of `FIELDS`."""
+    """The values of each of `FIELDS`, and each claim's `language`."""
     vectors: np.ndarray
     """In 8 bits, for each fact-check: that of its claim, and that of its title or else of its claim again."""
+    multilingual: np.ndarray | None
+    """The same from the multilingual encoder."""
+    languages: frozenset[str]
     claim_words: LexicalIndex
     article_words: LexicalIndex
     encoder: StoredEncoder
@@ -57,13 +64,18 @@ def read_index(folder: Path) -> Index:
                 f"The index in {folder} has format version {version}, and this release reads up to {FORMAT_VERSION}. "
                 "Upgrade checkworthy."
             )
-        for name in _FILES:
+        multilingual = MULTILINGUAL in manifest["checksums"]
+        for name in [*_FILES, *[MULTILINGUAL] * multilingual]:
             if _checksum(folder / name) != manifest["checksums"][name]:
                 raise ValueError(f"{name} does not match its checksum")
         files = {name: (folder / name).read_bytes() for name in encoder.FILES}
+        columns = json.loads((folder / FACT_CHECKS).read_bytes())
+        columns.setdefault("language", ["en"] * len(columns["claim"]))
         index = Index(
-            json.loads((folder / FACT_CHECKS).read_bytes()),
+            columns,
             np.load(folder / VECTORS),
+            np.load(folder / MULTILINGUAL) if multilingual else None,
+            main_languages(columns["language"]),
             LexicalIndex.read(folder, CLAIM_WORDS),
             LexicalIndex.read(folder, ARTICLE_WORDS),
             StoredEncoder(manifest["encoder"]["name"], manifest["encoder"]["revision"], files),
@@ -79,25 +91,20 @@ def read_index(folder: Path) -> Index:
     return index
 
 
+def main_languages(languages: Sequence[str]) -> frozenset[str]:
+    """Those of an archive's claims."""
+    counts = Counter(languages)
+    return frozenset(counts if counts["en"] < (1 - _STRAYS) * len(languages) else ["en"])
+
+
 @contextmanager
 def new_index(folder: Path, stored: StoredEncoder) -> Iterator[Path]:
     """A draft beside `folder` for the block to fill. It takes the place of `folder` only if the block ends well."""
-    folder = folder.resolve()
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=f".{folder.name}.", dir=folder.parent) as scratch:
-            draft, earlier = Path(scratch, "draft"), Path(scratch, "earlier")
-            draft.mkdir()
+        with replace_folder(folder) as draft:
             yield draft
             _seal(draft, stored)
             check_replaceable(folder)
-            try:
-                if folder.exists():
-                    folder.rename(earlier)
-                draft.rename(folder)
-            finally:
-                if earlier.exists() and not folder.exists():
-                    earlier.rename(folder)
     except OSError as error:
         raise InputError(f"Cannot write the index to {folder}: {error.strerror or error}.") from error
 
@@ -107,7 +114,7 @@ def check_replaceable(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. An index is a folder: give --output a new name.")
     names = {path.name for path in folder.glob("*")} - {".DS_Store"}
-    if names and not (names <= {MANIFEST, *_FILES} and len(names) > len(_FILES) / 2):
+    if names and not (names <= {MANIFEST, MULTILINGUAL, *_FILES} and len(names) > len(_FILES) / 2):
         raise InputError(f"{folder} holds files that are not an index's. Give --output a new or empty folder.")
 
 
@@ -117,12 +124,9 @@ def _seal(draft: Path, stored: StoredEncoder) -> None:
     manifest = {
         "format_version": FORMAT_VERSION,
         "encoder": {"name": stored.name, "revision": stored.revision},
-        "checksums": {name: _checksum(draft / name) for name in _FILES},
+        "checksums": {path.name: _checksum(path) for path in sorted(draft.iterdir())},
     }
     (draft / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
-    for path in draft.iterdir():
-        with path.open("r+b") as file:
-            os.fsync(file.fileno())
 
 
 def _checksum(path: Path) -> str:

@@ -13,3 +13,8 @@ class Statement:
     """Anything that is equal only for sentences of one transcript."""
     language: str | None = None
     """ISO 639-1. None is taken for English."""
+
+    @property
+    def plain(self) -> str:
+        """Equal for texts that are the same word for word."""
+        return " ".join(self.text.casefold().replace("’", "'").split()).rstrip(".!。")

@@ -1,23 +1,32 @@
 """One entry to a claim, with every other time that it was said."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, pairwise
+
+import numpy as np
 
 from checkworthy.results import Mention, Result
-from checkworthy.same_claim.rules import repeats
-from checkworthy.same_claim.rules_claim import Claim
+from checkworthy.same_claim import Judge, Statement, nearest
+from checkworthy.same_claim.alignment import Reading
+from checkworthy.same_claim.search import cosines_of, in_8_bits
 
-_COMMON = 200
-"""A key that this many entries have no longer helps to find one."""
-_COMPARED = 12
-"""The entries that share most keys with a sentence. So it costs the same however many came before it."""
+_AT_ONCE = 128
+_LEAST_SKETCH_COSINE = 0.5
+"""A sentence that comes no nearer to any entry is spared the encoder. Few repeats lie below it."""
+_COMPARED = 3
+"""The entries that a sentence is judged against, however many came before it."""
+_SAME_WORDS = 12
+"""And this many with its very words, as each speaker's "I voted for it" is an entry."""
+_KEPT = 2_000
+"""Readings, of about 25 KB each."""
+_SEARCHED = 20_000
+"""Past this many entries, a new one gathers only what repeats it word for word, so that time stays linear."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class _Entry:
-    claim: Claim
+    result: Result
+    statement: Statement
     said_again: list[Result] = field(default_factory=list)
 
 
@@ -34,9 +43,10 @@ def fold(
     A sentence that only repeats a better one is no entry. One that repeats it and says more keeps its own place, and
     is listed as a repeat only if it misses the cut. Each is compared with entries alone, so repeats form no chains.
     Sentences in `others`, such as those of a speaker who was filtered out, can be repeats but never entries.
+    An exception raised in `progress` stops the work.
     """
     entries = [
-        replace(entry.claim.result, repeats=sorted(map(Mention.of, entry.said_again), key=_place))
+        replace(entry.result, repeats=sorted(map(Mention.of, entry.said_again), key=_place))
         for entry in _entries(ranked, others, None if order else top, progress)
     ]
     entries = (order(entries) if order else entries)[:top]
@@ -61,32 +71,91 @@ def _entries(
     most: int | None,
     progress: Callable[[str, int, int], None] | None,
 ) -> list[_Entry]:
+    results = [*ranked, *others]
+    languages = {result.language for result in results}
+    folds = {language: _Fold(Judge.load([language])) for language in languages}
     entries: list[_Entry] = []
-    holders: dict[Hashable, list[int]] = defaultdict(list)
-    for place, result in enumerate(chain(ranked, others)):
+    start = 0
+    while start < len(results):
         if progress:
-            progress("Folding", place, len(ranked) + len(others))
-        claim = Claim.of(result)
-        keys = _keys(claim)
-        sharing = Counter(chain.from_iterable(found for key in keys if len(found := holders.get(key, ())) < _COMMON))
-        near = [entries[number] for number, shared in sorted(sharing.most_common(_COMPARED)) if shared > 1]
-        if same := next((entry for entry in near if repeats(claim, entry.claim)), None):
-            same.said_again.append(result)
-            continue
-        if within := next((entry for entry in near if repeats(entry.claim, claim)), None):
-            within.said_again.append(result)
-        if place < len(ranked) and (most is None or len(entries) < most):
-            for key in keys:
-                holders[key].append(len(entries))
-            entries.append(_Entry(claim))
+            progress("Folding", start, len(results))
+        room = min(len(ranked) - start, len(ranked) if most is None else most - len(entries))
+        some = results[start : start + (min(room, _AT_ONCE) if room > 0 else _AT_ONCE)]
+        added = {
+            language: folds[language].add([one for one in some if one.language == language], room > 0)
+            for language in {one.language for one in some}
+        }
+        entries += [entry for one in some if (entry := next(added[one.language]))]
+        start += len(some)
     return entries
+
+
+class _Fold:
+    """The entries in one language."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+        self._searched: list[_Entry] = []
+        self._sketches = np.zeros((0, judge.width), np.int8)
+        self._verbatim: dict[str, list[_Entry]] = {}
+        self._readings: dict[Statement, Reading] = {}
+
+    def add(self, results: Sequence[Result], may_lead: bool) -> Iterator[_Entry | None]:
+        """For each sentence its new entry, or None if it gets none."""
+        said = list(map(_statement, results))
+        sketches = in_8_bits(self._judge.encoder.sketch([one.text for one in said]))
+        rows, cosines = nearest(sketches, self._sketches, _COMPARED)
+        near = [
+            [
+                (cosine, self._searched[row])
+                for row, cosine in zip(*found, strict=True)
+                if cosine >= _LEAST_SKETCH_COSINE
+            ]
+            for found in zip(rows.tolist(), cosines.tolist(), strict=True)
+        ]
+        among = np.tril(cosines_of(sketches, sketches), -1) * may_lead
+        close = among >= _LEAST_SKETCH_COSINE
+        # The encoder is faster on many sentences at once.
+        wanted = [one for one, old, new in zip(said, near, (close | close.T).any(axis=1), strict=True) if old or new]
+        wanted += [entry.statement for found in near for _, entry in found]
+        self._read(wanted)
+        new: dict[int, _Entry] = {}
+        for place, (result, statement) in enumerate(zip(results, said, strict=True)):
+            found = near[place] + [(among[place, n], new[n]) for n in np.flatnonzero(close[place]).tolist() if n in new]
+            best = [entry for _, entry in sorted(found, key=lambda pair: -pair[0])[:_COMPARED]]
+            if not self._repeats(result, statement, best) and may_lead:
+                new[place] = _Entry(result, statement)
+                self._verbatim.setdefault(statement.plain, []).append(new[place])
+        if (room := _SEARCHED - len(self._searched)) and new:
+            self._searched += list(new.values())[:room]
+            self._sketches = np.vstack([self._sketches, sketches[list(new)[:room]]])
+        self._readings = dict(list(self._readings.items())[-_KEPT:])
+        return (new.get(place) for place in range(len(results)))
+
+    def _read(self, statements: Sequence[Statement]) -> None:
+        """Those that were needed last stand last."""
+        known = {one: self._readings.pop(one) for one in statements if one in self._readings}
+        self._readings |= known | self._judge.read(one for one in statements if one not in known)
+
+    def _repeats(self, result: Result, said: Statement, near: Sequence[_Entry]) -> bool:
+        """Lists the sentence under the entry that it repeats, or else under one whose claim it makes among others."""
+        shared = None
+        for entry in dict.fromkeys([*self._verbatim.get(said.plain, [])[-_SAME_WORDS:], *near]):
+            if said not in self._readings or entry.statement not in self._readings:
+                self._read([said, entry.statement])
+            verdict = self._judge.verdict(self._readings[said], self._readings[entry.statement])
+            if verdict.repeat:
+                entry.said_again.append(result)
+                return True
+            shared = shared or (entry if verdict.shares_claim else None)
+        if shared:
+            shared.said_again.append(result)
+        return False
+
+
+def _statement(result: Result) -> Statement:
+    return Statement(result.text, result.speaker, result.file, result.language)
 
 
 def _place(said: Result | Mention) -> tuple[str, int]:
     return said.file or "", said.index
-
-
-def _keys(claim: Claim) -> list[Hashable]:
-    """Pairs of terms, and the whole, still find an entry once its single terms have become common."""
-    terms = claim.terms
-    return list(dict.fromkeys([*terms, *pairwise(terms), " ".join(terms) + ".", claim.result.text]))

@@ -1,4 +1,4 @@
-"""Sentence embeddings from a BERT encoder: the mean of its last states, with matrix products on 8-bit integers."""
+"""The last states of a BERT sentence encoder, with matrix products on 8-bit integers."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from checkworthy.artifacts.weights import Weights
-from checkworthy.runtimes.onnx.adapters import WORDS
+from checkworthy.runtimes.onnx.adapters import WordTable
 from checkworthy.runtimes.onnx.bert import Classifier, Embeddings
 from checkworthy.runtimes.onnx.builder import Graph
 from checkworthy.runtimes.onnx.integer import run_by_length
@@ -16,21 +16,21 @@ from checkworthy.text.encoding import Window
 
 
 class SentenceEncoder:
-    """Gives a window the same vector in any batch, as `IntegerRuntime` gives it the same score."""
+    """Gives a window the same states in any batch, as `IntegerRuntime` gives it the same score."""
 
-    def __init__(self, config: Mapping[str, Any], weights: Weights, threads: int) -> None:
-        self._embeddings, self._threads = Embeddings(config, weights, weights[WORDS]), threads
+    def __init__(self, config: Mapping[str, Any], weights: Weights, words: np.ndarray | WordTable) -> None:
+        self._embeddings = Embeddings(config, weights, words)
         graph = Graph({"embeddings": np.float32})
         network = Classifier(graph, config, weights, partial(products, graph, weights))
         states = network.embedded("embeddings")
         for layer in range(config["num_hidden_layers"]):
             states = network.feed_forward(layer, network.attend(layer, states), states)
-        mean = graph.add("ReduceMean", states, np.array([1]), keepdims=0)
-        self._session = graph.session(graph.add("LpNormalization", mean), 1)
+        self._session = graph.session(states, 1)
 
-    def vectors(self, windows: Sequence[Window]) -> np.ndarray:
-        """A row of length 1 for each window."""
-        return run_by_length(self._run, windows, self._embeddings, self._threads)
+    def states(self, windows: Sequence[Window], threads: int) -> list[np.ndarray]:
+        """For each window, a row for each of its tokens."""
+        return list(run_by_length(self._run, windows, self._embeddings, threads)) if windows else []
 
     def _run(self, embeddings: np.ndarray) -> np.ndarray:
-        return self._session.run(None, {"embeddings": embeddings})[0]
+        (states,) = self._session.run(None, {"embeddings": embeddings})
+        return np.fromiter(states, object, len(states))  # Batches of other lengths can then be joined to it.

@@ -1,7 +1,6 @@
 import pytest
 
-from checkworthy.same_claim.wording.claims import Wording, differences
-from checkworthy.same_claim.wording.figures import figures_in
+from checkworthy.languages.figures import figures_in
 
 
 @pytest.mark.parametrize(
@@ -32,21 +31,3 @@ def test_every_spelling_gives_one_figure(spellings, value, unit):
 
 def test_words_that_only_look_like_figures():
     assert figures_in("First of all, no one, not one of the tenants, often thinks of 9/11.") == []
-
-
-@pytest.mark.parametrize(
-    ("said", "checked", "found"),
-    [
-        ("Rents rose forty percent.", "Rents are up 40%.", []),
-        ("Acme pays no tax.", "Acme doesn't pay tax.", []),
-        ("No, rents rose, and I do not like it.", "Rents rose.", []),
-        ("Rents rose 40 percent.", "Rents rose 4%.", ["The figures differ: 40 percent here, 4% in the earlier claim."]),
-        ("Rents rose.", "Rents rose 4%.", ["Figures that only the earlier claim gives: 4%."]),
-        ("It went from 9 to 4.", "It went from 4 to 9.", ["The figures stand in another order."]),
-        ("Wen didn’t vote for it.", "Wen voted for it.", ["This sentence has a negation that the other lacks."]),
-        ("Acme pays tax.", "Acme pays no tax.", ["The earlier claim has a negation that the other lacks."]),
-        ("Rents rose.", "Rents fell.", ["The sense may be opposite: “rose” here, “fell” in the earlier claim."]),
-    ],
-)
-def test_differences_are_pointed_out(said, checked, found):
-    assert differences(Wording.of(said), Wording.of(checked)) == found

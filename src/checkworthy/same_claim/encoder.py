@@ -1,0 +1,146 @@
+"""Sentence encoders: the English one that ships with the package, the multilingual one, and an index's own."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import load, save
+from tokenizers import Encoding, Tokenizer
+
+from checkworthy.artifacts.weights import MULTIPLIED_STEPS, Weights, pack, unpack
+from checkworthy.errors import ModelError
+from checkworthy.runtimes.onnx import bert
+from checkworthy.runtimes.onnx.adapters import WORDS, WordTable
+from checkworthy.runtimes.onnx.sentence_encoder import SentenceEncoder
+from checkworthy.same_claim.search import unit_length
+from checkworthy.same_claim.wording import MAX_CHARS
+from checkworthy.text.encoding import Window
+
+CONFIG, WEIGHTS, TOKENIZER = FILES = ("encoder.json", "encoder.safetensors", "tokenizer.json")
+_PACKED, _PACKED_SCALES = "words", "word_scales"
+_MAX_TOKENS = 128
+"""The length that the encoders were trained on."""
+
+
+class Tokens(NamedTuple):
+    """A text's tokens, the two special ones among them."""
+
+    spans: np.ndarray
+    states: np.ndarray
+    """What each means in this text."""
+    embeddings: np.ndarray
+    """What each means alone."""
+    rarity: np.ndarray
+    """From 0 to 1. A vocabulary lists its tokens from the commonest on."""
+
+
+class PackedWords:
+    """Word embeddings in four bits, unpacked as they are needed."""
+
+    def __init__(self, packed: np.ndarray, scales: np.ndarray) -> None:
+        self.packed, self.scales = packed, scales
+
+    @classmethod
+    def of(cls, words: np.ndarray) -> "PackedWords":
+        """A step of a third of a row's spread loses least of normal values."""
+        scales = np.maximum(words.std(axis=1, keepdims=True) / 3, 1e-9)
+        low, high = np.split(np.rint(words / scales + 7.5).clip(0, 15).astype(np.uint8), 2, axis=1)
+        return cls(low | high << 4, scales)
+
+    def __getitem__(self, ids: np.ndarray) -> np.ndarray:
+        packed = self.packed[ids]
+        return (np.concatenate([packed & 15, packed >> 4], axis=-1) - np.float32(7.5)) * self.scales[ids]
+
+
+class Encoder:
+    """Turns texts into vectors whose dot product is their cosine. Threads may share it."""
+
+    def __init__(self, config: Mapping[str, Any], weights: Weights, words: Any, tokenizer: bytes) -> None:
+        self.width: int = config["hidden_size"]
+        self._words, self._network = words, SentenceEncoder(config, weights, words)
+        self._tokenizer = Tokenizer.from_buffer(tokenizer)
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MAX_TOKENS)
+        self._tokenizer.encode_special_tokens = True  # "[SEP]" in a claim is text.
+        # A vocabulary lists its words from the commonest on. BERT's has its single letters before them.
+        commonest = self._tokenizer.token_to_id("the") if self._tokenizer.token_to_id("[CLS]") else 0
+        ranks = np.arange(self._tokenizer.get_vocab_size(), dtype=np.float32) - (commonest or 0)
+        self._rarity = np.log1p(ranks.clip(0) / 30) / np.log1p(ranks[-1] / 30)
+
+    @classmethod
+    def of_files(cls, files: Mapping[str, bytes]) -> "Encoder":
+        """From the content of `FILES`."""
+        stored = load(files[WEIGHTS])
+        if _PACKED in stored:
+            words = PackedWords(stored.pop(_PACKED), stored.pop(_PACKED_SCALES))
+            return cls(json.loads(files[CONFIG]), unpack(save(stored)), words, files[TOKENIZER])
+        weights = unpack(files[WEIGHTS])
+        return cls(json.loads(files[CONFIG]), weights, weights[WORDS], files[TOKENIZER])
+
+    @classmethod
+    def of_pretrained(cls, folder: Path) -> "Encoder":
+        """From a folder as the hub has it."""
+        config, weights, words, tokenizer = read_pretrained(folder)
+        return cls(json.loads(config), weights, words, tokenizer)
+
+    def embed(self, texts: Sequence[str], threads: int) -> np.ndarray:
+        """A row for each text: the mean of its states. That of a blank text is zero."""
+        vectors = np.zeros((len(texts), self.width), np.float32)
+        if places := [place for place, text in enumerate(texts) if text.strip()]:
+            encoded = self._tokenizer.encode_batch_fast([texts[place][:MAX_CHARS] for place in places])
+            vectors[places] = [states.mean(axis=0) for states in self._states(encoded, threads)]
+        return unit_length(vectors)
+
+    def sketch(self, texts: Sequence[str]) -> np.ndarray:
+        """As `embed`, in a thirtieth of the time and blind to word order: its words' embeddings, the rare ones most."""
+        encoded = self._tokenizer.encode_batch_fast([text[:MAX_CHARS] for text in texts])
+        ids = [sorted(set(tokens.ids)) for tokens in encoded]
+        distinct, places = np.unique(np.concatenate(ids), return_inverse=True)
+        words = unit_length(self._words[distinct]) * self._rarity[distinct, None]
+        rows = np.split(places, np.cumsum(list(map(len, ids)))[:-1])
+        return unit_length(np.array([words[row].sum(axis=0) for row in rows]))
+
+    def tokens(self, texts: Sequence[str], threads: int) -> list[Tokens]:
+        """For comparing texts word by word."""
+        encoded = self._tokenizer.encode_batch([text[:MAX_CHARS] for text in texts])
+        return [
+            Tokens(np.array(tokens.offsets), states, self._words[np.array(tokens.ids)], self._rarity[tokens.ids])
+            for tokens, states in zip(encoded, self._states(encoded, threads), strict=True)
+        ]
+
+    def _states(self, encoded: Sequence[Encoding], threads: int) -> list[np.ndarray]:
+        return self._network.states([Window(0, tokens.ids) for tokens in encoded], threads)
+
+
+def stored_files(folder: Path) -> dict[str, bytes]:
+    """The `FILES` of a pretrained encoder, at a seventh of its size."""
+    config, weights, table, tokenizer = read_pretrained(folder)
+    words = PackedWords.of(table[np.arange(Tokenizer.from_buffer(tokenizer).get_vocab_size())])
+    positions = "encoder.embeddings.position_embeddings.weight"
+    weights[positions] = weights[positions][: _MAX_TOKENS + 2]
+    stored = load(pack(weights, "deflated", steps=MULTIPLIED_STEPS))
+    return {
+        CONFIG: config,
+        WEIGHTS: save(stored | {_PACKED: words.packed, _PACKED_SCALES: words.scales}),
+        TOKENIZER: tokenizer,
+    }
+
+
+def read_pretrained(folder: Path) -> tuple[bytes, Weights, WordTable, bytes]:
+    """A BERT encoder's configuration, layers, word embeddings and tokenizer."""
+    try:
+        config, tokenizer = (folder / "config.json").read_bytes(), (folder / "tokenizer.json").read_bytes()
+        if not bert.supports(json.loads(config)):
+            raise ModelError(f"{folder} does not hold a BERT or RoBERTa encoder.")
+        file, table = safe_open(folder / "model.safetensors", "numpy"), WORDS.removeprefix("encoder.")
+        weights = {
+            f"encoder.{name}": file.get_tensor(name).astype(np.float32, copy=False)
+            for name in file.keys()  # noqa: SIM118
+            if name.startswith(("embeddings.", "encoder.")) and not name.endswith("_ids") and name != table
+        }
+        return config, weights, WordTable(file, table), tokenizer
+    except (OSError, ValueError, SafetensorError) as error:
+        raise ModelError(f"The encoder in {folder} cannot be read: {error}") from error
