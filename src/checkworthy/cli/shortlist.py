@@ -55,10 +55,13 @@ def shortlist(
     any_language: options.AnyLanguage = False,
 ) -> None:
     """List the claims that a desk should assign, each with its quote, context and repeats."""
+    from checkworthy.same_claim import load_in_background
+
     inputs = Inputs.of(files, folders=True)
     output = Output(out, format, inputs=inputs.paths.values())
     if follow:
         live.check(files, output, text_column=text_column)
+    load_in_background()
     detector, reducing, archive = load(model, device, threshold, recall, explain, reducer, fact_checks, checked_before)
     reader = Reader(lines, text_column, said_by, language, speech_model, save_captions, device)
     wanted: dict[str, Any] = {
