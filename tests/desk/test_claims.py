@@ -63,6 +63,12 @@ def test_a_list_is_filtered_and_ordered_alike_whole_and_in_pages(week, filters, 
     assert texts(claim for page in pages for claim in page) == expected
 
 
+def test_the_most_said_are_the_same_where_very_many_pass_the_filters(week, monkeypatch):
+    monkeypatch.setattr("checkworthy.desk.lists._FEW", 0)
+    assert texts(week.claims(sort="repeats", search="in", speakers="Moreno")) == [RENTS, HOSPITALS]
+    assert texts(week.claims(sort="repeats", search="school", top=1)) == [SCHOOLS]
+
+
 def test_a_claim_is_worded_by_a_time_that_passes_the_filters_and_lists_the_others(week):
     rents, hospitals, _ = week.claims(since="2026-05-04")
     assert (rents.entry.speaker, rents.date, rents.first_said, rents.times_said) == (

@@ -68,6 +68,7 @@ def add(
 ) -> None:
     """Score transcripts and put them on the desk. One that is there already is not added again."""
     from checkworthy.desk import Origin
+    from checkworthy.same_claim import load_in_background
 
     Origin(title, date).row()
     if resume and not follow:
@@ -75,6 +76,7 @@ def add(
     if follow:
         live.check(files, Output(), text_column=text_column)
     inputs = Inputs.of(files, folders=True)
+    load_in_background()
     reader = Reader(lines, text_column, said_by, language, speech_model, save_captions, device)
     scoring: dict[str, Any] = {
         "threshold": threshold,

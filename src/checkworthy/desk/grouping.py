@@ -78,7 +78,7 @@ class Grouping:
     ) -> None:
         """Judge each against its nearest in the table, and among the better of `results`."""
         judge, self.through = judge_for(self.english), table.through
-        least = getattr(judge, "least_repeat_cosine", judge.least_cosine)
+        least = judge.least_repeat_cosine
         floats = unit(self.numbers)
         for start in range(0, len(places), _AT_ONCE):
             if progress:

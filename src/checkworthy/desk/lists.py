@@ -20,6 +20,7 @@ from checkworthy.results import KINDS
 from checkworthy.shortlist.filters import SpeakerFilter
 
 UNDECIDED = "none"
+_FEW = 3_000
 Listed = tuple[int, str]
 """A mention's rank, and the cursor that leads to what comes after it."""
 _Condition = sa.ColumnElement[bool]
@@ -104,7 +105,11 @@ class Selection:
 
     def best_of(self, connection: Connection, keys: Sequence[int]) -> dict[int, int]:
         """The rank of each claim's best mention that passes. A claim with none is left out."""
-        rows = rows_with(connection, self.query()[0], mentions.c.claim_key, keys)
+        rows = rows_with(connection, replace(self, of_words=None).query()[0], mentions.c.claim_key, keys)
+        if self.of_words is not None:  # Joined, it would be asked for every hit of the words.
+            hits = sa.select(words.c.rowid).where(self.of_words)
+            found = {rank for (rank,) in rows_with(connection, hits, words.c.rowid, [row.rank for row in rows])}
+            rows = [row for row in rows if row.rank in found]
         return {row.claim_key: row.rank for row in sorted(rows, reverse=True)}
 
 
@@ -119,21 +124,24 @@ def by_repeats(connection: Connection, selection: Selection, count: int, cursor:
     query = sa.select(*claims.c["key", "times_said", "rank"]).where(*selection.of_claim)
     if selection.since:
         query = query.where(claims.c.last_said >= selection.since)
-    if selection.of_mention or selection.of_words is not None:
-        passing = replace(selection, of_claim=()).query()[0].with_only_columns(mentions.c.claim_key)
-        # Few mentions are best fetched first. Where many pass, the top of the claims' own index has enough.
-        few = selection.of_words is not None or not _more_than(connection, passing, 2_000)
-        query = query.where(
-            claims.c.key.in_(passing) if few else passing.where(mentions.c.claim_key == claims.c.key).exists()
-        )
-    if after := cursor_numbers(cursor, 2):
-        after = min(after[0], 2**31 - 1), after[1]
-        query = query.where(
-            claims.c.times_said <= after[0], (claims.c.times_said < after[0]) | (claims.c.rank > after[1])
-        )
-    rows = connection.execute(query.order_by(claims.c.times_said.desc(), claims.c.rank).limit(count)).all()
-    best = selection.best_of(connection, [row.key for row in rows])
-    return [(best[row.key], f"{row.times_said}.{row.rank}") for row in rows]
+    # Few mentions are best fetched first. Where many pass, the top of the claims' own index soon has enough.
+    passing = replace(selection, of_claim=()).query()[0].with_only_columns(mentions.c.claim_key)
+    if (selection.of_mention or selection.of_words is not None) and not _more_than(connection, passing, _FEW):
+        query = query.where(claims.c.key.in_(passing))
+    query = query.order_by(claims.c.times_said.desc(), claims.c.rank)
+    listed: list[Listed] = []
+    after, step = cursor_numbers(cursor, 2), count
+    while True:
+        rest = query
+        if after:
+            times = min(after[0], 2**31 - 1)
+            rest = rest.where(claims.c.times_said <= times, (claims.c.times_said < times) | (claims.c.rank > after[1]))
+        rows = connection.execute(rest.limit(step)).all()
+        best = selection.best_of(connection, [row.key for row in rows])
+        listed += [(best[row.key], f"{row.times_said}.{row.rank}") for row in rows if row.key in best]
+        if len(listed) >= count or len(rows) < step:
+            return listed[:count]
+        after, step = (rows[-1].times_said, rows[-1].rank), 2 * step
 
 
 def by_nearness(

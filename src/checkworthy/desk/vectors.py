@@ -143,7 +143,7 @@ class Memory:
 
     def __init__(self, database: Database) -> None:
         self._database, self._lock = database, threading.Lock()
-        self._tables: dict[bool, Table] = {}
+        self._tables: dict[tuple[bool, str], Table] = {}
         self._dropped = 0
 
     def table(self, english: bool) -> Table:
@@ -154,15 +154,15 @@ class Memory:
                 with self._database.reading() as connection:
                     if (dropped := connection.scalar(sa.select(state.c.vectors_dropped))) != self._dropped:
                         self._tables, self._dropped = {}, dropped
-                    table = self._tables.get(english, Table())
+                    table = self._tables.get((english, judge.name), Table())
                     stale = sa.select(vectors.c.key).where(
                         vectors.c.english == english,
                         vectors.c.key > table.through,
                         vectors.c.judge.is_distinct_from(judge.name),
                     )
                     if not (keys := connection.scalars(stale).all()):
-                        self._tables[english] = table.with_stored(connection, judge, english)
-                        return self._tables[english]
+                        table = self._tables[english, judge.name] = table.with_stored(connection, judge, english)
+                        return table
                 for key in keys:
                     self._embed(key, judge)
 
