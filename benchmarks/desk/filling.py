@@ -4,7 +4,7 @@ The texts, the tables and the indexes are real, and are written by the desk's ow
 stood in for:
 
 - Scores are drawn from the real ones of a sample, the higher for a longer sentence and one with a figure.
-- Only word-for-word repeats are grouped.
+- Only word-for-word repeats are grouped, and these files have next to none.
 - A claim's vector is the real one of a sampled claim, with noise. But the claims that share most words with those of
   the timed debate, or with a timed search, have their own. So the timed work finds real neighbours to judge.
 - Every sentence counts as English, which makes the one table of vectors as large as it can be.
