@@ -27,7 +27,16 @@ LINES = [
     ),
     *("Harbor @ Forum", "Date: @ 2025", "# Budget @", "TEXT: Jobs @ 4", "END", "* * *", "- Fees @ rose.", ">> No @."),
     *("Copyright 2025 @. All rights reserved.", "Related stories", "man in row @: Boo @.", "[00:04:10] So @ it is."),
-    *("Mr. WU. I yield @.", "The Clerk read as follows: @", "Page 2 of 9", "2:12 P.M. EDT", "Share", "OKORO:: Yes @."),
+    *(
+        "Mr. WU. I yield @.",
+        "The Clerk read as follows: @",
+        "Ray @ changed it to:",
+        "@ wrote:",
+        "Page 2 of 9",
+        "2:12 P.M. EDT",
+        "Share",
+        "OKORO:: Yes @.",
+    ),
     *("Ana @ started transcription", "Transcribed by @.ai", "Dear @: We lost.", "so thatOKORO: Stop @.", "Operator"),
 ]
 

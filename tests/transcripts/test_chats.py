@@ -29,6 +29,13 @@ TALK = [("Ana Moreno", "Fares rose 10 percent."), ("+44 7700 900123", "Minister:
         "2024-03-14, 09:02 - {}: {}",
         "١٤/٣/٢٠٢٤، ٩:٠٢ ص - {}: {}",
         "{}, [14.03.2024 09:02]\n{}\n",
+        "{}, [14 Mar 2024 at 09:02:11]:\n{}\n",
+        "14/03/2016, 09:02:11: {}: {}",
+        "Mar 14, 2024, 9:02 AM - {}: {}",
+        "14/03/24, 1:03 in the afternoon - {}: {}",
+        "2024-03-14 09 h 02 - {}: {}",
+        "09:02 14/03/2024 - {}: {}",
+        "2024년 3월 14일 오전 9:02 - {}: {}",
     ],
 )
 def test_every_phone_and_locale(line):
@@ -52,6 +59,29 @@ def test_notices_and_attachments_are_no_ones_words():
     ]
     assert {piece.reason for piece in transcript.left_out} == {"chat notices"}
     assert any("For tips only." in piece.text for piece in transcript.left_out)
+
+
+def test_a_notice_with_a_colon_names_no_sender_in_any_language():
+    transcript = parse_transcript(
+        "14.03.24, 09:00 - Ana hat die Gruppe „Busse: Nord“ erstellt.\n"
+        "14.03.24, 09:01 - Ana hat die Beschreibung geändert:\nNur für Hinweise.\n"
+        "14.03.24, 09:02 - Ana: Es waren neun. <Diese Nachricht wurde bearbeitet.>\n"
+        '14.03.24, 09:03 - Ivo "Capo" Wen: Es waren vier.\n'
+        "14.03.24, 09:04 - Ana hat den Betreff geändert: Busse\n"
+    )
+    assert [(sentence.speaker, sentence.text) for sentence in transcript] == [
+        ("Ana", "Es waren neun."),
+        ('Ivo "Capo" Wen', "Es waren vier."),
+        (None, "Ana hat den Betreff geändert: Busse"),
+    ]
+    assert transcript.left_out[1].text == "Ana hat die Beschreibung geändert: Nur für Hinweise."
+
+
+def test_words_below_a_pasted_message_may_be_either_writers():
+    chat = (
+        "[14/03/2024, 09:02:11] Ana: Look:\n[13/03, 18:01] Li: We cut nine.\nHe lied.\n[14/03/2024, 09:03:00] Ivo: No."
+    )
+    assert said(chat) == [("Ana", "Look:"), ("Li", "We cut nine."), (None, "He lied."), ("Ivo", "No.")]
 
 
 def test_a_message_is_one_post_and_may_come_zipped():

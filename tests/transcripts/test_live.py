@@ -1,4 +1,5 @@
 import gc
+import sys
 import tracemalloc
 from itertools import cycle, islice
 from pathlib import Path
@@ -68,6 +69,12 @@ def test_posts():
     assert [s.text for s in follow_transcript(["A: One. Two.\n", "\n", "x\n"], split=False)] == ["A: One. Two.", "x"]
 
 
+def memory_in_use():
+    gc.collect()
+    getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()  # They keep thousands of methods' names.
+    return tracemalloc.get_traced_memory()[0]
+
+
 @pytest.mark.parametrize(
     "lines", [["we built more homes and", "rents went down"], srt("we built more homes and").split("\n")]
 )
@@ -77,11 +84,9 @@ def test_an_endless_feed_without_stops_is_cut_in_bounded_memory(lines):
     tracemalloc.start()
     try:
         next(islice(sentences, 20, None))
-        gc.collect()
-        early = tracemalloc.get_traced_memory()[0]
+        early = memory_in_use()
         assert sum(1 for _ in islice(sentences, 100)) == 100
-        gc.collect()
-        assert tracemalloc.get_traced_memory()[0] - early < 10_000
+        assert memory_in_use() - early < 10_000
     finally:
         tracemalloc.stop()
 

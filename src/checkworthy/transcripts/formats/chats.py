@@ -1,6 +1,7 @@
 """Chats as WhatsApp and Telegram export them, or as they are copied from either. A message's speaker is its sender."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -10,23 +11,26 @@ from checkworthy.transcripts.formats.markup import Element
 from checkworthy.transcripts.sentences.segments import Piece
 from checkworthy.transcripts.sentences.splitter import is_stopped
 
-_NOTICES = "chat notices"
+_NOTICES, _POLLS = "chat notices", "a poll's options"
 
 # A phone writes dates and times in its owner's locale: `3/14/24, 9:02 PM`, `14.3.2024 klo 9.02`, `2024/3/14 上午9:02`.
-_DATE = r"(?:\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?|\d\d?/\d\d?)"
-_AROUND_TIME = r"(?:[^\d\[\]:-]{0,14}?)"
-_TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?"
-_STAMP = rf"(?:{_DATE}[,،]? {_AROUND_TIME}{_TIME}{_AROUND_TIME}|{_TIME}{_AROUND_TIME}, {_DATE})"
+_DATE = (
+    r"(?:\d{1,4}[./년年-] ?\d\d?[./월月-] ?\d{1,4}[.일日]?|\d\d?/\d\d?"
+    r"|(?:\d\d?\.? [^\W\d]{3,9}\.?|[^\W\d]{3,9}\.? \d\d?),? \d{4})"
+)
+_AROUND_TIME = r"(?:[^\d\[\]:-]{0,18}?)"
+_TIME = r"\d\d?(?:[:.]| h )\d\d(?:[:.]\d\d)?"
+_STAMP = rf"(?:{_DATE}[,،]? {_AROUND_TIME}{_TIME}{_AROUND_TIME}|{_TIME}{_AROUND_TIME},? {_DATE})"
 _MESSAGE = re.compile(
-    rf"\s?(?:\[(?P<bracketed>{_STAMP})\](?: -)?|(?P<dashed>{_STAMP}) [-–])(?: |$)(?P<rest>.*)"
+    rf"\s?(?:\[(?P<bracketed>{_STAMP})\](?: -)?|(?P<dashed>{_STAMP})(?: [-–]|:))(?: |$)(?P<rest>.*)"
     rf"|(?P<sender>[^\[\]:]{{1,80}}), \[(?P<after>{_STAMP})\]:?\s*"
 )
-_SENDER = re.compile(r"([^:\"“”«»]{1,80}):(?: |$)")
+_SENDER = re.compile(r'((?:[^:"“”„«»]|["“„«][^:"“”„«»]{1,40}["“”»]){1,80}):(?: |$)')  # No colon inside quotes.
 _ACTION = re.compile(r" (?:added|changed|created|deleted|joined|pinned|removed|turned) ")
 _DIRECTION_MARKS = re.compile(r"[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _PLACEHOLDER = re.compile(
     r"^\u200e.*"  # An iPhone begins its own words with a left-to-right mark, in any language.
-    r"|\u200e(?:<[^<>]{1,200}>|\w+ omitted)$|^<[^<>]{1,60}>$|<This message was edited>$|<attached: [^<>]{1,200}>"
+    r"|\u200e(?:<[^<>]{1,200}>|\w+ \w+)$|(?<!\S)<\w[^<>]{1,60}>$|<attached: [^<>]{1,200}>"
     r"|^.{1,200}\.\w{3,4} \((?:file attached|\w+ \w+)\)$|^(?:image|video|audio|sticker|GIF|document) omitted$"
     r"|^(?:This message was deleted|You deleted this message|Missed (?:voice|video) call|null)\.?$"
     r"|^Messages and calls are end-to-end encrypted.*|^\[(?:In reply to [^\[\]]{1,80}| \w+ )\]$"
@@ -43,15 +47,34 @@ def read_chat_log(text: str) -> list[Piece] | None:
     heads = list(map(_stamped, lines))
     if not _is_chat([head[1] for head in heads if head], opening):
         return None
+    writers = {head[1] for head in heads if head and head[2]}
+    [(usual, _)] = Counter(_punctuation(head[0]) for head in heads if head).most_common(1)
     messages: list[tuple[str, str | None, list[str]]] = []
     for line, head in zip(lines, heads, strict=True):
         if head:
-            messages.append((head[0], head[1], [head[2]]))
+            date, sender, words = head
+            if sender and (sender not in writers or _ACTION.search(sender)):  # `Ana changed the description:`
+                sender, words = "", f"{sender}: {words}"
+            elif sender and _tells_of(sender, writers):
+                sender, words = None, f"{sender}: {words}"
+            messages.append((date, sender, [words]))
+            if _punctuation(date) != usual:  # It was pasted into a message, whose sender may go on below it.
+                messages.append((date, None, []))
         elif messages:
             messages[-1][2].append(line)
         else:
             account.leave_out(line, account.HEADER)
     return _kept(_logged(*message) for message in messages)
+
+
+def _punctuation(stamp: str) -> str:
+    return re.sub(r"[\w\s]", "", stamp)
+
+
+def _tells_of(sender: str, writers: set[str | None]) -> bool:
+    """Whether it begins with a writer's name and goes on as a sentence does. It may be a notice in any language."""
+    words = sender.split(" ")
+    return any(" ".join(words[:size]) in writers and words[size].islower() for size in range(1, len(words) - 3))
 
 
 def _is_chat(senders: list[str | None], opening: list[str]) -> bool:
@@ -69,9 +92,9 @@ def _stamped(line: str) -> tuple[str, str | None, str] | None:
     if found is None:
         return None
     if found["sender"]:
-        return found["after"], found["sender"], ""
+        return found["after"], found["sender"], "\n"  # The words are on the lines below.
     date, rest = found["bracketed"] or found["dashed"], found["rest"]
-    if (sender := _SENDER.match(rest)) and not _ACTION.search(sender[1]):
+    if sender := _SENDER.match(rest):
         return date, sender[1], rest[sender.end() :]
     return date, "" if found["dashed"] else None, rest
 
@@ -107,6 +130,7 @@ def _exported(entry: dict[str, Any], chat: object) -> Piece:
     text = "".join(str((part.get("text") if isinstance(part, dict) else part) or "") for part in parts)
     if isinstance(poll := entry.get("poll"), dict):
         text = f"{text}\n{poll.get('question') or ''}"
+        account.leave_out(valid(" ".join(str(answer.get("text")) for answer in _objects(poll.get("answers")))), _POLLS)
     if entry.get("type") == "service":
         account.leave_out(valid(text), _NOTICES)
         return Piece("")
@@ -136,7 +160,11 @@ def _shown(entries: Iterable[Element]) -> Iterator[Piece]:
         forwarded = body.find("div[@class='forwarded body']")
         for line_break in body.iter("br"):
             line_break.text = "\n"
-        text = (body if forwarded is None else forwarded).xpath("string(div[@class='text'])")
+        content = body if forwarded is None else forwarded
+        text = content.xpath(
+            "string(div[@class='text'] | .//div[@class='media_poll']/div[contains(@class, 'question')])"
+        )
+        account.leave_out(" ".join(content.xpath(".//div[@class='media_poll']/div[@class='answer']//text()")), _POLLS)
         if forwarded is None:
             yield _message(text, sender, date=date)
         else:

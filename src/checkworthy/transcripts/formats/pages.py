@@ -13,6 +13,10 @@ _NUMBERED = re.compile(r"[ \t\f]{0,20}(\d\d?)(?:[ \t]+|$)")
 _PAGE_NUMBER = re.compile(r"(?:[-–—] ?)?(\d{1,4})(?: ?[-–—])?")
 _PAGE_MARK = re.compile(r"(?:.{0,70}[\s|–—-])?\[?(?:Page|PAGE) \d{1,4}(?: (?:of|OF) \d{1,4})?\]?")
 _INDEX_ENTRY = re.compile(r"\d:\d\d?(?:,\d+| \d+:\d)")
+_AFTER_WORD = r"(?:(?<=[a-z][.,?”])|(?<=[a-z]{3}))"
+_CITATION = re.compile(rf"(?=\d){_AFTER_WORD}\d\d?(?!\S)")
+_FOOTNOTE = re.compile(r"\s*(\d\d?)\s*(?:[A-Z][a-z]|$)")
+_LONGEST_FOOTNOTE = 9
 _EDGE = 3
 _FULL_PAGE = 20
 _LONGEST_LINE = 100
@@ -29,12 +33,13 @@ def running_text(text: str) -> str:
         lines, breaks | {at - 1 for at, number in numbers.items() if number == 1}, numbers
     )
     dropped |= _off_the_page(lines, numbers)
+    notes = set() if numbers else _take_footnotes(lines, dropped)
     kept: list[str] = []
     turning = False  # Nothing but furniture has come since the last words.
     for at, line in enumerate(lines):
         line = _NUMBERED.sub("", line, 1) if at in numbers else line
-        if at in dropped:
-            account.leave_out(line, account.FURNITURE)
+        if at in dropped or at in notes:
+            account.leave_out(line, "footnotes" if at in notes else account.FURNITURE)
             turning = True
         elif line.strip():
             while turning and kept and not kept[-1]:
@@ -46,6 +51,24 @@ def running_text(text: str) -> str:
         elif not numbers:  # Numbered lines are double-spaced.
             kept.append("")
     return "\n".join(kept)
+
+
+def _take_footnotes(lines: list[str], furniture: set[int]) -> set[int]:
+    """The lines from a number that the page has cited to the page's foot. The citing number is taken off its word."""
+    notes: set[int] = set()
+    cited: dict[str, int] = {}
+    for at, line in enumerate(lines):
+        if at in furniture:
+            cited.clear()
+        elif (note := _FOOTNOTE.match(line)) and note[1] in cited:
+            foot = next((n for n in range(at, at + _LONGEST_FOOTNOTE) if n in furniture or n == len(lines)), at)
+            notes.update(range(at, foot))
+            if foot > at:
+                citing = cited.pop(note[1])
+                lines[citing] = re.sub(f"{_AFTER_WORD}{note[1]}(?!\\S)", "", lines[citing], count=1)
+        else:
+            cited.update(dict.fromkeys(_CITATION.findall(line), at))
+    return notes
 
 
 def _line_numbers(lines: Sequence[str]) -> dict[int, int]:

@@ -54,7 +54,8 @@ def read_plain_text(text: str) -> Iterator[Piece]:
         lines[:first] = spoken_lines(lines[:first])
     turns = new_turns(file)
     for before, line, following in zip(["", *lines], lines, _following(lines), strict=False):
-        if not line or (turns.labelled and not shouted and is_heading(before, line, following, file)):
+        among_turns = turns.labelled and not shouted and (line.startswith("#") or not turns.current.place().opens_turn)
+        if not line or (among_turns and is_heading(before, line, following, file)):
             account.leave_out(line, account.HEADING)
             turns.current.blank_line()
         else:

@@ -50,7 +50,7 @@ def parse_json(text: str) -> list[Any]:
 
 def records_in(documents: Sequence[Any]) -> list[Record]:
     """The list of records that each document holds, or else the document itself."""
-    items = [item for document in documents for item in _items(document)]
+    items = [item for document in _final_events(documents) for item in _items(document)]
     limits.check(len(items), limits.MAX_SENTENCES, "records or sentences")
     return list(map(_flattened, items))
 
@@ -100,6 +100,14 @@ def _parse_line(line: str, number: int) -> Any:
         return json.loads(line, strict=False)
     except json.JSONDecodeError as error:
         raise InputError(f"Line {number} is not valid JSON: {error.msg} at column {error.colno}.") from error
+
+
+def _final_events(documents: Sequence[Any]) -> Sequence[Any]:
+    """OpenAI's stream gives its words in deltas, then in segments if it tells speakers apart, and then whole."""
+    for kind in ("transcript.text.segment", "transcript.text.done"):
+        if events := [event for event in documents if isinstance(event, dict) and event.get("type") == kind]:
+            return events
+    return documents
 
 
 def _items(document: Any) -> list[Any]:

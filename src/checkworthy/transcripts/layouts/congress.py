@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from checkworthy.transcripts.layouts.layout import Layout
 from checkworthy.transcripts.layouts.letters import with_entries_marked
 from checkworthy.transcripts.speakers.labels import form
+from checkworthy.transcripts.speakers.lines import ends_sentence
 from checkworthy.transcripts.speakers.turns import NOBODY, SOMEONE_ELSE, UNSETTLED
 
 _CAPITALS = r"(?:[A-Z][a-z]{1,2})?[A-ZÀ-Þ][A-ZÀ-Þ'’]+"
@@ -39,6 +40,8 @@ _NARRATION = "|".join(
         rf"{_MEMBER} (?:addressed|assumed|took) the [Cc]hair",
     )
 )
+_WIDTH = 70
+_LINE_AND_NEXT_WORD = re.compile(r"^.{1,70}\n(?=([^\sa-z]\S{0,70}))", re.M)
 _QUOTED_INDENT = 5
 _HEADING_INDENT = 8
 _PAGE_MARK = r"\s{0,20}(?:\[\[Page\s[A-Z]?\d+\]\]|\{time\}\s+\d{4})"
@@ -53,9 +56,14 @@ def _paragraphs(text: str) -> str:
     text = re.sub(r"\\(\d/\d\d?)\\", r" \1", text)
     indented = re.search(rf"^  {_LABEL}|^ {{7}}\S.*\n {{5}}\S", text, re.M) and re.search(r"^\S", text, re.M)
     if indented:
-        return "\n".join(_marked(text))
+        return "\n".join(_marked(_LINE_AND_NEXT_WORD.sub(_closed, text)))
     # Nothing now shows where a member stops and what they had printed begins.
     return with_entries_marked(re.sub(r"as\s+follows:(?=[ \t]*\n)", rf"\g<0>{SOMEONE_ELSE}", text), any_paragraph=True)
+
+
+def _closed(line: re.Match[str]) -> str:
+    """A line that had room for the next word ends its paragraph, even if the next is not indented."""
+    return line[0] + "\n" * (len(line[0]) + len(line[1]) <= _WIDTH and ends_sentence(line[0].rstrip()))
 
 
 def _marked(text: str) -> Iterator[str]:

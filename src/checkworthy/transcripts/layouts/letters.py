@@ -10,6 +10,7 @@ _TO_ITS_END = re.compile(rf"{_RECORD}(?:[^.?!:]|(?<=\b[A-Z])\.|(?<=\b[MD][rs])\.
 _ENTERS = re.compile(r"\b(?:includ|insert|submit|enter|plac|print|read)")
 _SENTENCE_END = re.compile(r"(?<=[a-z\d]{3})[.?!]\s")
 _SALUTATION = re.compile(r"\s+(?=(?:Dear|DEAR) [A-Z][\w .'’-]{1,60}[:,]|To [Ww]hom [Ii]t [Mm]ay [Cc]oncern)")
+_FOLLOWS = r"\bfollows?[:.]?[)\]]"  # [The prepared statement of Ms. Moreno follows:]
 _LEAD = 400
 
 
@@ -33,11 +34,11 @@ def _handed_over(text: str) -> str:
         mentioned = re.search(_RECORD, lead) or ("\n" in gap[0] and re.search(r"\b(?:letters?|e-?mail)\b", lead))
         return f"{SOMEONE_ELSE}{gap[0]}" if mentioned and ("\n" in gap[0] or lead[-1] in ".:") else gap[0]
 
-    return with_entries_marked(_SALUTATION.sub(mark, text))
+    return with_entries_marked(re.sub(rf"{_FOLLOWS}(?=[ \t]*\n)", rf"\g<0>{SOMEONE_ELSE}", _SALUTATION.sub(mark, text)))
 
 
 LETTER = Layout(
     "letter in the record",
-    sign=r"D(?:ear|EAR) |[Cc]oncern[:,]|the\s+(?:Congressional\s+)?[Rr](?:ecord|ECORD)\b",
+    sign=rf"{_FOLLOWS}|D(?:ear|EAR) |[Cc]oncern[:,]|the\s+(?:Congressional\s+)?[Rr](?:ecord|ECORD)\b",
     prepare=_handed_over,
 )

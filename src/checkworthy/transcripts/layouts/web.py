@@ -29,4 +29,8 @@ _COPYRIGHT = rf"^[ \t]*{_NOTICE}.{{0,200}}$|(?<=[.?!] )(?:Content and Programmin
 
 COPYRIGHT = Layout("copyright line", sign=_NOTICE, furniture=_COPYRIGHT, languages=None)
 
+_SPACED = r"(?:[A-Z&] {1,3}){5,60}[A-Z](?=[ \t]*$)"
+
+SPACED_HEADING = Layout("heading in spaced capitals", sign=rf"^[ \t]*{_SPACED}", narration=_SPACED, languages=None)
+
 STRAY_TAGS = Layout("lines of tags", sign=_TAGS, furniture=_TAGS, languages=None)

@@ -1,44 +1,48 @@
-"""Where a recording that is played begins and ends: `(BEGIN VIDEO CLIP)`, `[Video plays]`, `(SOUNDBITE OF ...)`."""
+"""Where a recording that is played begins and ends: `(BEGIN VIDEO CLIP)`, `[Video plays]`, `(SOUNDBITE OF ...)`.
+
+Transcribers word these notes freely. So any note that names a recording marks one, unless it tells of something else.
+"""
 
 import re
 from typing import Literal
 
 from checkworthy.transcripts.options import language
+from checkworthy.transcripts.speakers.lines import ends_sentence
 
 _MEDIUM = (
-    r"(?:v[ií]d[eé]o(?:tape|clip)?s?|audio(?:tape|clip)?|clips?|tape|vtr?|sot|record(?:ing|ed)|sound ?bite|footage|film"
-    r"|excerpt|advert(?:isement)?|ad|montage|grabación|gravação|einspieler|einspielung|o-ton|extrait|filmato|fragment)"
+    r"(?:v[ií]d[eé]o(?:tape|clip)?s?|audio(?:tape|clip)?|clips?|tape|vtr?|sot|record(?:ings?|ed)|sound ?bite|footage"
+    r"|film|excerpt|advert(?:isement)?|ad|commercial|montage|playback|voice ?mail|grabación|gravação|einspieler"
+    r"|einspielung|o-ton|extrait|filmato|fragment)"
 )
+_NAMES_ONE = rf"(?i:(?=[^()\[\]]{{0,60}}?\b{_MEDIUM}\b))"
 CLIP = (
-    rf"[(\[](?i:(?=[^()\[\]]{{0,60}}?\b{_MEDIUM}\b))[^()\[\]]{{2,120}}[)\]]"
+    rf"[(\[]{_NAMES_ONE}[^()\[\]]{{2,120}}[)\]]|^[-=*_<]{{1,9}}{_NAMES_ONE} ?\w[\w ]{{2,40}}[-=*_>]{{1,9}}$"
     r"|^(?:BEGIN|START|END)[A-Z ]{0,20} (?:CLIP|VT)\.?$"
 )
 """What may mark an edge. `clip_edge` says whether it does."""
 
-_BEGINS = r"begins?|beginning|starts?|inicio|comienza|beginn|anfang|début|início|inizio"
-_ENDS = r"ends?|ended|stops?|stopped|concludes?|concluded|finishes|finished|fin|ende|fim|fine|einde"
-_PLAYS = (
-    r"plays?|playing|played|shown|shows|rolls?|runs|airs|resumes|continues|presentation|archived?|archival|news|file"
-    r"|campaign|political|tv|radio|television|an?|the|is|was|of|de|del|du|do|des|se|emite|proyecta|reproduce|läuft"
+_BEGINS = re.compile(r"\b(?:begins?|beginning|starts?|inicio|comienza|beginn|anfang|début|início|inizio)\b")
+_ENDS = re.compile(r"\b(?:ends?|ended|stops?|stopped|conclude[sd]?|finishe[sd]|fin|ende|fim|fine|einde)\b")
+_PLAYS = re.compile(r"\b(?:play(?:s|ing|ed)|shown|rolls|airs|emite|proyecta|reproduce|läuft)\b")
+_SOMETHING_ELSE = re.compile(
+    r"^(?:on|via|by|over|through|no|off)\b|\b(?:i|we|you|my|our|vote|link|feed|conference|video call|games?)\b"
+    r"|\b(?:gap|freez|froz|cut(?:s|ting)? (?:out|off)|drop|lost|unclear|distort|problem|issue|glitch|mute|skip|fail)"
 )
-_EDGE = re.compile(
-    rf"(?:(?:(?P<begin>{_BEGINS})|(?P<end>{_ENDS})|(?P<medium>{_MEDIUM})|{_PLAYS})\b[ .]*)+(?P<title>.*)", re.I
-)
-_TITLE = re.compile(r"[,:\"“–—-]|(?i:from|in which)\b")
+"""How someone took part, a remark that was spoken, or a fault in the sound."""
 
 
-def clip_edge(marker: str) -> Literal["begin", "end", "open"] | None:
+def clip_edge(marker: re.Match[str]) -> Literal["begin", "end", "open"] | None:
     """`open` is the beginning of a clip whose end is not usually marked. None for `(on video)` or `(audio gap)`."""
-    words = marker.strip("()[] ")
-    found = _EDGE.fullmatch(words)
-    if found is None or not found["medium"]:
+    note = re.sub(r'["“].*|(?<!whereupon)[,:].*', "", marker[0].strip("()[]-=*_<>. ").lower())  # Less its title.
+    line, (start, end) = marker.string, marker.span()
+    before, after = line[max(0, start - 16) : start].rstrip(), line[end : end + 3].lstrip()[:1]
+    if not re.search(rf"\b{_MEDIUM}\b", note) or _SOMETHING_ELSE.search(note):
         return None
-    if found["end"] or found["begin"]:
-        return "end" if found["end"] else "begin"
-    title = found["title"]
-    if title and all(word in language().events | {"and"} for word in title.lower().split()):
+    rest = set(re.findall(r"[\w'-]+", re.sub(rf"\b{_MEDIUM}\b", "", note))) - language().event_fillers - {"of"}
+    if edge := _ENDS.search(note) or _BEGINS.search(note):
+        return "end" if edge.re is _ENDS else "begin"
+    if rest and rest <= language().events:
         return None  # `(SOUNDBITE OF LAUGHTER)`
-    if title:
-        titled = _TITLE.match(title) or re.search(r"(?i) (?:of|plays|played) ", words[: found.start("title")])
-        return "open" if titled else None
-    return "open" if not words.islower() or " " in words or words in ("video", "clip") else None
+    led_in = not before or ends_sentence(before) or (before[-1] == ":" and not note.startswith(("in ", "from ")))
+    apart = (led_in and not after.islower()) or (marker[0].isupper() and after != ":")
+    return "open" if _PLAYS.search(note) or (apart and marker[0][0] in "([") else None

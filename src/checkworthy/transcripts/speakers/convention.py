@@ -15,7 +15,7 @@ from checkworthy.transcripts.speakers.labels import (
     find_label,
 )
 from checkworthy.transcripts.speakers.names import Name, parse_name
-from checkworthy.transcripts.speakers.survey import may_name, sightings, styles_used
+from checkworthy.transcripts.speakers.survey import are_quotations, may_name, sightings, styles_used
 
 _SURVEYED_CHARS = 2_000_000
 _MOST_NAMES = 10_000
@@ -48,6 +48,8 @@ class Convention:
         """Someone who comes back is labelled with a single word."""
         self.used: set[str] = set()
         """The styles that mark speakers here."""
+        self.quoted: bool | None = None
+        """Whether the labels in one person's speech surely only bring in quotations. None for any other file."""
         self.text = ""
         self._words: frozenset[str] | None = None
         if lines is not None:
@@ -186,6 +188,8 @@ class Convention:
         seen = list(sightings(head, self.forms))
         self._counts.update((label.style, label.name.key) for label, where in seen if where != "broken")
         seen = [(label, where) for label, where in seen if may_name(label)]
+        self.quoted = are_quotations(seen, head, self._counts)
+        seen = seen if self.quoted is None else []
         self.used = styles_used(seen, self._counts, self.lines)
         for label, where in seen:
             if where == "broken" or (label.style not in self.used and (where == "inline" or label.kind in WEAK)):

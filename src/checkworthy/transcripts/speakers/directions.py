@@ -12,7 +12,7 @@ PLACEHOLDER = "(\0)"
 
 _LEADS = re.compile(
     r"(?:inaudible|unintelligible|indiscernible|crosstalk|sings|cross talk|no audio|audio gap|on camera|foreign lang"
-    r"|official report,|blank_audio"
+    r"|official report,|blank_audio|[wt]hereupon\b|operator (?:instructions|sign)"
     r"|(?:speaking|speaks|spoken|continues) (?:in )?(?:a )?(?:foreign|native|simultaneously|(?-i:[A-Z]))"
     r"|in (?:spanish|french|english|arabic|chinese|russian|german)$"
     r"|(?:reading|singing|interpreted)(?: aloud)?$|soundbite of)",

@@ -51,7 +51,7 @@ def is_heading(before: str, line: str, following: str, file: Convention) -> bool
         return False
     label, below = file.find(without_lead(line)), file.find(without_lead(following))
     opens_turn = below is not None and file.uses(below) and (below.kind not in WEAK or file.knows(below))
-    if label and (label.is_marked or (file.uses(label) and not opens_turn)):
+    if label and (label.is_marked or (file.uses(label) and (file.count(label) > 1 or not opens_turn))):
         return False
     if marked:
         return True

@@ -83,6 +83,10 @@ def judge(label: Label, place: Place, file: Convention) -> Verdict:
 
 
 def _reasons(label: Label, place: Place, file: Convention) -> _Reasons:
+    if label.kind == "doubt":
+        return _Reasons(speech=place.inline or place.unfinished)
+    if file.quoted is not None and label.style == "title":
+        return _Reasons(speech=file.quoted)
     if file.official and language().code != "en" and not _is_person(label, file):
         return _SPOKEN
     if not label.is_name:
@@ -252,6 +256,8 @@ def _usual_without_colon(label: Label, place: Place, file: Convention) -> _Reaso
     styled, apart = bool(name.titles) or name.generic, _apart(place, file)
     if place.unfinished and (label.kind == "alone" or place.dangling) and file.count(label) < 2:
         return _Reasons(speech=place.dangling)
+    if label.kind == "alone" and place.opens_turn and not (name.is_full or styled or file.returns(label)):
+        return _Reasons()  # `Great` may be all that the last speaker said.
     if label.kind == "bare" and not file.runs_on:  # `Ana Moreno I admire`, where names have lines of their own.
         return _Reasons(speech=not file.knows(label))
     if label.kind == "stop" and file.in_capitals:  # The letter case alone tells a label from a name that was spoken.

@@ -44,6 +44,11 @@ def form(kind: str, pattern: str, *, certain: bool = False, verbatim: bool = Fal
     return Form(kind, pattern, certain or opens_line, verbatim, opens_line)
 
 
+def doubtful(pattern: str) -> Form:
+    """What begins as a publisher's labels do and is none of them. At the start of a line, it ends the turn."""
+    return Form("doubt", f"(?P<who>{pattern})", verbatim=True)
+
+
 @dataclass(frozen=True, slots=True)
 class Label:
     """What may be a speaker's label. `judgement` decides whether it is one."""
@@ -118,7 +123,7 @@ _WITHOUT_COLON = (
     form("bracket", r"\[(?P<who>[^\[\]:]{1,40})\](?= +\S)"),  # [Ana Moreno] ...
     form("aside", r"\((?P<who>[^():]{1,40})\)(?= +[^\sa-z])"),  # (Ana) ...
     form("stop", rf"{_WORDS}(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|MR|MS|DR))(?<!Mrs|MRS|Sen|SEN|Gov|GOV|Rep|REP)\.(?= +\S)"),
-    form("stop", rf"(?P<who>(?:[{CAPITAL}][{CAPITAL}c'’-]+ ){{1,3}}[{CAPITAL}][{CAPITAL}c'’-]{{3,}})\.$"),  # Wrapped.
+    form("stop", rf"(?P<who>(?:[{CAPITAL}][{CAPITAL}c'’-]+ ){{1,3}}[{CAPITAL}][{CAPITAL}c'’-]{{3,}})\.(?![^A-Z])"),
     form("dash", rf"{_WORDS}(?: ?[–—;>]| --?)(?= +\S)"),  # Ana Moreno — ...
 )
 _ALONE = form("alone", r"(?P<who>[^\s:(\[][^:]{0,59})(?<![.?!,;—-])$")
@@ -151,7 +156,7 @@ def find_label(text: str, forms: Sequence[Form] = ()) -> Label | None:
         if found is None or (shape.kind in ("bracket", "aside", "alone") and names_event(found["who"])):
             continue
         name = as_written(found["who"]) if shape.verbatim else parse_name(found["who"])
-        if name and (shape.certain or (could_speak(name) and _fits(name, shape.kind))):
+        if name and (shape.certain or shape.verbatim or (could_speak(name) and _fits(name, shape.kind))):
             return _label(name, shape, found)
     return None
 

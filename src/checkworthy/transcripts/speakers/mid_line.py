@@ -12,7 +12,7 @@ from checkworthy.transcripts.speakers.lines import dangles, ends_sentence
 from checkworthy.transcripts.speakers.names import as_written
 
 _WORD_START = re.compile(
-    r"(?:(?<!\S)|(?<=[a-z][.?!])(?=[A-Z]{2})|(?<=—)|(?<=--))(?:[^\Wa-z]|[\[(*+]|[a-z]\S{0,60}@)\S?"
+    r"(?:(?<!\S)|(?<=[a-z][.?!])(?=[A-Z]{2})|(?<=—)|(?<=--))(?:[^\Wa-z]|[\[(*+<=/]|[a-z]\S{0,60}@)\S?"
 )
 _ACRONYM = re.compile(
     r"u\.s(?:\.a)?|d\.c|u\.[nk]|e\.u|usa|ok|tv|cnn|[abn]bc|cbs|isis|nato|fbi|cia|irs|nhs|gdp|eu|u[nk]"
@@ -95,6 +95,8 @@ def _broken_label(line: str, below: str, file: Convention, *, full: bool) -> int
     cut = max(0, len(line) - LONGEST_LABEL)
     joined, done = f"{line[cut:]} {below}", 0
     own = file.find(below)
+    if _fills_a_line(own) or (_fills_a_line(file.find(line)) and below[0].isupper() and not full):
+        return None
     for at, label in candidates(joined, 0, file) if cut else _from_start(joined, file):
         if at >= len(line) - cut:
             break
@@ -131,6 +133,10 @@ def _broken_label(line: str, below: str, file: Convention, *, full: bool) -> int
         ):
             return cut + at
     return None
+
+
+def _fills_a_line(label: Label | None) -> bool:
+    return label is not None and label.kind == "alone" and label.form.certain
 
 
 def _from_start(text: str, file: Convention) -> Iterator[tuple[int, Label | None]]:

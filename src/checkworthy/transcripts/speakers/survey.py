@@ -5,7 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from checkworthy.transcripts.speakers.figures import is_figure
+from checkworthy.transcripts import options
+from checkworthy.transcripts.options import language
+from checkworthy.transcripts.speakers.figures import LIST_LEAD, is_figure
 from checkworthy.transcripts.speakers.labels import WEAK, WINDOW, Form, Label, find_label, odd_label
 from checkworthy.transcripts.speakers.lines import dangles, ends_sentence
 from checkworthy.transcripts.speakers.stamps import without_lead
@@ -73,6 +75,23 @@ def styles_used(seen: Sequence[Sighting], counts: Counter[tuple[str, str]], line
     also = [style for style, weight in support.items() if returning[style] and weight >= 0.1 * most]
     also += ["letter"] if asked and (counts["letter", "q"] > 1 or "letter" in opening) else []
     return {*usual[:1], *also, *(label.style for label, _ in seen if label.form.certain)}
+
+
+def are_quotations(seen: Sequence[Sighting], lines: Sequence[str], counts: Counter[tuple[str, str]]) -> bool | None:
+    """Whether the file is a speech that reads out lines like `Ana Moreno: "..."`. False if it may be, None if not."""
+    labels = [label for label, _ in seen if label.is_marked]
+    if not labels or any(label.style != "title" or label.form.certain or label.name.generic for label in labels):
+        return None
+    written = [line for line in lines if line]
+    first = next((at for at, line in enumerate(written) if labels[0].name.written in line), 0)
+    if not any(ends_sentence(line) or line.endswith(":") for line in written[:first]):
+        return None
+    once, said_by = all(counts["title", label.name.key] == 1 for label in labels), options.current().said_by
+    if all(label.speech.startswith(('"', "“", "‘", "«", "„")) for label in labels):
+        return True if len(written) >= (len(labels) + 2 if once else 3 * len(labels)) else None
+    if not (once and said_by) or any(label.name.words[-1] in language().fold(said_by).split() for label in labels):
+        return None
+    return bool(LIST_LEAD.search(written[first - 1][-200:]))
 
 
 def may_name(label: Label) -> bool:

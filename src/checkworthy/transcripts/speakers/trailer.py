@@ -5,33 +5,42 @@ from collections.abc import Sequence
 
 from checkworthy.transcripts import account
 from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.speakers.clips import CLIP
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.header import has_speech, is_field
 from checkworthy.transcripts.speakers.lines import ends_sentence
 from checkworthy.transcripts.speakers.survey import may_name, sightings
 from checkworthy.transcripts.speakers.turns import NOBODY
 
-RULE = re.compile(r"[-=_*#~ ]{3,}")
-_END = re.compile(r"[\W_]*(?:END|ENDS|(?i:end of (?:the )?(?:transcript|recording|call|interview))|-30-)[\W_]*|# ?# ?#")
+RULE = re.compile(r"[-=_*#~ ]{3,}|\.{10,}")
+_END = re.compile(
+    r"[\W_]*(?:END|ENDS|-30-|(?i:end of (?:the )?(?:transcript|recording|call|interview)))[\W_]*|# ?# ?#"
+    rf"|(?!{CLIP})(?:END OF [A-Z ]{{3,30}}"
+    rf"|[(\[](?i:end\b|.{{0,80}}\b(?:ends|ended|adjourned|concluded)\b)[^()]{{0,80}}[)\]])"
+)
 _SMALL_PRINT = re.compile(
     r"all rights reserved(?! to)|©|copyright (?:\(c\) ?)?\d{4}"
-    r"|^\W*(?:disclaimer|editor['’]s note|transcri(?:bed|pt|ption)s? (?:by|ended|provided|prepared|produced|courtesy))"
-    r"|\b(?:this|these|our) (?:\w+ ){0,3}transcript(?:ion)?s?\b[^.]{0,80}\b(?:errors?|accura|generated|edited|provided"
-    r"|prepared|produced|created|final form|automatic|verbatim|updated)|derechos reservados|droits réservés"
+    r"|^\W*(?:disclaimer|editor['’]s note|transcri(?:bed|pt|ption)s? (?:by|courtesy)|\w+ ended (?:after|at) \d+:\d)"
+    r"|(?:^\W*|\b(?:this|these|our) )(?:\w+ ){0,3}transcript(?:ion)?s?\b[^.]{0,80}\b(?:errors?|accura|generated|edited"
+    r"|provided|prepared|produced|created|final form|automatic|verbatim|updated)"
+    r"|creative commons|generated content may"
+    r"|may not be (?:\w+, |copied or ){0,4}(?:reproduced|rebroadcast|redistributed)"
+    r"|derechos reservados|droits réservés"
     r"|rechte vorbehalten|direitos reservados",
     re.I,
 )
 _CLOSING = re.compile(
     r"[\W_]*(?:(?:call|meeting|conference call|media|press) )?(?:attendees|attendance|participants|present|duration"
     r"|action items|next meeting\b.{0,80}|next steps|related(?: \w+)?"
-    r"|more (?:from|on|like) .{1,40}|read (?:more|next)|see also"
+    r"|more (?:from|on|like) .{1,40}|(?:more|all) .{1,30} (?:analysis|stories|transcripts)"
+    r"|read (?:more|next)|see also"
     r"|comments|sources|references|notes(?: to editors)?|footnotes|credits|tags|contacts?|share(?: this\b.*)?"
     r"|about (?-i:[A-Z]).{1,40}|about (?:us|the author))[*_]*(?::.{0,60})?",
     re.I,
 )
 _PROMOTION = re.compile(
     r"\W*(?:subscribe|sign up|follow us|click here|for (?:more|further) information|to (?:read|see|hear) more"
-    r"|this (?:article|story|interview|episode|conversation) (?:was|has been|is))\b",
+    r"|(?-i:NOTE)(?=:)|this (?:article|story|interview|episode|conversation|text) (?:was|has been|is))\b",
     re.I,
 )
 _LONGEST = 200

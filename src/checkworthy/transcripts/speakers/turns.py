@@ -76,7 +76,7 @@ class Turns:
             if text := self._take_time(line[done : marker.start() if marker else None].strip()):
                 yield from self._read_part(text, following, wrapped=wrapped and not done, voiced=voiced)
             if marker:
-                self._mark(marker[0])
+                self._mark(marker)
                 done = marker.end()
 
     def end(self) -> None:
@@ -85,7 +85,8 @@ class Turns:
             account.leave_out(self._label, "labels with no speech")
         self._label = ""
 
-    def _mark(self, marker: str) -> None:
+    def _mark(self, found: re.Match[str]) -> None:
+        marker = found[0]
         if marker == UNSETTLED:
             self.current.mark_unknown()
         elif marker[0] in (">", "&", SOMEONE_ELSE):
@@ -93,7 +94,7 @@ class Turns:
             self.current.set(None, announced=marker != SOMEONE_ELSE)
         else:
             account.leave_out(marker, account.DIRECTION)
-            if (edge := clip_edge(marker)) == "end":
+            if (edge := clip_edge(found)) == "end":
                 self.current.end_clip()
             else:
                 self.current.begin_clip(closed=edge == "begin")
@@ -201,7 +202,7 @@ class Turns:
 
 
 def _is_marker(found: re.Match[str]) -> bool:
-    return not found["clip"] or clip_edge(found[0]) is not None
+    return not found["clip"] or clip_edge(found) is not None
 
 
 def _without_event(note: re.Match[str]) -> str:

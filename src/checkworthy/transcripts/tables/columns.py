@@ -19,14 +19,14 @@ _SURE_TEXT = frozenset(
 _LOOSE_TEXT = """
     claim claimtext statement quote quotation speech content tweet post body message dialogue dialog words line
     caption subtitle remarks said whatwassaid texto texte tekst testo metin aussage frase текст النص
-    内容 內容 文本 发言 本文 내용
+    内容 內容 文本 发言 发言内容 發言內容 本文 내용 التصريح المحتوى
 """.split()  # noqa: SIM905
 _TEXT = _SURE_TEXT.union(_LOOSE_TEXT)
 _SPEAKER = """
     speakername speaker speakerlabel who claimant saidby spokenby person candidate politician author username name
     fullname character participant voice speakerid spk sprecher redner orador hablante locuteur orateur spreker
     oratore falante intervenant taler mówca pembicara konuşmacı спикер говорящий оратор المتحدث القائل
-    发言人 發言人 说话人 話者 発言者 발언자
+    发言人 發言人 说话人 話者 発言者 발언자 发言者 讲话人 姓名 作者 الاسم الكاتب
 """.split()  # noqa: SIM905
 _ACCOUNT = re.compile(
     r"(?:user|author|authormeta|account|owner|page|sender|from|twitter)?"
