@@ -38,6 +38,11 @@ def test_an_earnings_call(page):
     assert said(page.format(*(words for _, words in CALL))) == CALL
 
 
+def test_a_calls_last_turn_ends_where_the_transcript_does():
+    text = "Operator\n\nWelcome.\n\nDana Okoro -- CEO\n\nSales rose.\n\nEND\n\nQuay employs 900 people."
+    assert speakers(text) == ["Operator", "Dana Okoro", None]
+
+
 def test_a_name_with_a_role_that_is_not_understood_ends_the_turn():
     text = "Operator\n\nWelcome.\n\nDana Okoro -- CEO\n\nSales rose.\n\nRay Lund -- standing in for Tarn Bank\n\nWhy?"
     assert speakers(text) == ["Operator", "Dana Okoro", None, None]
@@ -79,6 +84,24 @@ def test_a_footnote_is_not_said_by_whoever_speaks_at_the_foot_of_the_page():
         ("CHAIR OKORO", "None of it."),
     ]
     assert [piece.reason for piece in transcript.left_out] == ["footnotes"]
+
+
+@pytest.mark.parametrize(
+    ("label", "name"), [("A. J. LUND.", "A. J. LUND"), ("RAY LUND, JR.", None), ("WILL CAN.", None)]
+)
+def test_an_unusual_name_in_capitals_is_not_the_chairs_speech(label, name):
+    text = f"CHAIR OKORO. Yes.\nEVE MARSH. Why?\nCHAIR OKORO. Cost.\n{label} Ten banks closed.\nCHAIR OKORO. No."
+    assert set(speakers(text)[3:-1]) == {name}
+
+
+def test_names_in_a_headers_fields_set_no_convention():
+    text = "Moderator: Dana Okoro\nSenator: Ray Lund\n\nWelcome.\n\nMR. WU. Why?\n\nMS. BELL. Cost.\n\nMR. WU. No."
+    assert speakers(text) == [None, "MR. WU", "MS. BELL", "MR. WU"]
+
+
+def test_a_question_in_bold_is_not_part_of_the_answer_before_it():
+    page = "<html><p><b>Okoro:</b> It stays.</p><p><b>Rents rose. Why wait?</b></p><p><b>Lund:</b> Cost.</p></html>"
+    assert speakers(page) == ["Okoro", None, None, "Lund"]
 
 
 def test_a_short_answer_under_a_label_is_no_heading():

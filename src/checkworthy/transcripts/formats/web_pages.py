@@ -100,16 +100,18 @@ def _rows(table: Element) -> list[list[str]]:
 
 
 def _with_bold_names(blocks: list[Block]) -> list[Block]:
-    """Where paragraphs open with names in bold and no colon, each gets one."""
+    """Where paragraphs open with names in bold and no colon, each gets one. A bold question is not the guest's."""
     leads = Counter(block.partition(_LEAD)[0].strip() for block in blocks if isinstance(block, str) and _LEAD in block)
     names = {lead for lead in leads if len(lead) < 80 and (name := parse_name(lead)) and could_speak(name)}
     spoken = len(names) > 1 and any(leads[name] > 1 for name in names)
+    labelled = spoken or any(lead.endswith(":") and parse_name(lead[:-1][:80]) for lead in leads)
     result: list[Block] = []
     for block in blocks:
         if isinstance(block, str):
             lead, mark, rest = block.partition(_LEAD)
             bare = spoken and mark and lead.strip() in names and re.match(r"\s+[^\s:(\[\d–—-]", rest + "\n.")
             block = f"{lead.rstrip()}:{rest}" if bare else lead + rest
-            block = block.replace(_LEAD, "")
+            asks = labelled and mark and "?" in lead and ":" not in lead[:60] and not rest.strip()
+            block = (">> " if asks and not lead.startswith("#") else "") + block.replace(_LEAD, "")
         result.append(block)
     return result

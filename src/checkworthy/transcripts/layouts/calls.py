@@ -42,7 +42,7 @@ EARNINGS_CALL = Layout(
         form("alone", _LABEL, opens_line=True),
         form("alone", r"(?P<who>[^,\[]{1,60}?\S)(?:,.{0,160}?)? {2,9}\[\d{1,3}\]$", verbatim=True, opens_line=True),
         form("alone", rf"{_WITH_POST}(?= [^a-z&])", certain=True),  # Its line break was lost.
-        doubtful(rf"{_NAME}(?:,| --?| [–—|(])[^:?!]{{0,160}} [A-Z][\w)]*$"),
+        doubtful(rf"{_NAME}(?:,| --?| [–—|(])[^:?!]{{0,160}}(?: [A-Z][\w)]*$|{_NUMBER})"),
     ),
     furniture=(
         rf"{_TITLE}|^[ \t#*]*(?i:prepared remarks|presentation|management discussion section"

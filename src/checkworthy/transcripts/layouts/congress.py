@@ -33,6 +33,7 @@ _NARRATION = "|".join(
         r"|reads) as follows)",
         r"There (?:was|being) no objection(?=[.,])",
         r"So \(two-thirds",
+        r"The (?:letters?|material|information|statement) (?:follows?(?=[:.])|(?:previously )?referred to (?:by|is))",
         r"Stated (?:for|against)(?=:)",
         rf"By {_MEMBER}(?=:| \()",
         rf"\((?:{_MEMBER} asked and was|At the request of|The (?:bill|foregoing|remarks))",
@@ -58,7 +59,7 @@ def _paragraphs(text: str) -> str:
     if indented:
         return "\n".join(_marked(_LINE_AND_NEXT_WORD.sub(_closed, text)))
     # Nothing now shows where a member stops and what they had printed begins.
-    return with_entries_marked(re.sub(r"as\s+follows:(?=[ \t]*\n)", rf"\g<0>{SOMEONE_ELSE}", text), any_paragraph=True)
+    return with_entries_marked(re.sub(r"\bfollows:(?=[ \t]*\n)", rf"\g<0>{SOMEONE_ELSE}", text), any_paragraph=True)
 
 
 def _closed(line: re.Match[str]) -> str:

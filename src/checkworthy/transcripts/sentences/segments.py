@@ -113,7 +113,8 @@ class Assembler:
         """Whether only a line break stands before the piece, in a script where that is no space."""
         last = self._passage[-1]
         in_one_text = last.start is None and piece.start is None and last.columns == piece.columns
-        return in_one_text and has_unspaced(last.text[-1:] + piece.text[:1]) and not is_stopped(last.text)
+        unspaced = has_unspaced(last.text[-1:] + piece.text[:1]) and not describe(self.language).cased
+        return in_one_text and unspaced and not is_stopped(last.text)
 
     def _drain(self, *, final: bool) -> Iterator[Sentence]:
         """Yield the finished sentences, and keep only the words of those that may still grow."""

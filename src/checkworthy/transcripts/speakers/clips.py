@@ -26,9 +26,10 @@ _ENDS = re.compile(r"\b(?:ends?|ended|stops?|stopped|conclude[sd]?|finishe[sd]|f
 _PLAYS = re.compile(r"\b(?:play(?:s|ing|ed)|shown|rolls|airs|emite|proyecta|reproduce|läuft)\b")
 _SOMETHING_ELSE = re.compile(
     r"^(?:on|via|by|over|through|no|off)\b|\b(?:i|we|you|my|our|vote|link|feed|conference|video call|games?)\b"
+    r"|transcri|available|http"
     r"|\b(?:gap|freez|froz|cut(?:s|ting)? (?:out|off)|drop|lost|unclear|distort|problem|issue|glitch|mute|skip|fail)"
 )
-"""How someone took part, a remark that was spoken, or a fault in the sound."""
+"""How someone took part, a remark that was spoken, a note on the source, or a fault in the sound."""
 
 
 def clip_edge(marker: re.Match[str]) -> Literal["begin", "end", "open"] | None:

@@ -343,6 +343,7 @@ def _no_name(label: Label, place: Place, file: Convention) -> _Reasons:
     if label.kind == "fenced":  # `<Ana Moreno>`, or a name in capitals with nothing after it.
         person = (len(said) > 1 or file.has_heard(label)) and not (clause or set(said) <= words.topics | words.headings)
         return _Reasons(speech=not person or (place.inline and name.case == "upper" and not file.has_heard(label)))
+    clause &= label.kind != "stop" or name.case != "upper" or label.speech.isupper()  # `WILL MAY. Why wait?`
     if label.kind == "colon" or place.inline or (clause and (label.kind != "timed" or len(said) > 8)):
         return _SPOKEN
     if label.kind == "timed":

@@ -119,7 +119,7 @@ _WITH_COLON = (
     form("colon", rf"{_WHO}(?<!\d){_COLON}(?=[^\W\d_]|[\"“(\[$—-])"),
 )
 _WITHOUT_COLON = (
-    form("letter", r"(?P<who>A)(?:\.\s|\s\s|\t|\s(?=[A-Z\d]))"),
+    form("letter", r"(?P<who>A)(?:\.\s(?![A-Z]\. [A-Z]{2})|\s\s|\t|\s(?=[A-Z\d]))"),
     form("bracket", r"\[(?P<who>[^\[\]:]{1,40})\](?= +\S)"),  # [Ana Moreno] ...
     form("aside", r"\((?P<who>[^():]{1,40})\)(?= +[^\sa-z])"),  # (Ana) ...
     form("stop", rf"{_WORDS}(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|MR|MS|DR))(?<!Mrs|MRS|Sen|SEN|Gov|GOV|Rep|REP)\.(?= +\S)"),
@@ -140,6 +140,7 @@ _ODD = (
         verbatim=True,
     ),
     form("stop", r"(?P<who>(?:M[rs]s?\. |Dr\. )?[A-Z](?:[^.?!:,]|(?<=\b[A-Z])\.){2,90})\.(?= +\S)", verbatim=True),
+    form("stop", rf"(?P<who>[{CAPITAL}][{CAPITAL} .,'’-]{{5,80}})\.(?= +[{CAPITAL}]?[a-z])", verbatim=True),
     form("fenced", rf"(?P<who>(?:[{CAPITAL}'’-]{{3,}} ){{1,2}}[{CAPITAL}'’-]{{3,}}),?(?= [A-Z][a-z])", verbatim=True),
     form("alone", r"(?P<who>[^\s:(\[\"“][^:]{0,59})(?<![.?!,;\"”…—-])$", verbatim=True),
 )

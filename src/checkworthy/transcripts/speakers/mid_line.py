@@ -95,7 +95,8 @@ def _broken_label(line: str, below: str, file: Convention, *, full: bool) -> int
     cut = max(0, len(line) - LONGEST_LABEL)
     joined, done = f"{line[cut:]} {below}", 0
     own = file.find(below)
-    if _fills_a_line(own) or (_fills_a_line(file.find(line)) and below[0].isupper() and not full):
+    may_run_on = not below[0].isupper() or (full and "stop" in file.used)
+    if _fills_a_line(own) or (not may_run_on and _fills_a_line(file.find(line))):
         return None
     for at, label in candidates(joined, 0, file) if cut else _from_start(joined, file):
         if at >= len(line) - cut:

@@ -15,6 +15,7 @@ from checkworthy.transcripts.speakers.stamps import without_lead
 Sighting = tuple[Label, Literal["paragraph", "line", "broken", "inline"]]
 """A label, and whether it starts a paragraph, a line, a line that broke mid-sentence, or none of them."""
 
+_ONLY_NAMES = re.compile(r"(?:[A-Z][\w.'’-]*,? ){1,9}[A-Z][\w'’-]*")
 _AFTER_SENTENCE = re.compile(r"(?<=[.?!…\"”’)\]—–-])\s+(?=[^\sa-z])")
 
 
@@ -52,6 +53,8 @@ def styles_used(seen: Sequence[Sighting], counts: Counter[tuple[str, str]], line
     opening = {label.style for label, where in seen if where != "inline"}
     for label, where in seen:
         name, times = label.name, counts[label.style, label.name.key]
+        if label.style == "title" and times == 1 and _ONLY_NAMES.fullmatch(label.speech):  # `Chair: Ana Moreno`
+            continue
         full_capitals = label.kind == "stop" and name.case == "upper" and name.is_full and not label.speech.isupper()
         sure = (
             label.form.certain or (label.kind not in WEAK and (name.generic or label.style == "upper")) or full_capitals

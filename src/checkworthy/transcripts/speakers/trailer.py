@@ -116,7 +116,9 @@ def _opens_turn(line: str, following: str, file: Convention) -> bool:
         return True
     for label, _ in sightings([line], file.forms):
         if file.uses(label) and may_name(label) and not (label.name.case != "upper" and is_field(line)):
-            named = label.form.certain or file.count(label) > 1 or not _CLOSING.fullmatch(line)
+            named = (
+                label.form.certain or file.count(label) > 1 or not (_CLOSING.fullmatch(line) or _END.fullmatch(line))
+            )
             listed = label.needs_own_line and file.count(label) < 2 and line[0] in "*-•" and line[1:2] == " "
             if named and not listed and has_speech(label, following, file):
                 return True
