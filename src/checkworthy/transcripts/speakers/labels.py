@@ -136,6 +136,7 @@ _ODD = (
     form("timed", rf"(?P<who>[^\s:(\[][^:]{{0,59}}?):?\s+[(\[]?{_TIME}[)\]]?:?$", verbatim=True),
     form(
         "colon",
+        r"(?![(\[][^)\]]{0,80}[)\]] )"  # A direction is no part of a label.
         r"(?P<who>[^\s:\"“](?:[^:.?!]|\.(?=\S)|(?<=\b[A-Z])\.|(?<=\b(?i:mr|ms|dr|no))\.){0,79}):\**(?!\S)",
         verbatim=True,
     ),

@@ -96,7 +96,7 @@ def _broken_label(line: str, below: str, file: Convention, *, full: bool) -> int
     joined, done = f"{line[cut:]} {below}", 0
     own = file.find(below)
     may_run_on = not below[0].isupper() or (full and "stop" in file.used)
-    if _fills_a_line(own) or (not may_run_on and _fills_a_line(file.find(line))):
+    if not file.runs_on and (_fills_a_line(own) or (not may_run_on and _fills_a_line(file.find(line)))):
         return None
     for at, label in candidates(joined, 0, file) if cut else _from_start(joined, file):
         if at >= len(line) - cut:

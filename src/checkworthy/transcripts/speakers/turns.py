@@ -162,10 +162,10 @@ class Turns:
         return verdict, label
 
     def _act(self, verdict: Verdict, label: Label, place: Place, written: str) -> None:
+        self.end()
         if verdict is DOUBT:
             self.current.mark_unknown()
             return
-        self.end()
         self._label, self._pieces = QUALIFIER.sub(_without_event, written), self.current.pieces
         account.label(self._label)
         if label.kind == "screen":
