@@ -35,7 +35,7 @@ def ranking_weights() -> dict[str, float]:
 
 
 def print_match_weights() -> None:
-    """A model read two samples of pairs: one in `bands` of likeness, and a random one of those that are `near`."""
+    """A model read pairs in `bands` of likeness, random `near` ones, and those that a looser rule called `likely`."""
     checks, readings = politifact(), rows_of(READINGS / "earlier_matches.csv")
     found = checks.judged([query_at(row["transcript"], int(row["line"])) for row in readings])
     read = [
@@ -50,8 +50,8 @@ def print_match_weights() -> None:
     weights = (model.coef_[0] * SCALES).round(1).tolist()
     print(dict(zip(match_probability.WEIGHTS, weights, strict=True)), model.intercept_.round(1))
     held_out = cross_val_predict(model, scaled, same, groups=transcript, cv=GroupKFold(10), method="predict_proba")
-    for least in (0.4, 0.5, 0.6, 0.7):
-        called = same[(held_out[:, 1] >= least) & (sample == "near")] == "1"
+    for least in (0.5, 0.6, 0.7, 0.8):
+        called = same[(held_out[:, 1] >= least) & (sample == "likely")] == "1"
         print(f"From {least}: {called.sum()} of {len(called)} are the same claim (cross-validated by transcript)")
 
 

@@ -3,7 +3,7 @@
 All in readings/ is model-labelled or model-written, and but for folded_pairs.csv was made before any training.
 gathered_repeats.csv has repeats in debates_2020.csv that were found by searching for phrases. foreign_pairs.csv has the
 pairs of held-out Spanish and German speech that share most words. folded_pairs.csv has verdicts on a random sample of
-what a shortlist of those debates folds; --unread prints a new sample.
+what a shortlist of those debates folds: one for `choosing`, and a later one for `reporting`. --unread prints a new one.
 """
 
 import csv
@@ -19,7 +19,8 @@ from checkworthy.shortlist.repeats import fold
 from training.data import speech
 from training.same_claim.pairs import near_misses, plain
 
-SAMPLE = 150
+SAMPLE = 120
+DEBATES = list(debates_2020())[-6:]
 SENTENCES = {
     row[0]: Result(int(row[0]), row[2], 1.0, True, row[1], file=debate)
     for debate, rows in debates_2020().items()
@@ -43,21 +44,28 @@ def table(name: str) -> list[dict[str, str]]:
 
 def print_unread() -> None:
     """The file holds some debates twice, so each pair of wordings counts once."""
-    sources = {name: [Sentence(int(r[0]), r[2], r[1]) for r in rows] for name, rows in debates_2020().items()}
+    sources = {
+        name: [Sentence(int(r[0]), r[2], r[1]) for r in rows]
+        for name, rows in debates_2020().items()
+        if name in DEBATES
+    }
     entries = Detector.load("default").shortlist(sources, top=len(SENTENCES), flagged=True)
     folded = {
         tuple(re.sub(r"\\r|[^a-z0-9]", "", said.text.lower()) for said in (entry, again)): (entry, again)
         for entry in entries
         for again in entry.repeats or ()
     }
-    reworded = [pair for (first, second), pair in folded.items() if first != second]
+    read = {(int(row["entry"]), int(row["repeat"])) for row in rows_of(READINGS / "folded_pairs.csv")}
+    reworded = [
+        pair for texts, pair in folded.items() if len(set(texts)) > 1 and (pair[0].index, pair[1].index) not in read
+    ]
     print(f"{len(entries):,} entries, {len(reworded):,} repeats in other words")
     for pair in random.Random(0).sample(reworded, min(SAMPLE, len(reworded))):
         print(*(f"{said.index}\t{said.speaker}: {said.text}" for said in pair), sep="\t")
 
 
 def english() -> dict[str, object]:
-    read = rows_of(READINGS / "folded_pairs.csv")
+    read = [row for row in rows_of(READINGS / "folded_pairs.csv") if row["reading"] == "reporting"]
     same = [row["same_claim"] == "1" for row in read if is_folded(SENTENCES[row["entry"]], SENTENCES[row["repeat"]])]
     gathered = rows_of(READINGS / "gathered_repeats.csv")
     found = Counter(row["gathering"] for row in gathered if is_folded(SENTENCES[row["one"]], SENTENCES[row["other"]]))

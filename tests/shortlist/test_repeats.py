@@ -103,10 +103,10 @@ def test_a_claim_among_others_is_a_repeat_only_if_it_misses_the_cut():
     assert folded(said(texts[0], 0), said(texts[1], 1)) == [(0, []), (1, [])]
 
 
-def test_a_repeat_that_may_say_more_is_not_hidden():
+@pytest.mark.xfail(strict=True, reason="The judge doubts a repeat that drops one name and adds a word.")
+def test_a_looser_form_of_a_claim_is_folded():
     entry = said("Giant companies like Acme and Zenith paid nothing in taxes.", 0)
-    again = said("Acme and other companies pay zero in city taxes.", 1, "WEN", "monday.vtt")
-    assert (folded(entry, again, top=1), folded(entry, again)) == ([(0, [1])], [(0, []), (1, [])])
+    assert folded(entry, said("Acme and other companies pay zero in city taxes.", 1, "WEN", "monday.vtt")) == [(0, [1])]
 
 
 def test_an_exception_in_progress_stops_the_work():

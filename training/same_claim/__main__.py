@@ -21,7 +21,7 @@ def all_pairs(*, multilingual: bool) -> list[pairs.Pair]:
     english = [pair for pair in found if pair.one.language == "en"]
     editor = Editor([pair.one.text for pair in english if pair.kind == "mined"])
     same = [pair for pair in english if pair.label == "same"]
-    edited = [*editor.pairs(same), *editor.padded([pair for pair in same if pair.kind != "mined"])]
+    edited = [*editor.pairs(same), *editor.padded([pair for pair in english if pair.kind != "mined"])]
     return [*([*found, *pairs.translated()] if multilingual else english), *pairs.checked(), *edited]
 
 

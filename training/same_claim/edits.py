@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
+from checkworthy.same_claim.statement import Statement
 from checkworthy.same_claim.terms import Word, words_of
 from training.same_claim.pairs import Pair
 
@@ -67,22 +68,25 @@ class Editor:
                         yield Pair(replace(pair.one, text=text), partner, label, "edited", pair.group)
                         break
 
-    def padded(self, same: Sequence[Pair]) -> Iterator[Pair]:
+    def padded(self, written: Sequence[Pair]) -> Iterator[Pair]:
         """Short claims with filler around them, and joined to other claims as speakers list them."""
+        spoken = [pair for pair in written if not pair.other.text.startswith("Says")]
+        same = [pair for pair in spoken if pair.label == "same"]
 
-        def joined(text: str) -> str:
-            first, second = self._random.sample([text, self._random.choice(same).one.text], 2)
-            return (
-                first.rstrip(".") + self._random.choice([", and ", ", while ", ", and yet ", "; "]) + _continued(second)
-            )
+        def joined(statement: Statement) -> Statement:
+            first, second = self._random.sample([statement.text, self._random.choice(same).one.text], 2)
+            link = self._random.choice([", and ", ", while ", ", and yet ", "; "])
+            return replace(statement, text=first.rstrip(".") + link + _continued(second))
 
-        for pair in same:
-            one, other, group = pair.one, pair.other, pair.group
-            if not other.text.startswith("Says"):
-                yield Pair(replace(one, text=self._filler(one.text, [])), one, "same", "reworded", group)
-                yield Pair(replace(one, text=joined(one.text)), other, "more", "edited", group)
-                first, second = (replace(each, text=joined(each.text)) for each in (one, other))
-                yield Pair(first, second, "overlap", "edited", group)
+        for one, other, _, _, group in same:
+            yield Pair(replace(one, text=self._filler(one.text, [])), one, "same", "reworded", group)
+            yield Pair(joined(one), other, "more", "edited", group)
+            yield Pair(joined(one), joined(other), "overlap", "edited", group)
+            # Without these, any two long sentences would be taken to overlap.
+            yield Pair(joined(one), joined(self._random.choice(same).other), "other", "written", group)
+        for one, other, label, _, group in (pair for pair in spoken if pair.label == "other"):
+            if self._random.random() < 0.6:
+                yield Pair(joined(one), self._random.choice([other, joined(other)]), label, "edited", group)
 
     def _figure(self, text: str, shared: Sequence[Word]) -> str | None:
         def other(word: Word) -> str:

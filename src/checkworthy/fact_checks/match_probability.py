@@ -7,11 +7,12 @@ else in the archive counts, so "likely" means the same in one of any size.
 import math
 from collections.abc import Mapping
 
-WEIGHTS = {"judge": 0.7, "claim": 2.1, "title": 2.3, "speaker": 1.3}
-BIAS = -3.0
+WEIGHTS = {"judge": 0.7, "claim": 5.6, "title": 1.0, "speaker": 1.4}
+BIAS = -4.9
 """In log-odds, as `python -m benchmarks.fact_checks.fit` chooses them."""
-LIKELY = 0.5
+LIKELY = 0.7
 WORTH_A_LOOK = 0.1
+"""On debates of 2016, about half of the claims that had nothing relevant in the archive stayed below it."""
 
 
 def match_probability(evidence: Mapping[str, float]) -> float:

@@ -19,9 +19,10 @@ from checkworthy.fact_checks.differences import differences
 from checkworthy.fact_checks.indexing import vectors_of
 from checkworthy.fact_checks.match_probability import LIKELY, WORTH_A_LOOK, match_probability
 from checkworthy.fact_checks.ranking import Candidates, Query, Search, same_speaker
+from checkworthy.languages import detect, detect_each
 from checkworthy.results import Match, Result, breaks
 from checkworthy.runtimes.hardware import usable_cores
-from checkworthy.same_claim import Judge, Statement
+from checkworthy.same_claim import Judge, Statement, Verdict
 from checkworthy.same_claim.judge import MULTILINGUAL, MULTILINGUAL_BASE
 from checkworthy.same_claim.wording import Wording
 
@@ -32,6 +33,8 @@ JUDGE_WEIGHT = 0.3
 """Of its log-odds, beside the search's score."""
 _LEAST_COSINE, _UNJUDGED = 0.4, 0.02
 """A candidate whose claim is no nearer is spared the judge, and gets this probability."""
+_UNKNOWN_SPEAKER = 0.5
+"""Halfway between the same speaker and another."""
 _QUERIES_AT_ONCE = 32
 _EMBEDDED_ON_THE_SPOT = 2_000
 """An English index of up to this many fact-checks gets its multilingual vectors when they are first needed."""
@@ -85,7 +88,9 @@ class FactChecks:
         """The five nearest fact-checks of each text, best first, likely or not. A blank text has none."""
         if isinstance(texts, str) or not all(isinstance(text, str | Query) for text in texts):
             raise InputError("Give a list of texts, even for one: match([text]).")
-        queries = [Query.of(text) if isinstance(text, str) else text for text in texts]
+        plain = [text for text in texts if isinstance(text, str)]
+        languages = dict(zip(plain, detect_each(plain, detect(plain)), strict=True)) if plain else {}
+        queries = [Query(text, language=languages[text]) if isinstance(text, str) else text for text in texts]
         found = self.judged(queries, progress)
         return [self._matches(query, near[:NEAREST]) for query, near in zip(queries, found, strict=True)]
 
@@ -110,9 +115,8 @@ class FactChecks:
 
         queries = [Query(one.text, one.speaker, beside(one, -1), beside(one, 1), one.language) for one in results]
         if not likely_only:
-            return [
-                replace(one, fact_checks=all_) for one, all_ in zip(results, self.match(queries, progress), strict=True)
-            ]
+            nearest = self.match(queries, progress)
+            return [replace(result, fact_checks=matches) for result, matches in zip(results, nearest, strict=True)]
         attached = []
         for result, query, near in zip(results, queries, self.judged(queries, progress), strict=True):
             matches = self._matches(query, [one for one in near if match_probability(one.evidence) >= WORTH_A_LOOK])
@@ -161,17 +165,21 @@ class FactChecks:
             if near.signals["claim"][place] >= _LEAST_COSINE
         }
         verdicts = dict(zip(pairs, judge.compare(list(pairs.values())), strict=True))
-        judged: list[list[Judged]] = [[] for _ in queries]
-        for number, (query, near, scores) in enumerate((q, n, n.scores) for q, n in zip(queries, found, strict=True)):
-            for place in best[number]:
-                verdict, row = verdicts.get((number, place)), int(near.rows[place])
-                log_odds = _log_odds(verdict.probability if verdict else 0)
-                speaker = same_speaker(query.speaker, self.index.columns["claimant"][row])
-                evidence = {name: float(values[place]) for name, values in near.signals.items()}
-                evidence |= {"judge": log_odds, "speaker": 0.5 if speaker is None else float(speaker)}
-                score = (scores[place] + JUDGE_WEIGHT * (log_odds - _log_odds(1))) / near.own_score
-                judged[number].append(Judged(row, float(score), evidence))
-        return [sorted(near, key=lambda one: -one.score) for near in judged]
+        return [
+            sorted(
+                (self._weighed(query, near, place, verdicts.get((number, place))) for place in best[number]),
+                key=lambda one: -one.score,
+            )
+            for number, (query, near) in enumerate(zip(queries, found, strict=True))
+        ]
+
+    def _weighed(self, query: Query, near: Candidates, place: int, verdict: Verdict | None) -> Judged:
+        row, log_odds = int(near.rows[place]), _log_odds(verdict.probability if verdict else 0)
+        speaker = same_speaker(query.speaker, self.index.columns["claimant"][row])
+        evidence = {name: float(values[place]) for name, values in near.signals.items()}
+        evidence |= {"judge": log_odds, "speaker": _UNKNOWN_SPEAKER if speaker is None else float(speaker)}
+        score = (near.scores[place] + JUDGE_WEIGHT * (log_odds - _log_odds(1))) / near.own_score
+        return Judged(row, float(score), evidence)
 
     def _checked(self, row: int) -> Statement:
         return Statement(self.index.columns["claim"][row], language=self.index.columns["language"][row])

@@ -8,7 +8,6 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from checkworthy.fact_checks.store import Index
-from checkworthy.languages import detect
 from checkworthy.same_claim.search import highest, in_8_bits, nearest, unit_length
 from checkworthy.same_claim.terms import terms_of
 from checkworthy.same_claim.wording import MAX_CHARS
@@ -31,13 +30,8 @@ class Query:
     language: str | None = None
     """None is taken for English."""
 
-    @classmethod
-    def of(cls, text: str) -> "Query":
-        """A text alone, in the language that it seems to be in."""
-        return cls(text, language=detect([text]))
 
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Candidates:
     """The fact-checks that any search found for one query, with a value of each of `WEIGHTS` for each."""
 
@@ -46,7 +40,7 @@ class Candidates:
     own_score: float
     """About what a fact-check of the very sentence would score."""
 
-    @property
+    @cached_property
     def scores(self) -> np.ndarray:
         """Higher is nearer."""
         return np.sum([weight * self.signals[name] for name, weight in WEIGHTS.items()], axis=0)

@@ -11,7 +11,7 @@ from checkworthy.same_claim.wording import Wording, currency_differs, negation_d
 _I, _WE, _FUTURE = "I", "we", "will"
 _ENGLISH_MARKS = {
     word: mark
-    for mark, words in {"he": "he his him", "she": "she her", "you": "you your", _FUTURE: "will won gonna"}.items()
+    for mark, words in {"he": "he his him", "she": "she her", "you": "you your", _FUTURE: "will gonna"}.items()
     for word in words.split()
 }
 _MANNER_OF_SPEAKING = re.compile(
@@ -29,6 +29,7 @@ def conflict(one: Reading, other: Reading) -> bool:
         ours.language is not theirs.language
         or not (ours.language.described and one.whole and other.whole)
         or {ours.is_name(word) for word in ours.words if word.term in theirs.terms} == {True}  # Only names in common.
+        or min(len(ours.terms), len(theirs.terms)) < 2  # "That is not true."
         or currency_differs(ours, theirs)
         or _figures_conflict(ours, theirs)
         or (negation_differs(ours, theirs) and (_denies(ours, theirs) or _denies(theirs, ours)))
@@ -97,9 +98,9 @@ def _marks(wording: Wording, other: Wording) -> set[str]:
             found.add(_WE)
         elif language.code != "en":
             found |= {"he"} if place == 0 and form in language.pointing else set()
-        elif form != "won" and (mark := _ENGLISH_MARKS.get(form.partition("'")[0])):
+        elif mark := _ENGLISH_MARKS.get(form.partition("'")[0]):
             found.add(mark)
-        if language.code == "en" and (form.endswith("'ll") or forms[place : place + 2] == ["going", "to"]):
+        if language.code == "en" and (form.endswith(("'ll", "won't")) or forms[place : place + 2] == ["going", "to"]):
             found.add(_FUTURE)
     return found
 

@@ -27,8 +27,8 @@ MULTILINGUAL_BASE = (
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
 )
-# Probabilities, chosen on the folds of six debates of 2016 and on `python -m training.same_claim english --folds`.
-LEAST_SHARED, LEAST_COVERED, LEAST_LIKELY = 0.6, 0.7, 0.6
+# Probabilities, chosen on folds that were read for it and on `python -m training.same_claim english --folds`.
+LEAST_SHARED, LEAST_COVERED, LEAST_LIKELY = 0.7, 0.7, 0.6
 LEAST_SHARED_WITH_A_STATISTIC, LEAST_SHARED_WITH_ONE_THING_CHANGED = 0.3, 0.95
 _PAIRS_AT_ONCE = 500
 _loading = threading.Lock()

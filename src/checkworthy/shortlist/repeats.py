@@ -72,20 +72,20 @@ def _entries(
     progress: Callable[[str, int, int], None] | None,
 ) -> list[_Entry]:
     results = [*ranked, *others]
-    languages = {result.language for result in results}
-    folds = {language: _Fold(Judge.load([language])) for language in languages}
+    folds = {language: _Fold(Judge.load([language])) for language in set(map(_language, results))}
     entries: list[_Entry] = []
     start = 0
     while start < len(results):
         if progress:
             progress("Folding", start, len(results))
+        # A batch is no longer than the list has room for, so either all of it may lead or none.
         room = min(len(ranked) - start, len(ranked) if most is None else most - len(entries))
         some = results[start : start + (min(room, _AT_ONCE) if room > 0 else _AT_ONCE)]
         added = {
-            language: folds[language].add([one for one in some if one.language == language], room > 0)
-            for language in {one.language for one in some}
+            language: folds[language].add([one for one in some if _language(one) == language], room > 0)
+            for language in set(map(_language, some))
         }
-        entries += [entry for one in some if (entry := next(added[one.language]))]
+        entries += [entry for one in some if (entry := next(added[_language(one)]))]
         start += len(some)
     return entries
 
@@ -151,6 +151,10 @@ class _Fold:
         if shared:
             shared.said_again.append(result)
         return False
+
+
+def _language(result: Result) -> str:
+    return result.language or "en"
 
 
 def _statement(result: Result) -> Statement:
