@@ -2,7 +2,7 @@
 
 A model read them. In readings/later_matches.csv a pair is the same claim if the fact-check rates something that the
 sentence asserts or denies, of the same subject, measure and period, whatever the figure. readings/later_entries.csv has
-the top seven of 15 transcripts' shortlists, and whether any of an entry's five nearest fact-checks is worth an editor's look.
+the top seven of 15 shortlists, and whether any of an entry's five nearest fact-checks is worth an editor's look.
 Likely matches that have no verdict yet are printed, to be read.
 """
 

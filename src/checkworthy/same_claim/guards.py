@@ -36,6 +36,7 @@ def conflict(one: Reading, other: Reading) -> bool:
         or _names_differ(ours, theirs)
         or bool(opposite_words(ours, theirs))
         or one_thing_changed(ours, theirs, exactly=True)
+        or _one_small_word_changed(ours, theirs)
     )
 
 
@@ -162,6 +163,13 @@ def one_thing_changed(one: Wording, other: Wording, *, exactly: bool = False) ->
         changed = list(set(ours) ^ set(theirs))
         few = 0 < len(set(ours) - set(theirs)) <= 2 and 0 < len(set(theirs) - set(ours)) <= 2
     return few and _frame(one, changed, exactly=exactly) == _frame(other, changed, exactly=exactly)
+
+
+def _one_small_word_changed(one: Wording, other: Wording) -> bool:
+    """Past the opening, which is often filler: "during the pandemic" and "since the pandemic"."""
+    ours, theirs = (_frame(each, (), exactly=True) for each in (one, other))
+    changed = [place for place, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]]
+    return len(ours) == len(theirs) and len(changed) == 1 and changed[0] > 1
 
 
 def _frame(wording: Wording, blanks: Collection[str], *, exactly: bool) -> list[str]:
