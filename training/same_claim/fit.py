@@ -11,6 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 from checkworthy.same_claim import network
 from checkworthy.same_claim.alignment import Reading, aligned
 from checkworthy.same_claim.encoder import Encoder
+from checkworthy.same_claim.statement import Statement
 from training.same_claim.pairs import TARGETS, Pair
 
 COMPONENTS, SENSES, WORD_WIDTH, PAIR_WIDTH = 64, 6, 24, 24
@@ -33,7 +34,7 @@ class Examples(NamedTuple):
     @classmethod
     def of(cls, pairs: Sequence[Pair], encoder: Encoder) -> "Examples":
         statements = list(dict.fromkeys(statement for pair in pairs for statement in pair[:2]))
-        readings = {}
+        readings: dict[Statement, Reading] = {}
         for start in range(0, len(statements), 2_000):
             some = statements[start : start + 2_000]
             tokens = encoder.tokens([statement.text for statement in some], torch.get_num_threads())
