@@ -44,7 +44,14 @@ def train(
     choices = Choices(start, base, recipe, languages, empty if reduce else None, epochs, seed, device)
     try:
         with progress_bar() as progress:
-            trained, held_out = train_own(examples, output, choices, progress)
+            outcome = train_own(examples, output, choices, progress)
     except OSError as error:
         raise InputError(f"Cannot write the model to {output}: {error.strerror}.") from error
-    typer.echo(f"Trained on {trained:,} texts and calibrated on {held_out:,} others. Use it with --model {output}")
+    typer.echo(f"Trained on {outcome.trained:,} texts and calibrated on {outcome.held_out:,} others.")
+    if gain := outcome.gain:
+        typer.echo(f"Average precision of the order on those: {gain.before:.2f} before, {gain.after:.2f} after.")
+        if round(gain.after, 2) <= round(gain.before, 2):
+            typer.echo("There was no gain. Keep the model that you have until you have more labels.")
+        elif gain.low <= 0:
+            typer.echo("That gain may be chance: it takes more labels to tell.")
+    typer.echo(f"Use it with --model {output}")

@@ -16,6 +16,13 @@ class ByteDropout(nn.Dropout):
         return input * kept.to(input.dtype) * (256 / (256 - dropped))
 
 
+def drop_nothing(network: nn.Module) -> None:
+    """For training toward a network's own answers, which dropout would move more than the lesson does."""
+    for layer in network.modules():
+        if isinstance(layer, nn.Dropout):
+            layer.p = 0.0
+
+
 def use_byte_dropout(network: nn.Module) -> None:
     """Make the network's dropout layers draw their masks from random bytes."""
     for module in list(network.modules()):

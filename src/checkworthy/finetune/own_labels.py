@@ -12,12 +12,16 @@ from sklearn.model_selection import train_test_split
 from checkworthy.artifacts.artifact import check_replaceable
 from checkworthy.detector import Detector, Progress
 from checkworthy.errors import InputError, LanguageError
+from checkworthy.evaluation.gain import Gain
 from checkworthy.evaluation.labels import Example
 from checkworthy.finetune.cross_fit import Fallback, cross_fit, fill_empty
+from checkworthy.finetune.dropout import drop_nothing
 from checkworthy.finetune.export import export
 from checkworthy.finetune.recipe import Recipe
+from checkworthy.finetune.rehearsal import rehearsed
 from checkworthy.finetune.rows import Rows, sameness_key
 from checkworthy.finetune.trainer import Trainer
+from checkworthy.runtimes.model import Model
 from checkworthy.text.language import check_language
 
 MIN_TEXTS = 20
@@ -26,6 +30,7 @@ _MIN_STEPS = 60
 """A small file is gone through more often, or the weights would hardly move."""
 
 _FINE_TUNING = {"batch_size": 16, "warmup": 0.1, "clip": 1.0, "sort_pool": 4, "freeze_embeddings": True, "keep": "best"}
+_REHEARSING = {"epochs": 1, "batch_size": 32, "sort_pool": 20, "keep": "last"}
 _REDUCER = Recipe.model_validate(
     {
         "about": {"name": "reducer"},
@@ -51,10 +56,18 @@ class Choices:
     device: str = "auto"
 
 
-def train_own(
-    examples: list[Example], output: Path, choices: Choices, progress: Progress | None = None
-) -> tuple[int, int]:
-    """Write the artifact to `output`, and say how many texts it was trained and calibrated on."""
+@dataclass(frozen=True)
+class Outcome:
+    """How many texts a model was trained on and how many were held out, and what it gained on those."""
+
+    trained: int
+    held_out: int
+    gain: Gain | None
+    """In the order of a shortlist, over the model that it started from. None if it started from none."""
+
+
+def train_own(examples: list[Example], output: Path, choices: Choices, progress: Progress | None = None) -> Outcome:
+    """Train a detector on the examples, and write its artifact to `output`."""
     if sum(choice is not None for choice in (choices.start, choices.base, choices.recipe)) > 1:
         raise InputError("Give only one of --from, --base and --recipe.")
     output = output.resolve()
@@ -66,8 +79,8 @@ def train_own(
         check_language(rows.texts, recipe.about.languages, recipe.about.name)
     except LanguageError:
         raise InputError(
-            f"The texts are not in {', '.join(recipe.about.languages)}. Name their language with --language, and "
-            "an encoder that knows it with --base, such as FacebookAI/xlm-roberta-base."
+            f"The texts are not in {', '.join(recipe.about.languages)}. Start from a model that knows their "
+            "language, with --from multilingual, or name it with --language and an encoder with --base."
         ) from None
 
     checkpoints = output.with_name(f".{output.name}.checkpoints-{start.info.fingerprint if start else 'new'}")
@@ -77,14 +90,37 @@ def train_own(
         if choices.reduce:
             reduced = cross_fit(trainer, _REDUCER.changed(fit={"seed": recipe.fit.seed}), rows).texts
             rows = rows.with_texts(fill_empty(reduced, rows.texts, choices.reduce))
-        column = start.model.manifest.calibration.output if start else 0
-        rows, held_out = (_in_column(part, column, recipe.network.outputs if start else 1) for part in (rows, held_out))
-        model = trainer.train(recipe, rows, held_out, trainer.trainable(start.model) if start else None)
-        export(model, recipe, held_out, output, column)
+        if start:
+            before = _ranking(start, held_out.texts)
+            _train_further(start.model, recipe, rows, held_out, trainer, output)
+        else:
+            export(trainer.train(recipe, rows, held_out), recipe, held_out, output)
     finally:
         with suppress(OSError):  # It stays while it holds a checkpoint to resume from.
             checkpoints.rmdir()
-    return len(rows), len(held_out)
+    if not start:
+        return Outcome(len(rows), len(held_out), None)
+    after = _ranking(Detector.load(output, device=choices.device), held_out.texts)
+    return Outcome(len(rows), len(held_out), Gain.of(held_out.labels, before, after))
+
+
+def _train_further(start: Model, recipe: Recipe, rows: Rows, held_out: Rows, trainer: Trainer, output: Path) -> None:
+    column, outputs = start.manifest.calibration.output, start.manifest.network.outputs
+    if start.manifest.ranking_outputs:
+        rows, held_out = rehearsed(start, rows, held_out, recipe.fit.epochs, recipe.fit.seed)
+        recipe = recipe.changed(
+            fit=_REHEARSING | {"learning_rate": recipe.fit.learning_rate / 2},
+            export={"ranking_outputs": start.manifest.ranking_outputs},
+        )
+        drop_nothing(start.torch.network)
+    else:
+        rows = _in_column(rows, column, outputs)
+    held_out = _in_column(held_out, column, outputs)
+    export(trainer.train(recipe, rows, held_out, trainer.trainable(start)), recipe, held_out, output, column)
+
+
+def _ranking(detector: Detector, texts: list[str]) -> list[float]:
+    return [found.score if found.assignable is None else found.assignable for found in detector.assess(texts)]
 
 
 def _split(examples: list[Example], seed: int) -> tuple[Rows, Rows]:

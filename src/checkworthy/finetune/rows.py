@@ -20,7 +20,8 @@ class Rows:
 
     @classmethod
     def of(cls, texts: Sequence[str], targets: ArrayLike, weights: ArrayLike = 1.0) -> "Rows":
-        table = np.array(targets, dtype=np.float32).reshape(len(texts), -1)
+        table = np.array(targets, dtype=np.float32)
+        table = table if table.ndim == 2 else table[:, None]
         return cls(list(texts), table, np.ones(len(texts), np.float32) * np.asarray(weights, np.float32))
 
     def __len__(self) -> int:
