@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from checkworthy import Detector
 from checkworthy.explain.attribution import attribute
+from checkworthy.languages import split_words
 
 CLAIM = "Well, you know, unemployment has fallen by 40 percent since 2019."
 TEXTS = [CLAIM, "My opponent voted against the school budget three times.", "I hope we can all work together."]
@@ -60,7 +61,8 @@ def test_a_text_that_reduces_to_nothing_says_so(default_detector):
 def test_a_long_passage_is_explained_where_its_claim_is(default_detector):
     text = FILLER * 30 + CLAIM
     [result] = default_detector.explain([text])
-    assert [word.text for word in result.attributions] == text.split()
+    assert [word.text for word in result.attributions] == split_words(text)
+    assert "".join(word.text for word in result.attributions) == "".join(text.split())
     assert max(result.attributions, key=lambda word: word.weight).start >= len(FILLER) * 30
     assert result.reduced.spans[-1][0] >= len(FILLER) * 30
     assert result.reduced.score >= default_detector.threshold
@@ -107,7 +109,8 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
 def test_every_offset_slices_back_to_its_word(offline_detector, text):
     [result] = offline_detector.explain([text], any_language=True)
-    assert [text[word.start : word.end] for word in result.attributions] == text.split()
+    assert [text[word.start : word.end] for word in result.attributions] == split_words(text)
+    assert "".join(word.text for word in result.attributions) == "".join(text.split())
     assert " ".join(text[start:end] for start, end in result.reduced.spans) == result.reduced.text
 
 

@@ -1,16 +1,18 @@
 """An artifact's manifest.json: all that is needed to rebuild the model from the files beside it."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
 
+from checkworthy.artifacts import hub
 from checkworthy.results import KINDS
 
 if TYPE_CHECKING:
     import numpy as np
 
 FORMAT_VERSION = 3
-"""Version 2 added optional settings and version 3 renamed two, so an earlier manifest is read as it stands."""
+"""Later versions only add optional settings and rename two, so an earlier manifest is read as it stands."""
 Arithmetic = Literal["float32", "int8"]
 
 
@@ -57,6 +59,8 @@ class NetworkSettings(Strict):
     base: str | None = None
     """A hub repository or a folder, for the architectures that are built on a pretrained encoder."""
     revision: str | None = None
+    base_checksums: dict[str, str] = Field(default_factory=dict)
+    """SHA-256 by file name, for a base that stays out of the artifact."""
     config: dict[str, Any] = Field(default_factory=dict)
     """Changes to the base's transformers configuration; the whole of it where the artifact holds the encoder."""
     lora: Lora | None = None
@@ -79,6 +83,10 @@ class NetworkSettings(Strict):
     def needs_base(self) -> bool:
         """Whether the encoder's weights stay with the base and out of the artifact."""
         return self.lora is not None or self.architecture == "bigru"
+
+    def base_folder(self) -> Path:
+        """The base's files, fetched if need be, and checked to be those that the model was built on."""
+        return hub.base_folder(str(self.base), self.revision, self.base_checksums)
 
     @model_validator(mode="after")
     def _has_a_graph(self) -> Self:

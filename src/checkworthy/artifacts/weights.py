@@ -46,9 +46,32 @@ def quantise(values: np.ndarray, steps: int) -> tuple[np.ndarray, np.ndarray]:
 
 def unpack(content: bytes) -> Weights:
     """Stored weights in float32, with their scales applied."""
+    return _in_float32(load(content))
+
+
+class Table:
+    """A stored matrix whose rows are turned into float32 only as they are looked up."""
+
+    def __init__(self, values: np.ndarray, scale: np.ndarray | None) -> None:
+        self._values, self._scale = (values if scale is None else _whole(values, scale)), scale
+
+    def __getitem__(self, rows: np.ndarray) -> np.ndarray:
+        found = self._values[rows].astype(np.float32)
+        return found if self._scale is None else np.multiply(found, self._scale[rows], out=found)
+
+
+def unpack_with_table(content: bytes, name: str) -> tuple[Weights, Table]:
+    """As `unpack`, but for one matrix. Word embeddings are most of a small model, and a text needs few of them."""
     stored = load(content)
+    table = Table(stored.pop(name), stored.pop(name + _SCALE, None))
+    return _in_float32(stored), table
+
+
+def _in_float32(stored: Weights) -> Weights:
     weights = {
-        name: _scaled(values, stored[name + _SCALE]) if name + _SCALE in stored else values.astype(np.float32)
+        name: values.astype(np.float32)
+        if (scale := stored.get(name + _SCALE)) is None
+        else _whole(values, scale) * scale
         for name, values in stored.items()
         if not name.endswith(_SCALE)
     }
@@ -64,7 +87,7 @@ def _deflated(whole: np.ndarray) -> np.ndarray:
     return np.frombuffer(compressor.compress(whole.tobytes()) + compressor.flush(), np.uint8)
 
 
-def _scaled(whole: np.ndarray, scale: np.ndarray) -> np.ndarray:
-    if whole.dtype == np.uint8:
-        whole = np.frombuffer(zlib.decompress(whole.data), np.int8).reshape(*scale.shape[:-1], -1)
-    return whole * scale
+def _whole(stored: np.ndarray, scale: np.ndarray) -> np.ndarray:
+    if stored.dtype == np.uint8:
+        return np.frombuffer(zlib.decompress(stored.data), np.int8).reshape(*scale.shape[:-1], -1)
+    return stored

@@ -1,6 +1,5 @@
 """Token attributions merged into the user's own words."""
 
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
@@ -9,11 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from checkworthy.explain.gradients import integrate
+from checkworthy.languages import word_spans
 from checkworthy.results import Attribution
 from checkworthy.runtimes.model import Model
 from checkworthy.text.encoding import Window
-
-_WORD = re.compile(r"\S+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +30,9 @@ def attribute(model: Model, texts: Sequence[str]) -> list[Attributed]:
     """Each word's share of its text's log-odds, by integrated gradients."""
     windows = _deciding_windows(model, texts)
     attributed = []
-    for text, window, tokens in zip(texts, windows, integrate(model, windows), strict=True):
-        spans = [match.span() for match in _WORD.finditer(text)]
+    integrated = model.torch.within_memory(lambda: integrate(model, windows))
+    for text, window, tokens in zip(texts, windows, integrated, strict=True):
+        spans = word_spans(text)
         ends = [end for _, end in spans]
         weights = np.zeros(len(spans))
         read = []

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,7 +9,6 @@ import numpy as np
 import torch
 from captum.attr import IntegratedGradients
 
-from checkworthy.runtimes.hardware import has_bfloat16
 from checkworthy.runtimes.model import Model
 from checkworthy.runtimes.torch.runtime import TorchRuntime
 from checkworthy.text.encoding import Window
@@ -68,10 +66,6 @@ class _Paths:
 
     def __init__(self, model: Model, windows: Sequence[Window]) -> None:
         self._runtime, self._calibration = model.torch, model.manifest.calibration
-        # bfloat16 takes a third of an encoder's time. The ends of a path stay exact, so the error shows what it costs.
-        self._on_the_way = copy(self._runtime)
-        if model.manifest.network.base and not self._runtime.half and has_bfloat16(self._runtime.device):
-            self._on_the_way.half = torch.bfloat16
         ids, mask, features = self._runtime.tensors(windows)
         self._given = (self._runtime.network.embed(ids).detach(), mask, features)
         self._start, self._end = torch.zeros(ids.shape, device=ids.device), torch.ones(ids.shape, device=ids.device)
@@ -88,7 +82,8 @@ class _Paths:
 
     def integrate(self, method: str, steps: int) -> np.ndarray:
         rows, width = self._end.shape
-        attributions = IntegratedGradients(partial(self._log_odds, self._on_the_way)).attribute(
+        # The ends of a path stay exact, so the error shows what the rough arithmetic on the way costs.
+        attributions = IntegratedGradients(partial(self._log_odds, self._runtime.rough)).attribute(
             self._end,
             self._start,
             additional_forward_args=self._given,

@@ -7,7 +7,6 @@ import numpy as np
 import torch
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from checkworthy.artifacts import hub
 from checkworthy.artifacts.artifact import LEXICON, TOKENIZER, WEIGHTS, write_artifact
 from checkworthy.artifacts.manifest import FORMAT_VERSION, Manifest, NetworkSettings
 from checkworthy.artifacts.weights import MULTIPLIED_STEPS, STORED_STEPS, Storage, pack, unpack
@@ -42,7 +41,7 @@ def export(model: Model, recipe: Recipe, held_out: Rows, folder: Path, output: i
     )
     files = {WEIGHTS: weights}
     settings = manifest.network
-    if not (settings.needs_base and (hub.base_folder(str(settings.base), settings.revision) / TOKENIZER).is_file()):
+    if not (settings.needs_base and (settings.base_folder() / TOKENIZER).is_file()):
         files[TOKENIZER] = model.encoding.tokenizer.to_str().encode()
     if model.encoding.lexicon:
         files[LEXICON] = model.encoding.lexicon.to_json().encode()

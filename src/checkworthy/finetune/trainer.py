@@ -61,6 +61,7 @@ class Trainer:
         with (
             rounded_inputs(network.get_submodule("encoder"), bits) if bits and recipe.network.base else nullcontext(),
             frozen_in_half(model.torch),
+            model.torch.pass_states_in_half(),
         ):
             run_loop(
                 model.torch,
@@ -84,9 +85,11 @@ class Trainer:
             tokenizer = _word_tokenizer(rows.texts)
             found: dict[str, object] = {"vocabulary_size": tokenizer.get_vocab_size(), "base": None}
         elif settings.base:
-            folder = hub.base_folder(settings.base, settings.revision)
+            folder = settings.base_folder()
             tokenizer = _base_tokenizer(folder)
             found = {"revision": hub.revision_of(folder) or settings.revision}
+            if settings.needs_base:
+                found["base_checksums"] = hub.checksums(folder)
             if Path(settings.base).is_dir():
                 found["base"] = str(folder.resolve())
         else:

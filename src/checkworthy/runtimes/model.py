@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 from tokenizers import Tokenizer
 
-from checkworthy.artifacts import hub, registry
+from checkworthy.artifacts import registry
 from checkworthy.artifacts.artifact import LEXICON, TOKENIZER, Artifact
 from checkworthy.artifacts.manifest import Manifest
 from checkworthy.artifacts.weights import unpack
@@ -139,7 +139,7 @@ def _encoding(artifact: Artifact) -> Encoding:
     if path := artifact.file(TOKENIZER):
         tokenizer = Tokenizer.from_file(str(path))
     else:
-        tokenizer = _base_tokenizer(hub.base_folder(str(settings.base), settings.revision))
+        tokenizer = _base_tokenizer(settings.base_folder())
     return Encoding(tokenizer, artifact.manifest.text, lexicon)
 
 

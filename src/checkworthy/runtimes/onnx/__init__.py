@@ -5,9 +5,8 @@ import json
 import threading
 from weakref import WeakValueDictionary
 
-from checkworthy.artifacts import hub
 from checkworthy.artifacts.manifest import NetworkSettings
-from checkworthy.artifacts.weights import unpack
+from checkworthy.artifacts.weights import Table, unpack, unpack_with_table
 from checkworthy.runtimes.onnx import adapters, bert
 from checkworthy.runtimes.onnx.bilstm import BiLstmRuntime
 from checkworthy.runtimes.onnx.integer import IntegerRuntime
@@ -38,12 +37,15 @@ def _assemble(settings: NetworkSettings, stored: bytes, threads: int) -> GraphRu
         return None
     config = settings.config
     if settings.lora:
-        base = hub.base_folder(str(settings.base), settings.revision)
+        base = settings.base_folder()
         config = json.loads((base / "config.json").read_bytes()) | config
     if not bert.supports(config):
         return None
-    own = unpack(stored)
-    weights, words = adapters.merged(base, own, settings.lora) if settings.lora else (own, own[adapters.WORDS])
+    words: Table | adapters.WordTable
+    if settings.lora:
+        weights, words = adapters.merged(base, unpack(stored), settings.lora)
+    else:
+        weights, words = unpack_with_table(stored, adapters.WORDS)
     embeddings = bert.Embeddings(config, weights, words)
     if settings.arithmetic == "int8":
         return IntegerRuntime(config, weights, embeddings, settings, threads)

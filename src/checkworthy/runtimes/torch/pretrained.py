@@ -12,7 +12,6 @@ from torch import nn
 from transformers import AutoConfig, AutoModel
 from transformers.utils import logging
 
-from checkworthy.artifacts import hub
 from checkworthy.artifacts.manifest import Lora, NetworkSettings
 from checkworthy.errors import ModelError
 from checkworthy.runtimes.torch.sharing import share
@@ -27,7 +26,7 @@ def build_encoder(settings: NetworkSettings) -> Any:
     """The encoder that the settings describe, on the CPU: from its base's weights, or untrained from a config."""
     if "model_type" in settings.config:
         return _without_pooler(AutoModel.from_config(AutoConfig.for_model(**settings.config), **_OPTIONS))
-    folder = hub.base_folder(str(settings.base), settings.revision)
+    folder = settings.base_folder()
     if not settings.needs_base:
         return _load(folder, settings.config)
     encoder = _share(folder, settings.config)

@@ -1,16 +1,19 @@
 """Runs a network in torch: on a GPU, for gradients, and for architectures that have no ONNX graph."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from contextlib import AbstractContextManager, nullcontext
+from copy import deepcopy
+from functools import cached_property, partial
 from typing import TypeVar
 
 import numpy as np
 import torch
+from torch import nn
 
 from checkworthy.artifacts.manifest import NetworkSettings
 from checkworthy.artifacts.weights import Weights
 from checkworthy.runtimes.batching import by_length, in_given_order, pad
-from checkworthy.runtimes.hardware import GpuMemoryError
+from checkworthy.runtimes.hardware import GpuMemoryError, has_bfloat16
 from checkworthy.runtimes.torch import networks
 from checkworthy.runtimes.torch.networks import Network
 from checkworthy.runtimes.torch.sharing import move
@@ -38,6 +41,27 @@ class TorchRuntime:
         if device == "cuda":
             torch.backends.cudnn.allow_tf32 = False  # LSTMs and convolutions would keep no more bits than float16.
         return cls(networks.restore(settings, weights), device)
+
+    @cached_property
+    def rough(self) -> "TorchRuntime":
+        """An encoder in bfloat16, states and all, which takes a third of the time. Any other network as it is."""
+        if self.half or not hasattr(self.network, "encoder") or not has_bfloat16(self.device):
+            return self
+        same = {id(parameter): parameter for parameter in self.network.parameters()}
+        twin = TorchRuntime(deepcopy(self.network, same), self.device, torch.bfloat16)
+        twin.pass_states_in_half()
+        if not hasattr(self.network.encoder, "shared_base"):  # A copy of a base would be too large.
+            for layer in twin.network.modules():
+                if isinstance(layer, nn.Linear):
+                    layer.weight = nn.Parameter(layer.weight.bfloat16(), requires_grad=False)
+        return twin
+
+    def pass_states_in_half(self) -> AbstractContextManager[object]:
+        """Keep an encoder's states in `half` between its layers, for good or until the context that this gives ends."""
+        embeddings, half = dict(self.network.named_modules()).get("encoder.embeddings"), self.half
+        if not (embeddings and half and self.device == "cpu"):  # A GPU's autocast turns them back at each layer norm.
+            return nullcontext()
+        return embeddings.register_forward_hook(lambda _, __, states: states.to(half))
 
     def within_memory(self, work: Callable[[], T]) -> T:
         """What `work` gives. Each time that the GPU runs out of memory, it starts again with smaller batches."""
