@@ -4,10 +4,10 @@ python -m training.build accurate default
 """
 
 import shutil
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
 import typer
 
 from checkworthy import Detector
@@ -21,8 +21,8 @@ from checkworthy.finetune.recipe import Export, Recipe
 from checkworthy.finetune.rows import Rows
 from checkworthy.finetune.trainer import Trainer, run_key
 from checkworthy.runtimes.model import Model
-from training import debate_figures, name_debiasing, workspace
-from training.data import augment, claimbuster, desk_labels, distil
+from training import debate_figures, name_debiasing, released, starting, workspace
+from training.data import claimbuster, lessons
 from training.sheikhi.experiments import Experiments
 
 
@@ -38,12 +38,15 @@ def trained(recipe: Recipe, experiments: Experiments) -> Path:
     rows = debate_rows(before_debiasing, experiments)
     run = _folder(before_debiasing, rows)
     if not run.exists():
-        export(trainer.train(before_debiasing, rows, held_out), before_debiasing, few, run)
+        model = None
+        if start := data.get("start") and starting.Start(**data["start"]):
+            model = starting.model(start, folder_of(start.model, experiments), before_debiasing, trainer)
+        export(trainer.train(before_debiasing, rows, held_out, model), before_debiasing, few, run)
     if debiasing:
         first, run = run, _folder(recipe, rows)
         if not run.exists():
-            start = Detector.load(first, device=trainer.device).model
-            model = name_debiasing.train(start, recipe, rows, name_debiasing.Options(**debiasing), trainer)
+            model = Detector.load(first, device=trainer.device).model
+            model = name_debiasing.train(model, recipe, rows, name_debiasing.Options(**debiasing), trainer)
             export(model, recipe, few, run)
     return run
 
@@ -58,6 +61,13 @@ def exported(recipe: Recipe, experiments: Experiments) -> Path:
         manifest = model.manifest.model_copy(update={"network": model.manifest.network.model_copy(update=shortcuts)})
         export(Model(manifest, model.encoding, lambda: model.torch), recipe, claimbuster.hard_split(), run)
     return run
+
+
+def folder_of(name: str, experiments: Experiments) -> Path:
+    """A model of the release, such as `released/default`, or the one that a recipe builds."""
+    if name.startswith("released/"):
+        return released.model(name.removeprefix("released/"))
+    return exported(workspace.recipe(name).changed(export={"prefilter": None}), experiments)
 
 
 def _folder(recipe: Recipe, rows: Rows) -> Path:
@@ -84,19 +94,14 @@ def register(folder: Path) -> None:
 
 
 def debate_rows(recipe: Recipe, experiments: Experiments) -> Rows:
-    data, seed = dict(recipe.data), recipe.fit.seed
-    source = data.pop("source")
-    if source == "distilled":
-        distilling = distil.Options(**data)
-        teacher = workspace.recipe(distilling.teacher).changed(export={"prefilter": None})
-        return distil.rows(distilling, exported(teacher, experiments), experiments.trainer, seed)
-    if source in ("strict", "reduced"):
-        allowed = experiments.rows.apart_from(claimbuster.reserved_texts())
-        return (experiments.reduced_rows("bilstm") if source == "reduced" else experiments.rows).take(allowed)
-    if source != "labelled":
-        raise InputError(f"data.source must be labelled, distilled, strict or reduced, not {source}.")
-    rows = desk_labels.joined(claimbuster.labelled_rows()).without(claimbuster.reserved_texts())
-    return augment.augmented(rows, augment.Options(**data), np.random.default_rng(seed))
+    source = recipe.data["source"]
+    if source == "lessons":
+        plan = lessons.Options(**{key: value for key, value in recipe.data.items() if key not in ("source", "start")})
+        return lessons.rows(plan, partial(folder_of, experiments=experiments), experiments.trainer, recipe.fit.seed)
+    if source not in ("strict", "reduced"):
+        raise InputError(f"data.source must be lessons, strict or reduced, not {source}.")
+    allowed = experiments.rows.apart_from(claimbuster.reserved_texts())
+    return (experiments.reduced_rows("bilstm") if source == "reduced" else experiments.rows).take(allowed)
 
 
 def build_for_debates(recipe: Recipe, experiments: Experiments, models: Path) -> Path:

@@ -5,9 +5,9 @@ Here the targets are the model's own scores, so the name's part is all that is l
 """
 
 import numpy as np
-from torch import nn
 
 from checkworthy.artifacts.manifest import Strict
+from checkworthy.finetune.dropout import drop_nothing
 from checkworthy.finetune.recipe import Recipe
 from checkworthy.finetune.rows import Rows
 from checkworthy.finetune.trainer import Trainer
@@ -34,13 +34,11 @@ def train(model: Model, recipe: Recipe, rows: Rows, options: Options, trainer: T
     people = np.array([person for text in rows.texts for person in names.people_in(text)])
     drawn = [named]
     for _ in range(options.draws):  # Each draw turns the party round again.
-        drawn.append([names.swapped(text, random.choice(people, len(names.FIRST_NAMES))) for text in drawn[-1]])
+        drawn.append([names.swapped(text, random.choice(people, len(names.FIRST_NAMES)), random) for text in drawn[-1]])
     mean = np.mean([sigmoid(model.raw_outputs(copies)) for copies in drawn[1:]], axis=0)
     even = sum((Rows.of(copies, mean) for copies in drawn[1:]), Rows.of(others, sigmoid(model.raw_outputs(others))))
 
-    for layer in model.torch.network.modules():
-        if isinstance(layer, nn.Dropout):
-            layer.p = 0.0  # It moves a score more than a name does.
+    drop_nothing(model.torch.network)
     fit = {"epochs": 1, "learning_rate": options.learning_rate, "freeze_embeddings": False}
     return trainer.train(recipe.changed(fit=fit), even, start=model)
 

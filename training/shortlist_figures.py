@@ -73,25 +73,28 @@ def ranking(detector: Detector, transcripts: Sequence[Checked]) -> dict[str, Any
 def other_subjects(detector: Detector) -> dict[str, float]:
     """The share that is flagged of health claims from the web, and of the held-out written sentences."""
     health = (workspace.DATA / "healthver" / "dev_claims.txt").read_text(encoding="utf-8").splitlines()
-    written = desk_labels.written("held-out")
-    flagged = np.array(detector.probabilities(written.texts)) >= detector.threshold
+    written = desk_labels.rows("written", "held-out")
+    world = np.array([label["topic"] == "world" for label in desk_labels.labels("written", "held-out")])
+    flagged, claims = np.array(detector.probabilities(written.texts)) >= detector.threshold, written.labels == 1
     return {
         "healthver": float(np.mean(np.array(detector.probabilities(health)) >= detector.threshold)),
-        "written_claims": float(flagged[written.labels == 1].mean()),
-        "look_alikes": float(flagged[written.labels == 0].mean()),
+        "written_claims": float(flagged[claims & ~world].mean()),
+        "look_alikes": float(flagged[~claims & ~world].mean()),
+        "world_claims": float(flagged[claims & world].mean()),
+        "world_look_alikes": float(flagged[~claims & world].mean()),
     }
 
 
 def held_out_labels(detector: Detector) -> dict[str, Any]:
     """The model's agreement with the held-out labels of real sentences."""
-    labels = [label for label in desk_labels.read("spoken") if label["split"] == "held-out"]
+    labels = desk_labels.labels("spoken", "held-out")
     said = [
         {
             "rating": str(100 * (found.assignable or 0)),
             "kind": str(found.kind),
             "needs_context": "ny"[bool(found.needs_context)],
         }
-        for found in detector.assess(desk_labels.spoken("held-out").texts)
+        for found in detector.assess(desk_labels.rows_of(labels).texts)
     ]
     return _agreement(labels, said)
 

@@ -1,5 +1,6 @@
 """Swapped names and distillation, on invented data laid out as the real sets are."""
 
+import lzma
 from itertools import islice
 from types import SimpleNamespace
 
@@ -11,8 +12,8 @@ from checkworthy.artifacts.registry import SHIPPED
 from checkworthy.finetune.rows import Rows, sameness_key
 from checkworthy.finetune.trainer import Trainer
 from checkworthy.results import KINDS, Assessment
-from training import name_debiasing, name_shift, workspace
-from training.data import claimbuster, desk_labels, distil, names, sources
+from training import name_debiasing, name_shift, starting, workspace
+from training.data import claimbuster, desk_labels, lessons, names, sources, speech
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ def invented(tmp_path, monkeypatch):
     """The data folder and the label files, with each group of texts by name."""
     texts = iter(f"{text} That is what I have come to say." for text in sentences(40).texts)
     groups = ("labelled", "hard", "primary", "held_out", "reported", "timed", "address", "written", "written_apart")
-    groups += ("unlabelled",)
+    groups += ("speech", "speech_apart", "french")
     said = SimpleNamespace(**{group: list(islice(texts, 3)) for group in groups})
     tables = {
         "claimbuster/crowdsourced.csv": (
@@ -109,30 +110,64 @@ def invented(tmp_path, monkeypatch):
             *(label | {"claim": "0", "text": text, "split": "train"} for text in said.written),
             *(label | {"claim": "1", "text": text, "split": "held-out"} for text in said.written_apart),
         ],
-        "unlabelled": [{"text": text} for text in (*said.unlabelled, *said.reported, *said.written_apart)],
+        "languages/written": [
+            label | {"claim": "1", "text": text, "split": "train", "language": "fr"} for text in said.french
+        ],
     }
-    for module in (claimbuster, sources):
+    documents = {"a": [*said.speech, *said.reported, *said.written_apart], "apart 1": said.speech_apart}
+    (tmp_path / "speech").mkdir()
+    with lzma.open(tmp_path / "speech/en-a.tsv.xz", "wt") as file:
+        file.write("document\ttext\n" + "".join(f"{name}\t{t}\n" for name, texts in documents.items() for t in texts))
+    monkeypatch.setattr(speech, "is_held_out", lambda _, document: document.startswith("apart"))
+    monkeypatch.setattr(speech, "read", speech.read.__wrapped__)
+    for module in (claimbuster, sources, speech):
         monkeypatch.setattr(module, "DATA", tmp_path)
     monkeypatch.setattr(workspace, "RUNS", tmp_path / "runs")
     monkeypatch.setattr(claimbuster, "table", claimbuster.table.__wrapped__)
-    monkeypatch.setattr(desk_labels, "read", labels.get)
+    monkeypatch.setattr(desk_labels, "read", lambda name: labels.get(name, []))
     return said
 
 
 def test_a_sentence_with_labels_of_both_sorts_has_one_row_and_the_others_leave_gaps(invented):
     rows = desk_labels.joined(claimbuster.labelled_rows())
-    assert rows.texts == [*invented.labelled, invented.primary[0], *invented.written]
+    assert rows.texts == [*invented.labelled, invented.primary[0], *invented.written, *invented.french]
     desk = [0.8, 1, *(kind == "record" for kind in KINDS)]
     expected = [[1, 1, *[np.nan] * 9], [1, 1, *desk], [np.nan, np.nan, *desk], [0, np.nan, *desk]]
     np.testing.assert_allclose(rows.targets[[0, 1, 3, 4]], expected)
 
 
+def taught(*plan, **options):
+    return lessons.rows(lessons.Options(lessons=plan, **options), lambda name: SHIPPED / name, Trainer("cpu"))
+
+
 def test_a_student_learns_the_teachers_outputs_and_sees_nothing_that_is_held_out(invented, default_detector):
-    spoken = {*invented.labelled, *invented.primary, *invented.address}
-    assert set(distil.open_texts()) == {*spoken, *invented.written, *invented.unlabelled}
-    rows = distil.rows(distil.Options(variations=5), SHIPPED / "default", Trainer("cpu"))
-    assert len(set(rows.texts) - set(distil.open_texts())) >= 3
+    sets = ("claimbuster", "records", "speech/en", "labels/written", "labels/languages/written")
+    rows = taught(*({"texts": name, "teachers": {"default": 1}, "label_weight": 0} for name in sets), left_out="fr")
+    spoken = {*invented.labelled, *invented.primary, *invented.address, *invented.speech}
+    assert set(rows.texts) == {*spoken, *invented.written}
     assert rows.targets == pytest.approx(1 / (1 + np.exp(-default_detector.model.raw_outputs(rows.texts))), abs=1e-4)
+
+
+def test_a_known_label_is_mixed_with_the_teachers_answer_and_an_unknown_one_leaves_it(invented):
+    lesson = {"texts": "labels/written", "teachers": {"default": 1}}
+    answers, mixed = (taught(lesson | {"label_weight": weight}).targets for weight in (0, 0.5))
+    assert mixed[:, 2] == pytest.approx((answers[:, 2] + 0.8) / 2, abs=1e-6)
+    assert mixed[:, 1] == pytest.approx(answers[:, 1])
+
+
+def test_a_student_starts_from_the_layers_that_are_named(default_detector):
+    recipe = small_recipe("encoder", "unused")
+    model = starting.model(starting.Start(model="default", layers=(0, 2)), SHIPPED / "default", recipe, Trainer("cpu"))
+    kept, given = (one.torch.network.encoder.encoder.layer for one in (model, default_detector.model))
+    assert len(kept) == 2
+    assert kept[1].output.dense.weight.equal(given[2].output.dense.weight)
+
+
+def test_a_name_from_abroad_is_swapped_for_one_of_its_country_and_kind():
+    random, people = np.random.default_rng(0), list(names.FIRST_NAMES)
+    swapped = {names.swapped("Podemos decir que el PSOE mintió", people, random) for _ in range(20)}
+    assert len(swapped) > 5
+    assert swapped <= {f"Podemos decir que el {party} mintió" for party in names.abroad()["es", "party"]}
 
 
 def test_the_committed_labels_hold_no_sentence_on_both_sides():

@@ -1,7 +1,7 @@
 """The project's own labels, under training/labels: model-labelled by its guide, for what a desk would assign."""
 
 import csv
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import numpy as np
@@ -12,7 +12,8 @@ from training.data import sources
 from training.workspace import ROOT
 
 OUTPUTS = ("checkworthy", "factual", "assignable", "needs_context", *KINDS)
-"""What `accurate` and `default` give, in order. The first two are ClaimBuster's labels."""
+"""What the debate models give, in order. The first two are ClaimBuster's labels."""
+FILES = ("spoken", "speech", "written", "languages/spoken", "languages/written")
 Label = Mapping[str, str]
 
 
@@ -23,39 +24,41 @@ def read(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def spoken(split: str) -> Rows:
-    """Real sentences. The split `held-out` has whole debates, briefings and addresses that `train` has not."""
-    labels = [label for label in read("spoken") if label["split"] == split]
-    texts = [sources.text_at(label["source"], label["position"]) for label in labels]
-    return Rows.of(texts, [_targets(label) for label in labels])
+def labels(name: str, split: str) -> list[dict[str, str]]:
+    """`held-out` has whole events that `train` has not, or sentences that were written without sight of the others."""
+    return [label for label in read(name) if label["split"] == split]
 
 
-def written(split: str) -> Rows:
-    """Sentences written for the project. Those of `held-out` were written apart, without sight of the others."""
-    labels = [label for label in read("written") if label["split"] == split]
-    return Rows.of([label["text"] for label in labels], [_targets(label) for label in labels])
+def rows(name: str, split: str) -> Rows:
+    return rows_of(labels(name, split))
 
 
-def unlabelled() -> list[str]:
-    """Sentences that were written only for a teacher to score."""
-    return [row["text"] for row in read("unlabelled")]
+def rows_of(found: Sequence[Label]) -> Rows:
+    """A written sentence stands in its label file, and a real one is looked up in its source."""
+    texts = [label.get("text") or sources.text_at(label["source"], label["position"]) for label in found]
+    return Rows.of(texts, [_targets(label) for label in found])
+
+
+def language_of(label: Label) -> str:
+    """A speech file's name begins with its language."""
+    folder, _, name = label.get("source", "").partition("/")
+    return label.get("language") or (name[:2] if folder == "speech" else "en")
 
 
 def held_out_events() -> set[str]:
-    labels = (label for label in read("spoken") if label["split"] == "held-out")
-    return {sources.event_at(label["source"], label["position"]) for label in labels}
+    return {sources.event_at(label["source"], label["position"]) for label in labels("spoken", "held-out")}
 
 
 def held_out_texts() -> list[str]:
     """What no model may learn from, with a label or without."""
-    return spoken("held-out").texts + written("held-out").texts
+    return [text for name in FILES for text in rows(name, "held-out").texts]
 
 
 def joined(claimbuster_rows: Rows) -> Rows:
     """ClaimBuster's rows and the training labels as one table. A sentence that is in both has one row."""
     unknown = np.full((len(claimbuster_rows), len(OUTPUTS) - 2), np.nan)
     table = dict(zip(claimbuster_rows.texts, np.hstack([claimbuster_rows.targets, unknown]), strict=True))
-    own = spoken("train") + written("train")
+    own = rows_of([label for name in FILES for label in labels(name, "train")])
     for text, targets in zip(own.texts, own.targets, strict=True):
         table[text] = np.where(np.isnan(targets), table.get(text, targets), targets)
     return Rows.of(list(table), list(table.values())).without(held_out_texts())

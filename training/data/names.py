@@ -1,11 +1,14 @@
-"""Swaps the names of US parties and politicians, to teach and to measure that a score does not depend on them."""
+"""Swaps the names of parties and politicians, to teach and to measure that a score does not depend on them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 import numpy as np
 
 from checkworthy.finetune.rows import Rows
+from training.data import desk_labels
 
 _PEOPLE = """
     John Kennedy, Richard Nixon, Lyndon Johnson, Dwight Eisenhower, Harry Truman, Gerald Ford, Jimmy Carter,
@@ -43,15 +46,37 @@ def swap_parties(text: str) -> str:
 
 
 def has_name(text: str) -> bool:
-    return bool(_PERSON.search(text) or _PARTY.search(text))
+    return bool(_PERSON.search(text) or _PARTY.search(text) or _name_abroad().search(text))
 
 
 def people_in(text: str) -> list[str]:
     return [f"{FIRST_NAMES[last]} {last}" for _, last in _PERSON.findall(text)]
 
 
-def swapped(text: str, people: Iterable[str]) -> str:
-    """With the other party, and with one of `people` for each politician that is known here."""
+@cache
+def abroad() -> dict[tuple[str, str], list[str]]:
+    """The names in the other languages' speech files, by language and by kind: `party` or `person`."""
+    groups = defaultdict(list)
+    for row in desk_labels.read("languages/parties"):
+        groups[row["language"], row["kind"]].append(row["name"])
+    return groups
+
+
+@cache
+def _name_abroad() -> re.Pattern[str]:
+    """A party that opens a sentence may be a word, as "Podemos" is."""
+    known = sorted({name for group in abroad().values() for name in group}, key=lambda name: (-len(name), name))
+    return re.compile(rf"(?<=\s)(?:{'|'.join(map(re.escape, known))})\b")
+
+
+def swapped(text: str, people: Iterable[str], random: np.random.Generator) -> str:
+    """With the other US party, one of `people` for each US politician, and for a name from abroad one of its like."""
+
+    @cache
+    def other(name: str) -> str:
+        return str(random.choice(next(group for group in abroad().values() if name in group)))
+
+    text = _name_abroad().sub(lambda match: other(match[0]), text)
     return swap_people(swap_parties(text), dict(zip(FIRST_NAMES, people, strict=True)))
 
 
@@ -59,4 +84,4 @@ def swapped_copies(rows: Rows, random: np.random.Generator) -> Rows:
     """The rows that name a party or a politician, with others drawn at random."""
     full = [f"{first} {last}" for last, first in FIRST_NAMES.items()]
     named = rows.take([at for at, text in enumerate(rows.texts) if has_name(text)])
-    return named.with_texts([swapped(text, random.permutation(full)) for text in named.texts])
+    return named.with_texts([swapped(text, random.permutation(full), random) for text in named.texts])

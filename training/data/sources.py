@@ -11,7 +11,7 @@ from functools import cache
 
 import sentencex
 
-from training.data import claimbuster
+from training.data import claimbuster, speech
 from training.workspace import DATA
 
 REPORTED_DEBATES = ("Sep 12, 2019", "March 15, 2020")
@@ -28,6 +28,8 @@ def text_at(source: str, position: str) -> str:
         return claimbuster.table(source)[int(position)]["Text"]
     if source == PRIMARIES:
         return _mended(claimbuster.table(source)[int(position)]["text"])
+    if source.startswith("speech/"):
+        return speech.read(source)[int(position)].text
     if source.endswith(".tsv"):
         return _lines(source)[int(position)]
     start, end = map(int, position.split("-"))

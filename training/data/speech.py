@@ -6,9 +6,12 @@ import zlib
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+
 from training.workspace import DATA
 
-_SHORTEST, _LONGEST = 3, 70
+_SHORTEST, LONGEST = 3, 70
+"""Words in a sentence that is learned from."""
 
 
 class Said(NamedTuple):
@@ -37,4 +40,10 @@ def is_held_out(source: str, document: str) -> bool:
 def open_texts(source: str) -> list[str]:
     """The sentences of a file that a model may learn from."""
     said = (text for document, text in read(source) if not is_held_out(source, document))
-    return [text for text in said if _SHORTEST <= len(text.split()) <= _LONGEST]
+    return [text for text in said if _SHORTEST <= len(text.split()) <= LONGEST]
+
+
+def sample(source: str, most: int | None) -> list[str]:
+    """Up to `most` different open sentences of a file, at random. A larger sample begins with the smaller one."""
+    texts = list(dict.fromkeys(open_texts(source)))
+    return [texts[place] for place in np.random.default_rng(0).permutation(len(texts))[:most]]
