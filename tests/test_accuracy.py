@@ -8,7 +8,7 @@ from checkworthy import Detector
 from checkworthy.results import KINDS
 from training.data import desk_labels
 
-WRITTEN = desk_labels.written("held-out")
+WRITTEN = desk_labels.rows("written", "held-out")
 CLAIMS = [text for text, claim in zip(WRITTEN.texts, WRITTEN.labels, strict=True) if claim]
 SPOKEN_CLAIMS = [
     "Violent crime is down 18 percent since we opened the new stations.",
@@ -61,6 +61,15 @@ def test_kinds_and_context_are_told_apart(detector):
     assert np.mean([found.kind == kind for found, kind in zip(detector.assess(CLAIMS), kinds, strict=True)]) >= 0.6
     bare, whole = detector.assess(["It costs $740 billion.", "The defence budget costs $740 billion a year."])
     assert (bare.needs_context, whole.needs_context) == (True, False)
+
+
+@NEEDS_HUB
+def test_claims_are_told_from_their_look_alikes_in_eighteen_languages():
+    written = desk_labels.rows("languages/written", "held-out")
+    detector = Detector.load("multilingual", device="cpu")
+    flagged = np.array(detector.probabilities(written.texts)) >= detector.threshold
+    assert flagged[written.labels == 1].mean() >= 0.9
+    assert flagged[written.labels == 0].mean() <= 0.1
 
 
 @pytest.mark.parametrize(

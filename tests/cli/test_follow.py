@@ -34,7 +34,7 @@ def test_rows_come_under_one_header_in_spoken_order(format):
 
 
 def test_a_foreign_feed_is_refused_but_a_foreign_passage_is_not():
-    assert "--any-language" in run("score", "-", "--follow", stdin=GERMAN, status=2).stderr
+    assert "--any-language" in run("score", "-", "--follow", "--model", "default", stdin=GERMAN, status=2).stderr
     assert len(records("score", "-", "--follow", stdin=DEBATE * 3 + f"\nWEN: {GERMAN}\n")) == 16
 
 

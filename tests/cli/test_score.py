@@ -68,10 +68,19 @@ def test_a_model_of_posts_gets_each_line_whole(monkeypatch, options):
 
 def test_a_file_in_another_language_is_named_with_the_way_to_insist(folder):
     (folder / "rede.txt").write_text(GERMAN, encoding="utf-8")
-    message = refusal("score", "debate.txt", "rede.txt")
+    message = refusal("score", "debate.txt", "rede.txt", "--model", "default")
     assert "rede.txt" in message
     assert "--any-language" in message
-    assert len(records("score", "rede.txt", "--any-language")) == 4
+    assert len(records("score", "rede.txt", "--model", "default", "--any-language")) == 4
+
+
+@pytest.mark.system
+def test_with_no_model_each_file_goes_to_one_that_knows_its_language(folder):
+    (folder / "rede.txt").write_text(GERMAN, encoding="utf-8")
+    results = records("score", "debate.txt", "rede.txt", "--flagged", "--explain")
+    assert [(row["model"], row.get("language")) for row in results[1:3]] == [("default", None), ("multilingual", "de")]
+    assert results[2]["text"].startswith("Die Mieten")
+    assert 0 < len(results[2]["reduced"]["text"]) < len(results[2]["text"])
 
 
 @pytest.mark.parametrize(

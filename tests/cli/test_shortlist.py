@@ -62,13 +62,13 @@ def test_a_folder_gives_one_list_and_says_what_it_left_out(folder):
     (week / "empty.txt").touch()
     (week / "photo.png").touch()
     os.mkfifo(week / "pipe.txt")
-    first, second = records("shortlist", week, "--sort", "repeats", "--flagged")
+    first, second = records("shortlist", week, "--model", "default", "--sort", "repeats", "--flagged")
     assert {said["file"] for said in (first, *first["repeats"])} == {"monday.txt", "late/tuesday.txt"}
     assert (first["text"], second["text"], second["repeats"]) == (CLAIM, OTHER_CLAIM, [])
-    outcome = run("shortlist", week)
+    outcome = run("shortlist", week, "--model", "default")
     assert all(name in outcome.stderr for name in ("rede.txt", "empty.txt", "photo.png", "pipe.txt"))
     assert "rede.txt" in outcome.stdout
-    assert "also an input" in refusal("shortlist", week, "-o", week / "monday.txt")
+    assert "also an input" in refusal("shortlist", week, "--model", "default", "-o", week / "monday.txt")
 
 
 def test_a_file_given_twice_does_not_repeat_itself():
