@@ -16,6 +16,7 @@ DATA = Path(os.environ.get("CHECKWORTHY_DATA", "data"))
 DEBATE = DATA / "transcripts" / "20190912_democratic_debate.tsv"
 RESULTS = Path(__file__).parent / "results"
 BASELINE_MODEL = "google-bert/bert-base-uncased"
+XLM_R = "FacebookAI/xlm-roberta-base"
 COMMAND = [sys.executable, "-m", "checkworthy"]
 
 _Value = TypeVar("_Value")
@@ -25,11 +26,11 @@ def debate_texts() -> list[str]:
     return [sentence.text for sentence in read_transcript(DEBATE)]
 
 
-def baseline_pipeline() -> Any:
+def baseline_pipeline(model: str = BASELINE_MODEL) -> Any:
     """What most users would write. Its speed does not depend on how the classification head was trained."""
     from transformers import pipeline
 
-    return pipeline("text-classification", model=BASELINE_MODEL, batch_size=32, device="cpu")
+    return pipeline("text-classification", model=model, batch_size=32, device="cpu")
 
 
 def timed(work: Callable[[], _Value]) -> tuple[float, _Value]:

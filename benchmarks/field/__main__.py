@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from benchmarks import common
-from benchmarks.field import accuracy, agreement, explanations, page, shortlist, speed
+from benchmarks.field import accuracy, agreement, explanations, languages, page, release, shortlist, speed
 from training import workspace
 
 PARTS = {
@@ -12,7 +12,10 @@ PARTS = {
     "agreement": agreement.measure,
     "shortlist": shortlist.measure,
     "faithfulness": explanations.faithfulness,
+    "languages": languages.measure,
     "speed": speed.measure,
+    "release": release.measure,
+    "start_up": languages.start_up,
     "explaining": explanations.speed,
 }
 

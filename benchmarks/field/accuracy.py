@@ -5,22 +5,29 @@ from typing import Any
 
 import numpy as np
 from scipy.special import expit, logit
-from scipy.stats import bootstrap
-from sklearn.metrics import average_precision_score
 
 from benchmarks.field.peers import BASELINE, PEERS, WORK, ZERO_SHOT, Peer
-from checkworthy.evaluation.metrics import intervals, summarize
+from checkworthy.evaluation.gain import Gain
+from checkworthy.evaluation.metrics import intervals, mean_average_precision, summarize
 from checkworthy.finetune.calibration import calibrate
 from checkworthy.finetune.rows import Rows
 from training import workspace
-from training.data import claimbuster
+from training.data import claimbuster, desk_labels
 
 _SLOW = (BASELINE, ZERO_SHOT)
 _RESAMPLES = 1000
 
 
 def measure() -> dict[str, Any]:
-    return {"peers": {name: figures(name, build()) for name, build in PEERS.items() if name not in _SLOW}}
+    peers = {name: build() for name, build in PEERS.items() if name not in _SLOW}
+    hard = claimbuster.hard_split()
+    return {
+        "peers": {name: figures(name, peer) for name, peer in peers.items()},
+        "accurate_over_default": {
+            key: Gain.of(rows.labels, scores(peers["default"], rows), scores(peers["accurate"], rows))._asdict()
+            for key, rows in (("hard", hard), ("recent", desk_labels.rows("speech", "held-out")))
+        },
+    }
 
 
 def slow_peers() -> dict[str, Any]:
@@ -39,7 +46,8 @@ def figures(name: str, peer: Peer) -> dict[str, list[float]]:
         on_test, threshold = expit(fitted.scale * log_odds(on_test) + fitted.bias), fitted.threshold
     found = _with_intervals(test, on_test, threshold, ("f1", "recall", "average_precision"))
     if name != ZERO_SHOT:
-        found["hard"] = _with_intervals(hard, on_hard, threshold, ("average_precision",))["average_precision"]
+        for key, rows in (("hard", hard), ("recent", desk_labels.rows("speech", "held-out"))):
+            [found[key]] = _with_intervals(rows, scores(peer, rows), threshold, ("average_precision",)).values()
         found["map_2019"] = _mean_average_precision(peer)
     return found
 
@@ -51,13 +59,14 @@ def scores(peer: Peer, rows: Rows) -> np.ndarray:
 
 
 def _mean_average_precision(peer: Peer) -> list[float]:
-    each, resampled = [], []
-    for seed, debate in enumerate(claimbuster.debates_2019().values()):
-        rows = (debate.labels, scores(peer, debate))
-        each.append(average_precision_score(*rows))
-        drawn = bootstrap(rows, average_precision_score, paired=True, n_resamples=_RESAMPLES, method="basic", rng=seed)
-        resampled.append(drawn.bootstrap_distribution)
-    return [float(np.mean(each)), *np.percentile(np.mean(resampled, axis=0), [2.5, 97.5]).tolist()]
+    """The interval resamples the sentences within each debate."""
+    debates = [np.array([debate.labels, scores(peer, debate)]) for debate in claimbuster.debates_2019().values()]
+    random = np.random.default_rng(0)
+    resampled = [
+        mean_average_precision(random.choice(debate, debate.shape[1], axis=1) for debate in debates)
+        for _ in range(_RESAMPLES)
+    ]
+    return [mean_average_precision(debates), *np.percentile(resampled, [2.5, 97.5]).tolist()]
 
 
 def _with_intervals(rows: Rows, found: np.ndarray, threshold: float, keys: tuple[str, ...]) -> dict[str, list[float]]:

@@ -22,7 +22,7 @@ def draw(path: Path) -> None:
                 (x, left, right), (y, low, high) = results["speed"]["peers"][name]["rate"], found[key]
                 style = {
                     "color": f"C{number}",
-                    "fmt": "osD^vPX"[number],
+                    "fmt": "osD<>^vPX"[number],
                     "markersize": 8,
                     "elinewidth": 1,
                     "capsize": 3,
@@ -31,11 +31,13 @@ def draw(path: Path) -> None:
         axes.set(xscale="log", xlabel="Sentences a second", title=title)
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.grid(alpha=0.3)
-    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=4, frameon=False)
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=5, frameon=False)
     figure.savefig(path, dpi=110)
 
 
 def _results() -> dict[str, Any]:
     results = {path.stem: workspace.read_json(path) for path in (common.RESULTS / "field").glob("*.json")}
+    results["shapes"] = workspace.read_json(workspace.RESULTS / "shapes.json")
+    results["own_labels"] = workspace.read_json(common.RESULTS / "own_labels.json")
     results["accuracy"]["peers"] |= results.pop("slow_peers")["peers"]
     return results

@@ -18,7 +18,7 @@ from checkworthy.finetune.export import export
 from checkworthy.finetune.trainer import Trainer, run_key
 from checkworthy.runtimes.hardware import usable_cores
 from checkworthy.runtimes.onnx.builder import onnxruntime
-from training import workspace
+from training import released, workspace
 from training.data import claimbuster
 
 WORK = workspace.RUNS / "peers"
@@ -35,8 +35,19 @@ class Peer:
     """Without one of its own, a peer gets one by the rule that the shipped models follow."""
 
 
+@cache
+def load(name: str) -> Detector:
+    """A shipped model or a folder; or `released/NAME`, whose prefilter is that release's too."""
+    if not name.startswith("released/"):
+        return Detector.load(name, device="cpu")
+    detector = Detector.load(released.model(name.removeprefix("released/")), device="cpu")
+    if detector.model.prefilter:
+        detector.model.prefilter = load("released/default").model
+    return detector
+
+
 def shipped(model: str) -> Peer:
-    detector = Detector.load(model, device="cpu")
+    detector = load(model)
     return Peer(lambda texts: [r.score for r in detector.score(texts)], detector.info.fingerprint, detector.threshold)
 
 
@@ -106,6 +117,9 @@ def usual_export() -> Peer:
 PEERS: dict[str, Callable[[], Peer]] = {
     "accurate": lambda: shipped("accurate"),
     "default": lambda: shipped("default"),
+    "multilingual": lambda: shipped("multilingual"),
+    "accurate of 0.2.0": lambda: shipped("released/accurate"),
+    "default of 0.2.0": lambda: shipped("released/default"),
     "default, exported the usual way": usual_export,
     "Fine-tuned BERT, the baseline": fine_tuned_bert,
     "TF-IDF and logistic regression": tfidf,

@@ -15,7 +15,8 @@ from checkworthy.runtimes.hardware import usable_cores
 from checkworthy.runtimes.onnx.builder import CONTRIB, Graph
 
 ROUNDS = 3
-SAMPLED_BATCHES = {BASELINE: 6, ZERO_SHOT: 1}
+XLM_R = "XLM-R-base in a pipeline"
+SAMPLED_BATCHES = {BASELINE: 6, XLM_R: 3, ZERO_SHOT: 1}
 """The slow peers score this many batches of 32 in a round, spread over the debate and different in each round."""
 
 
@@ -23,6 +24,7 @@ def measure() -> dict[str, Any]:
     """The peers take turns, so that a drift in the machine's speed reaches them all."""
     texts = common.debate_texts()
     peers = {name: common.baseline_pipeline() if name == BASELINE else build().score for name, build in PEERS.items()}
+    peers[XLM_R] = common.baseline_pipeline(common.XLM_R)
     rates: dict[str, list[float]] = {name: [] for name in peers}
     peaks = []
     for turn in range(ROUNDS):
