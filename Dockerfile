@@ -1,7 +1,7 @@
-# docker build -t checkworthy:0.2.0 .
-# docker build -t checkworthy:0.2.0-cuda --build-arg CUDA=cu130 .
-# docker build -t checkworthy:0.2.0-ray --build-arg EXTRAS=ray .
-# docker build -t checkworthy:0.2.0-multilingual --build-arg MODELS="default multilingual bilstm" .
+# docker build -t checkworthy:0.3.0 .
+# docker build -t checkworthy:0.3.0-cuda --build-arg CUDA=cu130 .
+# docker build -t checkworthy:0.3.0-ray --build-arg EXTRAS=ray .
+# docker build -t checkworthy:0.3.0-multilingual --build-arg MODELS="default multilingual bilstm" .
 
 FROM python:3.11-slim-bookworm AS build
 ENV PATH=/opt/venv/bin:$PATH \

@@ -32,7 +32,7 @@ spec:
             matchLabels: *labels
       containers:
         - name: checkworthy
-          image: checkworthy:0.2.0
+          image: checkworthy:0.3.0
           args: [serve, --host, 0.0.0.0, --port, "3000"]
           ports:
             - {name: http, containerPort: 3000}

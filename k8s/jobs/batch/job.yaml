@@ -32,7 +32,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: checkworthy
-          image: checkworthy:0.2.0
+          image: checkworthy:0.3.0
           args: [batch, /transcripts, /scores]
           resources:
             requests: {cpu: "4", memory: 2Gi}

@@ -30,7 +30,7 @@ spec:
           containers:
             - name: head
               <<: &container
-                image: checkworthy:0.2.0-ray
+                image: checkworthy:0.3.0-ray
                 securityContext:
                   allowPrivilegeEscalation: false
                   readOnlyRootFilesystem: true

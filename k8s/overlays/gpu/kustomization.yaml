@@ -3,7 +3,7 @@ kind: Kustomization
 resources:
   - ../../base
 images:
-  - {name: checkworthy, newTag: 0.2.0-cuda}
+  - {name: checkworthy, newTag: 0.3.0-cuda}
 configMapGenerator:
   - name: checkworthy
     behavior: merge
