@@ -1,8 +1,7 @@
 """Bytes to text."""
 
 import re
-
-import chardet
+from contextlib import suppress
 
 # What Windows, macOS and spreadsheets save the models' languages in. A wider choice misreads short files.
 _ENCODINGS = [
@@ -11,10 +10,17 @@ _ENCODINGS = [
 ]
 # Windows' apostrophe is Mac Roman's í, and in a short file `Itís` is as likely to chardet as `It’s`.
 _WINDOWS_APOSTROPHE = re.compile(rb"\x92(?:(?:[stdm]|re|ve|ll)\b|[A-Z]|(?<=s.)\s)")
+_CONTROLS = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+"""Binary data and UTF-16 have them, and may be valid UTF-8 by chance."""
 
 
 def text_of(data: bytes) -> str | None:
     """None for binary data."""
+    if not _CONTROLS.search(data):
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    import chardet
+
     choice = _ENCODINGS if _WINDOWS_APOSTROPHE.search(data) else [*_ENCODINGS, "mac-roman"]
     encoding = chardet.detect(data, include_encodings=choice, max_bytes=len(data) + 1)["encoding"]
     try:

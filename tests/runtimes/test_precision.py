@@ -1,5 +1,7 @@
 """Torch's other arithmetics against the CPU's scores: half precision, as in training, and a GPU where there is one."""
 
+from copy import deepcopy
+
 import numpy as np
 import pytest
 import torch
@@ -34,6 +36,21 @@ def test_on_a_gpu_a_score_does_not_depend_on_its_batch(offline_detector):
     detector = Detector.load(offline_detector.name, device="cuda")
     alone = [detector.probabilities([text])[0] for text in TEXTS]
     assert detector.probabilities(TEXTS) == pytest.approx(alone, abs=1e-5)
+
+
+def test_a_network_tuned_for_gradients_gives_the_same_outputs_and_gradients(offline_detector):
+    model = offline_detector.model
+    tuned = deepcopy(model.torch.network)
+    tuned.tune_for_gradients()
+    ids, mask, features = model.torch.tensors(model.encoding.windows(TEXTS))
+    assert not mask.all()
+
+    def outputs_and_gradients(network):
+        embeddings = network.embed(ids).requires_grad_()
+        outputs = network(embeddings, mask, features)
+        return outputs, *torch.autograd.grad(outputs[:, 0].sum(), embeddings)
+
+    torch.testing.assert_close(*map(outputs_and_gradients, (tuned, model.torch.network)), atol=1e-3, rtol=1e-3)
 
 
 def test_attributions_agree(halved, offline_detector):

@@ -1,13 +1,14 @@
 """Weights as stored: half precision, or 8 bits with a scale for each row."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 import numpy as np
 from safetensors.numpy import load, save
 
 Weights = dict[str, np.ndarray]
+ReadOnlyWeights = Mapping[str, np.ndarray]
 Storage = Literal["float16", "int8", "deflated"]
 """`deflated` is int8 compressed without loss: a fifth smaller, and a little slower to open."""
 
@@ -19,7 +20,7 @@ _SMALLEST_INT8_MATRIX = 50_000
 
 
 def pack(
-    weights: Mapping[str, np.ndarray],
+    weights: ReadOnlyWeights,
     storage: Storage,
     columns: Mapping[str, np.ndarray] | None = None,
     steps: int = STORED_STEPS,
@@ -46,7 +47,28 @@ def quantise(values: np.ndarray, steps: int) -> tuple[np.ndarray, np.ndarray]:
 
 def unpack(content: bytes) -> Weights:
     """Stored weights in float32, with their scales applied."""
-    return _in_float32(load(content))
+    return dict(Unpacked(load(content)))
+
+
+class Unpacked(ReadOnlyWeights):
+    """As `unpack`, anew at each look-up. A graph reads each matrix once, so they need not all be in memory together."""
+
+    def __init__(self, stored: Weights) -> None:
+        self._stored = stored
+        self._names = [name for name in stored if not name.endswith(_SCALE)]
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        stored, scale = self._stored[name], self._stored.get(name + _SCALE)
+        values = stored.astype(np.float32) if scale is None else _whole(stored, scale) * scale
+        if name + COLUMNS in self._stored:
+            values *= self[name + COLUMNS]
+        return values
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
 
 
 class Table:
@@ -60,25 +82,11 @@ class Table:
         return found if self._scale is None else np.multiply(found, self._scale[rows], out=found)
 
 
-def unpack_with_table(content: bytes, name: str) -> tuple[Weights, Table]:
-    """As `unpack`, but for one matrix. Word embeddings are most of a small model, and a text needs few of them."""
+def unpack_with_table(content: bytes, name: str) -> tuple[Unpacked, Table]:
+    """One matrix apart from the rest. Word embeddings are most of a small model, and a text needs few of them."""
     stored = load(content)
     table = Table(stored.pop(name), stored.pop(name + _SCALE, None))
-    return _in_float32(stored), table
-
-
-def _in_float32(stored: Weights) -> Weights:
-    weights = {
-        name: values.astype(np.float32)
-        if (scale := stored.get(name + _SCALE)) is None
-        else _whole(values, scale) * scale
-        for name, values in stored.items()
-        if not name.endswith(_SCALE)
-    }
-    for name, values in weights.items():
-        if name + COLUMNS in weights:
-            values *= weights[name + COLUMNS]
-    return weights
+    return Unpacked(stored), table
 
 
 def _deflated(whole: np.ndarray) -> np.ndarray:

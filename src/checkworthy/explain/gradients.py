@@ -1,6 +1,7 @@
 """Integrated gradients over the word embeddings, for many windows at a time."""
 
 import math
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -13,8 +14,13 @@ from checkworthy.runtimes.model import Model
 from checkworthy.runtimes.torch.runtime import TorchRuntime
 from checkworthy.text.encoding import Window
 
+# oneDNN and torch each keep the kernels of 1,024 shapes. A batch's shapes seldom come again, and a debate's take 600 MB
+# and a fifth of the time. Both read these when the first kernel is made.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "64")
+
 TOLERANCE = 0.05
-ROUNDS = (("riemann_middle", 8), ("riemann_right", 8), *(("riemann_middle", 16 * 2**more) for more in range(6)))
+ROUNDS = (("riemann_middle", 6), ("riemann_right", 6), *(("riemann_middle", 12 * 2**more) for more in range(7)))
 """Captum's method and steps. Each round's points fall halfway between all those before, so the mean of its result and
 the last estimate is an estimate on twice as many, and no gradient is thrown away."""
 _STEEPEST, _WIDTH = 0.28, 0.03

@@ -10,7 +10,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load, save
 from tokenizers import Encoding, Tokenizer
 
-from checkworthy.artifacts.weights import MULTIPLIED_STEPS, Weights, pack, unpack
+from checkworthy.artifacts.weights import MULTIPLIED_STEPS, ReadOnlyWeights, Unpacked, Weights, pack, unpack
 from checkworthy.errors import ModelError
 from checkworthy.runtimes.onnx import bert
 from checkworthy.runtimes.onnx.adapters import WORDS, WordTable
@@ -58,7 +58,7 @@ class PackedWords:
 class Encoder:
     """Turns texts into vectors whose dot product is their cosine. Threads may share it."""
 
-    def __init__(self, config: Mapping[str, Any], weights: Weights, words: Any, tokenizer: bytes) -> None:
+    def __init__(self, config: Mapping[str, Any], weights: ReadOnlyWeights, words: Any, tokenizer: bytes) -> None:
         self.width: int = config["hidden_size"]
         self._words, self._network = words, SentenceEncoder(config, weights, words)
         self._tokenizer = Tokenizer.from_buffer(tokenizer)
@@ -76,7 +76,7 @@ class Encoder:
         stored = load(files[WEIGHTS])
         if _PACKED in stored:
             words = PackedWords(stored.pop(_PACKED), stored.pop(_PACKED_SCALES))
-            return cls(json.loads(files[CONFIG]), unpack(save(stored)), words, files[TOKENIZER])
+            return cls(json.loads(files[CONFIG]), Unpacked(stored), words, files[TOKENIZER])
         weights = unpack(files[WEIGHTS])
         return cls(json.loads(files[CONFIG]), weights, weights[WORDS], files[TOKENIZER])
 

@@ -10,7 +10,7 @@ from checkworthy.same_claim import Judge, Statement, nearest
 from checkworthy.same_claim.alignment import Reading
 from checkworthy.same_claim.search import cosines_of, in_8_bits
 
-_AT_ONCE = 128
+_AT_ONCE = 512
 _LEAST_SKETCH_COSINE = 0.5
 """A sentence that comes no nearer to any entry is spared the encoder. Few repeats lie below it."""
 _COMPARED = 3

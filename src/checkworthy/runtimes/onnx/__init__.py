@@ -6,7 +6,7 @@ import threading
 from weakref import WeakValueDictionary
 
 from checkworthy.artifacts.manifest import NetworkSettings
-from checkworthy.artifacts.weights import Table, unpack, unpack_with_table
+from checkworthy.artifacts.weights import ReadOnlyWeights, Table, unpack, unpack_with_table
 from checkworthy.runtimes.onnx import adapters, bert
 from checkworthy.runtimes.onnx.bilstm import BiLstmRuntime
 from checkworthy.runtimes.onnx.integer import IntegerRuntime
@@ -41,6 +41,7 @@ def _assemble(settings: NetworkSettings, stored: bytes, threads: int) -> GraphRu
         config = json.loads((base / "config.json").read_bytes()) | config
     if not bert.supports(config):
         return None
+    weights: ReadOnlyWeights
     words: Table | adapters.WordTable
     if settings.lora:
         weights, words = adapters.merged(base, unpack(stored), settings.lora)

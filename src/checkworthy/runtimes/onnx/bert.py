@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from checkworthy.artifacts.weights import Table, Weights
+from checkworthy.artifacts.weights import ReadOnlyWeights, Table
 from checkworthy.runtimes.onnx.adapters import WordTable
 from checkworthy.runtimes.onnx.builder import CONTRIB, Graph, Value
 
@@ -26,7 +26,9 @@ def supports(config: Mapping[str, Any]) -> bool:
 class Embeddings:
     """The tables that are looked up outside the graph: words, and positions with the token type added."""
 
-    def __init__(self, config: Mapping[str, Any], weights: Weights, words: np.ndarray | Table | WordTable) -> None:
+    def __init__(
+        self, config: Mapping[str, Any], weights: ReadOnlyWeights, words: np.ndarray | Table | WordTable
+    ) -> None:
         first_position = 0 if config["model_type"] == "bert" else config["pad_token_id"] + 1
         self.words = words
         self.positions = (
@@ -41,7 +43,7 @@ class Classifier:
 
     graph: Graph
     config: Mapping[str, Any]
-    weights: Weights
+    weights: ReadOnlyWeights
     products: Products
 
     def embedded(self, embeddings: str) -> str:

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from checkworthy.artifacts.manifest import NetworkSettings
-from checkworthy.artifacts.weights import Weights
+from checkworthy.artifacts.weights import ReadOnlyWeights
 from checkworthy.runtimes import early_exit
 from checkworthy.runtimes.batching import by_length, in_given_order
 from checkworthy.runtimes.onnx.bert import Classifier, Embeddings
@@ -31,7 +31,7 @@ class IntegerRuntime:
     def __init__(
         self,
         config: Mapping[str, Any],
-        weights: Weights,
+        weights: ReadOnlyWeights,
         embeddings: Embeddings,
         settings: NetworkSettings,
         threads: int,
@@ -82,13 +82,13 @@ def run_by_length(
         return in_given_order(batches, list(pool.map(run_batch, batches)))
 
 
-def _head(weights: Weights, name: str) -> Callable[[np.ndarray], np.ndarray]:
+def _head(weights: ReadOnlyWeights, name: str) -> Callable[[np.ndarray], np.ndarray]:
     """A linear layer over the mean of a sentence's states. A matrix product would sum a lone row in another order."""
     weight, bias = weights[f"{name}.weight"], weights[f"{name}.bias"]
     return lambda states: (states.mean(axis=1, keepdims=True) * weight).sum(axis=-1) + bias
 
 
-def _classifier(config: Mapping[str, Any], weights: Weights, settings: NetworkSettings) -> Classifier:
+def _classifier(config: Mapping[str, Any], weights: ReadOnlyWeights, settings: NetworkSettings) -> Classifier:
     graph = Graph({"states": np.float32})
     # An encoder that is stored whole may be in 8 bits already, and turning its weights would round them twice.
     return Classifier(graph, config, weights, partial(products, graph, weights, rotate=settings.needs_base))

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from checkworthy.artifacts.weights import Weights
+from checkworthy.artifacts.weights import ReadOnlyWeights
 from checkworthy.runtimes.batching import pack_rows
 from checkworthy.runtimes.onnx.bert import Classifier, Embeddings
 from checkworthy.runtimes.onnx.builder import Graph
@@ -26,7 +26,7 @@ class PackedRuntime:
     """Scores windows of any lengths together, several to a row."""
 
     def __init__(
-        self, config: Mapping[str, Any], weights: Weights, embeddings: Embeddings, pooling: str, threads: int
+        self, config: Mapping[str, Any], weights: ReadOnlyWeights, embeddings: Embeddings, pooling: str, threads: int
     ) -> None:
         self._embeddings, self._outputs = embeddings, len(weights["head.bias"])
         self._first_only = pooling == "first"

@@ -5,7 +5,7 @@ from functools import reduce
 
 import numpy as np
 
-from checkworthy.artifacts.weights import COLUMNS, MULTIPLIED_STEPS, Weights, quantise
+from checkworthy.artifacts.weights import COLUMNS, MULTIPLIED_STEPS, ReadOnlyWeights, quantise
 from checkworthy.runtimes.onnx.builder import CONTRIB, Graph
 
 _GELU_LOWEST, _GELU_ZERO = -0.17, 15
@@ -15,7 +15,7 @@ _HADAMARD = reduce(np.kron, [np.array([[1, 1], [1, -1]], np.float32)] * 6) / 8
 
 
 def products(
-    graph: Graph, weights: Weights, value: str, names: Sequence[str], after_gelu: bool, *, rotate: bool = False
+    graph: Graph, weights: ReadOnlyWeights, value: str, names: Sequence[str], after_gelu: bool, *, rotate: bool = False
 ) -> list[str]:
     """The product of one value with each of the named weights.
 

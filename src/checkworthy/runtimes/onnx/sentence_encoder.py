@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from checkworthy.artifacts.weights import Weights
+from checkworthy.artifacts.weights import ReadOnlyWeights
 from checkworthy.runtimes.onnx.adapters import WordTable
 from checkworthy.runtimes.onnx.bert import Classifier, Embeddings
 from checkworthy.runtimes.onnx.builder import Graph
@@ -18,7 +18,7 @@ from checkworthy.text.encoding import Window
 class SentenceEncoder:
     """Gives a window the same states in any batch, as `IntegerRuntime` gives it the same score."""
 
-    def __init__(self, config: Mapping[str, Any], weights: Weights, words: np.ndarray | WordTable) -> None:
+    def __init__(self, config: Mapping[str, Any], weights: ReadOnlyWeights, words: np.ndarray | WordTable) -> None:
         self._embeddings = Embeddings(config, weights, words)
         graph = Graph({"embeddings": np.float32})
         network = Classifier(graph, config, weights, partial(products, graph, weights))

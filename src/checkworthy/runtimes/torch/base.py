@@ -16,6 +16,9 @@ class Network(nn.Module):
         """Log-odds of each output, which must not depend on what stands where `mask` is false."""
         raise NotImplementedError
 
+    def tune_for_gradients(self) -> None:
+        """Change how a frozen network computes, where another way gives the same outputs and gradients sooner."""
+
     def answer(self, outputs: Tensor) -> Tensor:
         """What is served, from what `forward` gives."""
         return outputs

@@ -50,6 +50,7 @@ class TorchRuntime:
         same = {id(parameter): parameter for parameter in self.network.parameters()}
         twin = TorchRuntime(deepcopy(self.network, same), self.device, torch.bfloat16)
         twin.pass_states_in_half()
+        twin.network.tune_for_gradients()
         if not hasattr(self.network.encoder, "shared_base"):  # A copy of a base would be too large.
             for layer in twin.network.modules():
                 if isinstance(layer, nn.Linear):
