@@ -65,7 +65,7 @@ def test_another_option_redoes_the_work(tmp_path, out, change):
 
 def test_a_model_counts_by_its_content(source, out, tmp_path):
     model = shutil.copytree(SHIPPED / "default", tmp_path / "model")
-    run_batch(source, out)
+    run_batch(source, out, Options("default"))
     first = rows(out / "a.txt.jsonl")[0]["score"]
     assert run_batch(source, out, Options(str(model))).scored == []
 

@@ -103,6 +103,8 @@ def test_an_object_gets_its_id_and_speaker_back_and_can_be_exported(client):
     assert "post-7" in client.post("/v1/export", json=reply | {"format": "csv"}).text
     misspelt = client.post("/v1/score", json={"texts": [{"text": CLAIM, "speeker": "Wen"}]})
     assert "speeker" in refusal(misspelt, 422, "invalid")
+    textless = client.post("/v1/score", json={"texts": [CHAT, {"id": 1}]})
+    assert refusal(textless, 422, "invalid") == "texts.1.text: Field required"
 
 
 def test_an_explanation_can_come_with_its_shading(client):

@@ -2,8 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
@@ -16,7 +15,7 @@ from checkworthy.artifacts.weights import unpack
 from checkworthy.errors import ModelError
 from checkworthy.results import KINDS, Assessment
 from checkworthy.runtimes import early_exit, onnx
-from checkworthy.text.encoding import Encoding, Window
+from checkworthy.text.encoding import Encoding, Window, base_tokenizer
 
 if TYPE_CHECKING:
     from checkworthy.runtimes.torch.runtime import TorchRuntime
@@ -139,11 +138,5 @@ def _encoding(artifact: Artifact) -> Encoding:
     if path := artifact.file(TOKENIZER):
         tokenizer = Tokenizer.from_file(str(path))
     else:
-        tokenizer = _base_tokenizer(settings.base_folder())
+        tokenizer = base_tokenizer(settings.base_folder())
     return Encoding(tokenizer, artifact.manifest.text, lexicon)
-
-
-@cache
-def _base_tokenizer(folder: Path) -> Tokenizer:
-    """Shared by every adapter over the base: a multilingual tokenizer takes hundreds of megabytes."""
-    return Tokenizer.from_file(str(folder / TOKENIZER))

@@ -17,7 +17,7 @@ from checkworthy.runtimes.onnx.adapters import WORDS, WordTable
 from checkworthy.runtimes.onnx.sentence_encoder import SentenceEncoder
 from checkworthy.same_claim.search import unit_length
 from checkworthy.same_claim.wording import MAX_CHARS
-from checkworthy.text.encoding import Window
+from checkworthy.text.encoding import Window, base_tokenizer, for_whole_texts
 
 CONFIG, WEIGHTS, TOKENIZER = FILES = ("encoder.json", "encoder.safetensors", "tokenizer.json")
 _PACKED, _PACKED_SCALES = "words", "word_scales"
@@ -58,13 +58,10 @@ class PackedWords:
 class Encoder:
     """Turns texts into vectors whose dot product is their cosine. Threads may share it."""
 
-    def __init__(self, config: Mapping[str, Any], weights: ReadOnlyWeights, words: Any, tokenizer: bytes) -> None:
+    def __init__(self, config: Mapping[str, Any], weights: ReadOnlyWeights, words: Any, tokenizer: Tokenizer) -> None:
         self.width: int = config["hidden_size"]
         self._words, self._network = words, SentenceEncoder(config, weights, words)
-        self._tokenizer = Tokenizer.from_buffer(tokenizer)
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
-        self._tokenizer.encode_special_tokens = True  # "[SEP]" in a claim is text.
+        self._tokenizer = for_whole_texts(tokenizer)
         # A vocabulary lists its words from the commonest on. BERT's has its single letters before them.
         commonest = self._tokenizer.token_to_id("the") if self._tokenizer.token_to_id("[CLS]") else 0
         ranks = np.arange(self._tokenizer.get_vocab_size(), dtype=np.float32) - (commonest or 0)
@@ -73,18 +70,18 @@ class Encoder:
     @classmethod
     def of_files(cls, files: Mapping[str, bytes]) -> "Encoder":
         """From the content of `FILES`."""
-        stored = load(files[WEIGHTS])
+        stored, tokenizer = load(files[WEIGHTS]), Tokenizer.from_buffer(files[TOKENIZER])
         if _PACKED in stored:
             words = PackedWords(stored.pop(_PACKED), stored.pop(_PACKED_SCALES))
-            return cls(json.loads(files[CONFIG]), Unpacked(stored), words, files[TOKENIZER])
+            return cls(json.loads(files[CONFIG]), Unpacked(stored), words, tokenizer)
         weights = unpack(files[WEIGHTS])
-        return cls(json.loads(files[CONFIG]), weights, weights[WORDS], files[TOKENIZER])
+        return cls(json.loads(files[CONFIG]), weights, weights[WORDS], tokenizer)
 
     @classmethod
     def of_pretrained(cls, folder: Path) -> "Encoder":
         """From a folder as the hub has it."""
-        config, weights, words, tokenizer = read_pretrained(folder)
-        return cls(json.loads(config), weights, words, tokenizer)
+        config, weights, words, _ = read_pretrained(folder)
+        return cls(json.loads(config), weights, words, base_tokenizer(folder))
 
     def embed(self, texts: Sequence[str], threads: int) -> np.ndarray:
         """A row for each text: the mean of its states. That of a blank text is zero."""
@@ -97,7 +94,7 @@ class Encoder:
     def sketch(self, texts: Sequence[str]) -> np.ndarray:
         """As `embed`, in a thirtieth of the time and blind to word order: its words' embeddings, the rare ones most."""
         encoded = self._tokenizer.encode_batch_fast([text[:MAX_CHARS] for text in texts])
-        ids = [sorted(set(tokens.ids)) for tokens in encoded]
+        ids = [sorted(set(_cut(tokens.ids))) for tokens in encoded]
         distinct, places = np.unique(np.concatenate(ids), return_inverse=True)
         words = unit_length(self._words[distinct]) * self._rarity[distinct, None]
         rows = np.split(places, np.cumsum(list(map(len, ids)))[:-1])
@@ -106,13 +103,19 @@ class Encoder:
     def tokens(self, texts: Sequence[str], threads: int) -> list[Tokens]:
         """For comparing texts word by word."""
         encoded = self._tokenizer.encode_batch([text[:MAX_CHARS] for text in texts])
+        ids = [np.array(_cut(tokens.ids)) for tokens in encoded]
         return [
-            Tokens(np.array(tokens.offsets), states, self._words[np.array(tokens.ids)], self._rarity[tokens.ids])
-            for tokens, states in zip(encoded, self._states(encoded, threads), strict=True)
+            Tokens(np.array(_cut(tokens.offsets)), states, self._words[own], self._rarity[own])
+            for tokens, own, states in zip(encoded, ids, self._states(encoded, threads), strict=True)
         ]
 
     def _states(self, encoded: Sequence[Encoding], threads: int) -> list[np.ndarray]:
-        return self._network.states([Window(0, tokens.ids) for tokens in encoded], threads)
+        return self._network.states([Window(0, _cut(tokens.ids)) for tokens in encoded], threads)
+
+
+def _cut(tokens: list[Any]) -> list[Any]:
+    """A text's first tokens, and the special one that ends it."""
+    return tokens[:-1][: _MAX_TOKENS - 1] + tokens[-1:]
 
 
 def stored_files(folder: Path) -> dict[str, bytes]:

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 from tokenizers import Tokenizer
 
+from checkworthy.artifacts.artifact import TOKENIZER
 from checkworthy.artifacts.manifest import TextSettings
 from checkworthy.text.styled import plain
 
@@ -30,10 +33,7 @@ class Encoding:
     """A model's tokenizer, with the preparation that its manifest asks for."""
 
     def __init__(self, tokenizer: Tokenizer, settings: TextSettings, lexicon: "Lexicon | None" = None) -> None:
-        tokenizer.no_truncation()
-        tokenizer.no_padding()
-        tokenizer.encode_special_tokens = True  # "[SEP]" in a transcript is text.
-        self.tokenizer, self.settings, self.lexicon = tokenizer, settings, lexicon
+        self.tokenizer, self.settings, self.lexicon = for_whole_texts(tokenizer), settings, lexicon
         probe = tokenizer.encode("a")
         own = [position for position, sequence in enumerate(probe.sequence_ids) if sequence is not None]
         self._prefix, self._suffix = probe.ids[: own[0]], probe.ids[own[-1] + 1 :]
@@ -80,6 +80,21 @@ class Encoding:
         from checkworthy.text.posts.features import extract
 
         return list(extract(texts, self.settings.features, self.lexicon))
+
+
+def for_whole_texts(tokenizer: Tokenizer) -> Tokenizer:
+    """The tokenizer, set to cut and pad nothing, and to read "[SEP]" in a transcript as text."""
+    if tokenizer.truncation or tokenizer.padding or not tokenizer.encode_special_tokens:  # A shared one may be in use.
+        tokenizer.no_truncation()
+        tokenizer.no_padding()
+        tokenizer.encode_special_tokens = True
+    return tokenizer
+
+
+@cache
+def base_tokenizer(folder: Path) -> Tokenizer:
+    """Shared by all that is built on the base: a multilingual one takes most of a second, and hundreds of megabytes."""
+    return for_whole_texts(Tokenizer.from_file(str(folder / TOKENIZER)))
 
 
 def _mostly_capitals(text: str) -> bool:

@@ -20,6 +20,7 @@ Probability = Annotated[float, Field(ge=0, le=1)]
 ModelName = Annotated[str, Field(max_length=200)]
 
 _FORM_STEP = 1 << 15
+_UNION_MEMBERS = ("str", "constrained-str", "int", "Said")
 _NESTING = 6
 """How deep the objects of any body go."""
 _NOT_PUNCTUATION = bytes(set(range(256)) - set(b'"[]{}:,'))
@@ -124,8 +125,15 @@ async def form(request: Request) -> tuple[list[tuple[str, str | bytes]], list[tu
 
 def _invalid(error: ValidationError) -> Problem:
     faults = error.errors(include_input=False, include_url=False)[:5]
+    # An object among the texts is also tried as a string, which is not what is wrong with it.
+    objects = {fault["loc"][:2] for fault in faults if fault["loc"][2:3] == ("Said",) and fault["loc"][3:]}
+    faults = [fault for fault in faults if not (fault["loc"][:2] in objects and fault["loc"][2:] == ("str",))]
     if faults[0]["type"] == "json_invalid":
         hint = " A lone surrogate is not valid Unicode." if "hex escape" in faults[0]["msg"] else ""
         return Problem("malformed", f"The body must be JSON in UTF-8. {faults[0]['msg']}.{hint}")
-    described = (f"{'.'.join(map(str, fault['loc']))[:100] or 'body'}: {fault['msg']}" for fault in faults)
-    return Problem("invalid", "; ".join(described))
+    return Problem("invalid", "; ".join(f"{_place(fault['loc'])}: {fault['msg']}" for fault in faults))
+
+
+def _place(steps: tuple[int | str, ...]) -> str:
+    """Where in the body a fault is, without the names that pydantic gives to a union's members."""
+    return ".".join(str(step) for step in steps if step not in _UNION_MEMBERS)[:100] or "body"

@@ -13,6 +13,7 @@ from checkworthy.detector import Detector
 from checkworthy.plan import Plan, Progress
 from checkworthy.results import Assessment, Result
 from checkworthy.runtimes.hardware import usable_cores
+from checkworthy.same_claim import Judge
 from checkworthy.sentence import Sentence
 from checkworthy.serving import metrics
 from checkworthy.serving.problems import Problem, past_limit
@@ -63,6 +64,8 @@ class Engine:
             self._explainer.require_same_models(catalog.fingerprints(self.detectors))
         self._scorers = {name: Scorer(name, detector, settings) for name, detector in self.detectors.items()}
         self.fact_checks = catalog.load_index(settings.fact_checks, cores) if settings.fact_checks else None
+        for detector in self.detectors.values():
+            Judge.load(detector.info.languages)  # Or the first shortlist would wait for it.
         self._threads = ThreadPoolExecutor(SLOW_WORK_THREADS, "slow-work")
         metrics.start(list(self.detectors))
 
