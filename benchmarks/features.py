@@ -1,7 +1,7 @@
-"""Times every feature through the command line, Python and HTTP, and rewrites the table in docs/performance.md.
+"""Times every feature through the command line, Python and HTTP.
 
 Each is run on a tenth of a usual input and on ten times one. The command's time is from start to exit. Python and the
-service have their models loaded and have answered once. Name some features to time only those, and write nothing.
+service have their models loaded and have answered once. Name some features to time only those, and save nothing.
 """
 
 import csv
@@ -9,7 +9,7 @@ import random
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -22,7 +22,6 @@ import httpx
 
 from benchmarks.common import COMMAND, DATA, save, seconds
 from checkworthy import Detector, FactChecks, Feed, evaluate, read_labels, read_transcript
-from checkworthy.artifacts.registry import shipped_names
 from checkworthy.batch import run_batch
 from checkworthy.desk import Desk
 from checkworthy.fact_checks import build_index, read_archive
@@ -31,8 +30,6 @@ from checkworthy.runtimes.hardware import usable_cores
 from tests.support.server import serve
 from training.data import speech
 
-PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
-_TABLE = re.compile(r"(?m)^\| Feature \|.*\n(?:\|.*\n)*")
 _INTERFACES = ("command", "python", "http")
 
 Work = Callable[[], object] | None
@@ -44,7 +41,7 @@ class Inputs:
     def __init__(self, folder: Path) -> None:
         self._folder, self._numbers = folder, count()
         self._said = _rows(DATA / "transcripts" / "debates_2020.csv")
-        self._spanish = speech.open_texts(speech.sources("es")[0]) if "multilingual" in shipped_names() else []
+        self._spanish = speech.open_texts(speech.sources("es")[0])
 
     def fresh(self, suffix: str = "") -> Path:
         return self._folder / f"{next(self._numbers)}{suffix}"
@@ -201,39 +198,29 @@ ROWS = {
 
 
 def measure(features: Features, name: str) -> dict[str, Any]:
-    _, usual, _ = ROWS[name]
+    title, usual, unit = ROWS[name]
     sizes = [max(usual // 10, 1), usual * 10]
     small, large = (getattr(features, name)(size) for size in sizes)
     for work in filter(None, small[1:]):
         work()
-    figures: dict[str, Any] = {"sizes": sizes}
+    figures: dict[str, Any] = {"title": title, "sizes": sizes, "unit": unit}
     for interface, *works in zip(_INTERFACES, small, large, strict=True):
         figures[interface] = [round(seconds(work), 3) for work in works if work]
-    print(name, figures, file=sys.stderr)
+    print(figures, file=sys.stderr)
     return figures
 
 
-def table(figures: dict[str, dict[str, Any]]) -> Iterator[str]:
-    yield "| Feature | Input | Command line | Python | HTTP |\n|---|---|---:|---:|---:|\n"
-    for name, found in figures.items():
-        title, _, unit = ROWS[name]
-        times = (" / ".join(f"{time:.2f}" if time < 1 else f"{time:.1f}" for time in found[one]) for one in _INTERFACES)
-        yield f"| {title} | {' / '.join(f'{size:,}' for size in found['sizes'])} {unit} | {' | '.join(times)} |\n"
-
-
 def main(chosen: list[str]) -> None:
-    models = [name for name in ("default", "multilingual") if name in shipped_names()]
     with ExitStack() as stack:
         inputs = Inputs(Path(stack.enter_context(TemporaryDirectory())))
         index = _indexed(inputs.table(DATA / "factchecks" / "politifact.csv", 1000), inputs.fresh())
-        settings = {"models": ",".join(models), "fact_checks": index, "score_threads": usable_cores()}
+        settings = {"models": "default,multilingual", "fact_checks": index, "score_threads": usable_cores()}
         settings["desk"] = inputs.fresh(".db")
         server = stack.enter_context(serve(**settings))
         features = Features(inputs, Detector.load(device="cpu"), index, FactChecks.load(index), server.client)
-        figures = {name: measure(features, name) for name in chosen or ROWS}
+        rows = [measure(features, name) for name in chosen or ROWS]
     if not chosen:
-        save("features", figures)
-        PAGE.write_text(_TABLE.sub("".join(table(figures)), PAGE.read_text(encoding="utf-8"), 1), encoding="utf-8")
+        save("features", {"rows": rows})
 
 
 def _command(*arguments: object, stdin: str = "") -> Work:
