@@ -75,6 +75,11 @@ class Language:
     """A label made only of these is a speaker only if it is in capitals and comes back."""
     surnames: Words = frozenset()
     """Headings and topics that are surnames too."""
+    places: Words = frozenset()
+    """A speaker may announce one before a colon: "Ohio: Murders rose"."""
+    place_beginnings: Words = frozenset()
+    place_endings: Words = frozenset()
+    """The first and the last words of other places and of institutions."""
     introducers: Words = frozenset()
     """After one, a name and a colon introduce a question or a quotation: "I ask Ana Moreno: Why?"."""
     events: Words = frozenset()

@@ -60,8 +60,10 @@ def split_words(text: str) -> list[str]:
 
 def word_count(text: str) -> int:
     """A length that compares between scripts: two Han characters make a word."""
+    if not has_unspaced(text):
+        return len(text.split())
     words = split_words(text)
-    return len(words) - (sum(unicodedata.name(w[0], "").startswith("CJK") for w in words) // 2 * has_unspaced(text))
+    return len(words) - sum(unicodedata.name(word[0], "").startswith("CJK") for word in words) // 2
 
 
 def bare_words(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -52,18 +53,10 @@ def read_transcript(
     A recording is transcribed with `speech_model`, and its captions are kept in the file or folder `save_captions`.
     The other options are those of `parse_transcript`.
     """
+    parse = partial(parse_transcript, filename=str(path), split=split, said_by=said_by, language=language)
     if is_recording(path):
-        captions = Transcriber(speech_model, language=language, save_captions=save_captions).captions(path)
-        return parse_transcript(captions, filename=str(path), split=split, said_by=said_by, language=language)
-    return parse_transcript(
-        file_content(path),
-        filename=str(path),
-        lines=lines,
-        split=split,
-        text_column=text_column,
-        said_by=said_by,
-        language=language,
-    )
+        return parse(Transcriber(speech_model, language=language, save_captions=save_captions).captions(path))
+    return parse(file_content(path), lines=lines, text_column=text_column)
 
 
 def file_content(path: str | Path) -> bytes:
@@ -100,14 +93,9 @@ def parse_transcript(
             refuse_media(data, filename)
         limits.check(len(data), MAX_FILE_BYTES, "bytes")
         suffix = Path(filename or "").suffix.lower()
-        given = options.Options.of(language, said_by)
-        with (
-            limits.at_most(min(max_sentences, MAX_SENTENCES)) as most,
-            options.in_force(given),
-            account.opened() as books,
-        ):
-            sentences = list(islice(_sentences(data, suffix, lines, split, text_column or None), most + 1))
-            limits.check_sentences(len(sentences))
+        given = replace(options.Options.of(language, said_by), max_sentences=max_sentences)
+        with options.in_force(given), account.opened() as books:
+            sentences = limits.listed(_sentences(data, suffix, lines, split, text_column or None))
             if given.said_by:
                 sentences = _said_by(sentences, given.said_by)
         if not sentences:
@@ -146,8 +134,7 @@ def _sentences(data: bytes | str, suffix: str, lines: bool, split: bool, text_co
 
 def _posts(pieces: Iterable[Piece]) -> Iterator[Sentence]:
     """Each has its own language where that is sure, and else the file's."""
-    posts = list(islice(pieces, limits.most_sentences() + 1))
-    limits.check_sentences(len(posts))
+    posts = limits.listed(pieces)
     texts, given = [post.text for post in posts], options.current().language
     options.settle(texts)
     codes = [given] * len(posts) if given else detect_each(texts, options.current().language)

@@ -44,7 +44,10 @@ class Account:
 
 def _lost(before: list[str], after: list[str]) -> Iterator[str]:
     """The runs of lines that were lost whole, and then the words that were lost from others."""
-    if not (lost := _count(before) - _count(after)):
+    tokens = Counter(" ".join(before).split())
+    tokens.subtract(Counter(" ".join(after).split()))
+    lost = Counter(_WORD.findall(" ".join(tokens.elements()))) - Counter(_WORD.findall(" ".join((-tokens).elements())))
+    if not lost:
         return
     kept, run = {line.strip() for text in after for line in text.split("\n")}, []
     for line in [*filter(None, map(str.strip, "\n".join(before).split("\n"))), ""]:
@@ -57,13 +60,6 @@ def _lost(before: list[str], after: list[str]) -> Iterator[str]:
             run = []
     if rest := " ".join(lost.elements()):
         yield rest
-
-
-def _count(texts: Iterable[str]) -> Counter[str]:
-    words: Counter[str] = Counter()
-    for text in texts:
-        words.update(_WORD.findall(text))
-    return words
 
 
 _current: ContextVar[Account | None] = ContextVar("account", default=None)

@@ -1,10 +1,11 @@
 """How much one file may hold. A long day of parliament is about 1 MB of text and 8,000 sentences."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable
+from itertools import islice
+from typing import TypeVar
 
 from checkworthy.errors import LimitError
+from checkworthy.transcripts import options
 
 MAX_FILE_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 100_000_000
@@ -24,27 +25,24 @@ MAX_PDF_PAGES = 5_000
 MAX_PDF_MEMORY = 500_000_000
 MAX_PDF_SECONDS = 20
 
-_most_sentences = ContextVar("most_sentences", default=MAX_SENTENCES)
-
-
-@contextmanager
-def at_most(sentences: int) -> Iterator[int]:
-    """Holds every reader inside the block to a caller's own limit on sentences."""
-    token = _most_sentences.set(sentences)
-    try:
-        yield sentences
-    finally:
-        _most_sentences.reset(token)
+_Item = TypeVar("_Item")
 
 
 def most_sentences() -> int:
-    """The limit in force: the caller's, or else `MAX_SENTENCES`."""
-    return _most_sentences.get()
+    """The limit in force: the caller's, if that is below `MAX_SENTENCES`."""
+    return min(options.current().max_sentences, MAX_SENTENCES)
 
 
 def check_sentences(amount: int) -> None:
     """Refuse a file as soon as it is known to hold at least `amount` sentences, and that is too many."""
     check(amount, most_sentences(), "sentences")
+
+
+def listed(sentences: Iterable[_Item]) -> list[_Item]:
+    """All of them. Reading stops, and the file is refused, at the first past the limit."""
+    taken = list(islice(sentences, most_sentences() + 1))
+    check_sentences(len(taken))
+    return taken
 
 
 def markup_nodes(markup: bytes) -> int:

@@ -12,7 +12,7 @@ from checkworthy.transcripts.formats.cues import TIMING
 from checkworthy.transcripts.formats.decoding import printable, valid
 from checkworthy.transcripts.formats.live_text import TextReader
 from checkworthy.transcripts.sentences.segments import Assembler, Piece
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.sentences.stops import is_stopped
 
 SHORT_SILENCE = 1.0
 """Seconds after which a finished line is read without its line break, and a cue without its blank line."""

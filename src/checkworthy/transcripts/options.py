@@ -1,5 +1,6 @@
 """What the caller said of the file being read, and its language, for the readers that need to know."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -15,6 +16,7 @@ class Options:
     language: str | None = None
     """None until it is given or settled."""
     said_by: str | None = None
+    max_sentences: int = sys.maxsize
 
     @classmethod
     def of(cls, language: str | None, said_by: str | None) -> "Options":

@@ -16,7 +16,6 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from checkworthy.atomic import replace_file
 from checkworthy.errors import InputError
 from checkworthy.languages import language_code
-from checkworthy.languages.figures import figures_in
 from checkworthy.transcripts.formats import machine_captions
 from checkworthy.transcripts.formats.refusals import RECORDING_SUFFIXES, is_media
 from checkworthy.transcripts.sentences.splitter import is_complete, split_sentences
@@ -189,6 +188,8 @@ def _take_sentences(words: list["Word"], language: str | None, *, everything: bo
 
 def _in_unsure_figures(words: list["Word"], language: str | None) -> set[int]:
     """The places of all the words of each figure, such as `$2.5 million`, of which any word was unsure."""
+    from checkworthy.languages.figures import figures_in
+
     starts = list(accumulate((len(word.text) + 1 for word in words), initial=0))
     figures = [
         range(bisect_right(starts, figure.start) - 1, bisect_right(starts, figure.end - 1))

@@ -11,7 +11,7 @@ from checkworthy.transcripts.formats.cues import VOICE, Cue, CueReader, unescape
 from checkworthy.transcripts.formats.rolling import Screen, unrolled
 from checkworthy.transcripts.layouts.meetings import ZOOM
 from checkworthy.transcripts.sentences.segments import Piece
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.sentences.stops import is_stopped
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.directions import with_brackets_closed, without_directions
 from checkworthy.transcripts.speakers.labels import WEAK

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from checkworthy.transcripts import account, limits
-from checkworthy.transcripts.formats.decoding import lines_of, printable, valid
+from checkworthy.transcripts.formats.decoding import lines_of, printable, single_spaced, valid
 from checkworthy.transcripts.formats.markup import Element
 from checkworthy.transcripts.sentences.segments import Piece
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.sentences.stops import is_stopped
 
 _NOTICES, _POLLS = "chat notices", "a poll's options"
 
@@ -176,27 +176,21 @@ def by_line(messages: Iterable[Piece]) -> Iterator[Piece]:
     """People end a sentence with a new line as often as with a full stop."""
     for message in messages:
         before = ""
-        for line in filter(None, map(_single_spaced, message.text.split("\n"))):
+        for line in filter(None, map(single_spaced, message.text.split("\n"))):
             runs_on = bool(before) and line[0].islower() and not is_stopped(before)
             yield Piece(line, message.speaker, opens=not runs_on, columns=message.columns)
             before = line
 
 
 def _message(text: str, speaker: object, **columns: object) -> Piece:
+    text = _DIRECTION_MARKS.sub("", valid(printable(text))).strip()
     cells = {name: _name(value) for name, value in columns.items() if value}
-    return Piece(_visible(text).strip(), _name(speaker or "") or None, opens=True, columns=cells)
+    return Piece(text, _name(speaker or "") or None, opens=True, columns=cells)
 
 
 def _name(value: object) -> str:
-    return _single_spaced(_visible(str(value)[:200])).removeprefix("~").strip()  # `~` marks one who is no contact.
-
-
-def _visible(text: str) -> str:
-    return _DIRECTION_MARKS.sub("", valid(printable(text)))
-
-
-def _single_spaced(text: str) -> str:
-    return " ".join(text.split())
+    """`~` marks one who is no contact."""
+    return single_spaced(_DIRECTION_MARKS.sub("", str(value)[:200])).removeprefix("~").strip()
 
 
 def _objects(value: object) -> list[dict[str, Any]]:
@@ -204,9 +198,4 @@ def _objects(value: object) -> list[dict[str, Any]]:
 
 
 def _kept(messages: Iterable[Piece]) -> list[Piece]:
-    kept = []
-    for message in messages:
-        if message.text:
-            kept.append(message)
-            limits.check_sentences(len(kept))
-    return kept
+    return limits.listed(message for message in messages if message.text)

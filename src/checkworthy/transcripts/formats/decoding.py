@@ -38,6 +38,11 @@ def printable(text: str) -> str:
     return _CONTROL.sub("", text)
 
 
+def single_spaced(text: str) -> str:
+    """Valid and printable text on one line."""
+    return " ".join(valid(printable(text)).split())
+
+
 def unfenced(text: str) -> str:
     """Without the code fence that text copied from a chat comes in."""
     fenced = _FENCED.fullmatch(text)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from checkworthy.transcripts import account
-from checkworthy.transcripts.sentences.segments import ends_sentence
+from checkworthy.transcripts.sentences.stops import ends_sentence
 from checkworthy.transcripts.speakers.labels import find_label
 
 _NUMBERED = re.compile(r"[ \t\f]{0,20}(\d\d?)(?:[ \t]+|$)")

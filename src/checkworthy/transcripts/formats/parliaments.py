@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from checkworthy.transcripts import account
-from checkworthy.transcripts.formats.decoding import printable
+from checkworthy.transcripts.formats.decoding import printable, single_spaced
 from checkworthy.transcripts.formats.markup import Element, local_name
 from checkworthy.transcripts.sentences.segments import Piece
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.sentences.stops import is_stopped
 
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 _INTERJECTION = re.compile(r"\[(?:An |Several |Some )?(?:hon\.|Noble) (?:Members?|Lords?):[^\[\]]{1,300}\]\.?", re.I)
@@ -33,11 +33,11 @@ def _theyworkforyou(root: Element) -> Iterator[Piece]:
             heading = local_name(element.tag).endswith("heading")
             account.leave_out(" ".join(element.itertext()), account.HEADING if heading else "votes")
             continue
-        speaker = None if element.get("nospeaker") else _spaced(element.get("speakername", ""))[:200] or None
+        speaker = None if element.get("nospeaker") else single_spaced(element.get("speakername", ""))[:200] or None
         for text, set_apart in _paragraphs(element):
             for interjection in _INTERJECTION.findall(text):
                 account.leave_out(interjection, "interjections")
-            text = _spaced(_INTERJECTION.sub(" ", text))
+            text = single_spaced(_INTERJECTION.sub(" ", text))
             if (set_apart or element.get("nospeaker")) and len(text) <= _LONGEST_NARRATION:
                 account.leave_out(text, account.NARRATION)
             elif text:
@@ -79,11 +79,11 @@ class _Tei:
 
     def _utterance(self, utterance: Element) -> Iterator[Piece]:
         printed = "".join(text for label in utterance.findall("{*}speaker") for text in label.itertext())
-        printed, self._announced = _spaced(printed or self._announced)[:200].rstrip(":"), ""
+        printed, self._announced = single_spaced(printed or self._announced)[:200].rstrip(":"), ""
         keys = [key.removeprefix("#") for key in utterance.get("who", "")[:400].split()]
         named = " and ".join(self._names.get(key) or _name_in(key) or printed or key for key in keys)
         for paragraph in _words(utterance).split("\n"):
-            if text := _spaced(_SEAM.sub("", " ".join(paragraph.split())).replace(_CUT, " ")):
+            if text := single_spaced(_SEAM.sub("", " ".join(paragraph.split())).replace(_CUT, " ")):
                 yield Piece(text, named or printed or None, opens=True)
 
 
@@ -124,7 +124,7 @@ def _person(person: Element) -> str:
     for name in reversed(person.findall("{*}persName")):
         given = [part.text or "" for part in name.findall("{*}forename")]
         family = [part.text or "" for part in name if local_name(part.tag) in ("nameLink", "surname")]
-        return _spaced(" ".join([*given, *family] or name.itertext()))[:200]
+        return single_spaced(" ".join([*given, *family] or name.itertext()))[:200]
     return ""
 
 
@@ -136,7 +136,3 @@ def _name_in(key: str) -> str:
 
 def _flat(text: str | None) -> str:
     return printable(text or "").replace("\n", " ")
-
-
-def _spaced(text: str) -> str:
-    return " ".join(printable(text).split())

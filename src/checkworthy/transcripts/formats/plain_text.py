@@ -11,7 +11,7 @@ from checkworthy.transcripts.clock import seconds
 from checkworthy.transcripts.formats.pages import running_text
 from checkworthy.transcripts.layouts import layouts_of
 from checkworthy.transcripts.sentences.segments import Piece
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.sentences.stops import is_stopped
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.directions import with_brackets_closed
 from checkworthy.transcripts.speakers.header import (

@@ -12,7 +12,7 @@ from checkworthy.transcripts import limits
 from checkworthy.transcripts.clock import seconds
 from checkworthy.transcripts.formats.decoding import lines_of, printable, valid
 from checkworthy.transcripts.sentences.segments import Piece
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.sentences.stops import is_stopped
 from checkworthy.transcripts.tables.columns import named_header
 from checkworthy.transcripts.tables.rows import read_rows, spoken
 

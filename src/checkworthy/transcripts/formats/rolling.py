@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from checkworthy.transcripts.formats.cues import VOICE, Cue
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.sentences.stops import is_stopped
 
 _FLASH = 0.06
 _SCREEN = 100

@@ -10,7 +10,7 @@ from checkworthy.transcripts import account, options
 from checkworthy.transcripts.formats.cues import Cue, cue_lines, without_overlaps
 from checkworthy.transcripts.formats.decoding import printable, valid
 from checkworthy.transcripts.sentences.segments import Piece
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.sentences.stops import is_stopped
 from checkworthy.transcripts.speakers.directions import without_directions
 
 Json = Any

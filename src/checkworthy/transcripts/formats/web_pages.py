@@ -9,7 +9,7 @@ from collections import Counter
 from checkworthy.errors import InputError
 from checkworthy.transcripts import account
 from checkworthy.transcripts.clock import CLOCK
-from checkworthy.transcripts.formats.decoding import decode, printable
+from checkworthy.transcripts.formats.decoding import decode, printable, single_spaced
 from checkworthy.transcripts.formats.main_text import BLOCKS, SITE, main_text
 from checkworthy.transcripts.formats.markup import Element
 from checkworthy.transcripts.speakers.names import could_speak, parse_name
@@ -96,7 +96,7 @@ def _rows(table: Element) -> list[list[str]]:
         return []
     for element in table.iter("br", "p", "div"):
         element.tail = f" {element.tail or ''}"
-    return [[printable(" ".join("".join(cell.itertext()).split())) for cell in row] for row in rows]
+    return [[single_spaced("".join(cell.itertext())) for cell in row] for row in rows]
 
 
 def _with_bold_names(blocks: list[Block]) -> list[Block]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from checkworthy.transcripts.layouts.layout import Layout
 from checkworthy.transcripts.layouts.letters import with_entries_marked
+from checkworthy.transcripts.sentences.stops import ends_sentence
 from checkworthy.transcripts.speakers.labels import form
-from checkworthy.transcripts.speakers.lines import ends_sentence
 from checkworthy.transcripts.speakers.turns import NOBODY, SOMEONE_ELSE, UNSETTLED
 
 _CAPITALS = r"(?:[A-Z][a-z]{1,2})?[A-ZÀ-Þ][A-ZÀ-Þ'’]+"

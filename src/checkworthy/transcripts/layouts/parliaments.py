@@ -5,9 +5,9 @@ import re
 from checkworthy.transcripts import account
 from checkworthy.transcripts.layouts.layout import Layout
 from checkworthy.transcripts.options import language
+from checkworthy.transcripts.sentences.stops import ends_sentence
 from checkworthy.transcripts.speakers.directions import PLACEHOLDER
 from checkworthy.transcripts.speakers.labels import CAPITAL, form
-from checkworthy.transcripts.speakers.lines import ends_sentence
 
 _WORD = rf"(?:(?:d['’])?[{CAPITAL}][\w'’-]*|(?:[{CAPITAL}]|Dr|Prof|h|c)\.)"
 _PARTICLE = r"d[aeiou]s?|del|della|l[ae]s?|los|[yie]|v[ao]n|de[rn]|te[nr]?|zu|in"

@@ -4,17 +4,17 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, pairwise
 
 from checkworthy.languages import describe
 from checkworthy.languages.scripts import has_unspaced
 from checkworthy.sentence import Sentence
-from checkworthy.transcripts.sentences.splitter import is_complete, is_stopped, sentence_spans
+from checkworthy.transcripts.sentences.splitter import is_complete, sentence_spans
+from checkworthy.transcripts.sentences.stops import dangles, is_stopped
 
 _LONG_PAUSE = 2.0
 _LONG_SILENCE = 30.0
 _LONG_PASSAGE = 50_000
-_WORD_AND_STOP = re.compile(r"\w+(?=\.$)")
 _SAYS_SOMETHING = re.compile(r"[^\W_]")
 
 
@@ -33,41 +33,19 @@ class Piece:
     """`speaker` is None because of a change of speaker that could not be settled."""
 
 
-def dangles(text: str, language: str | None = None) -> bool:
-    """Whether the text stops where a sentence cannot."""
-    last = text[-20:].rpartition(" ")[2].lower()
-    return (
-        text.endswith((",", "，", "、", "،", "؛"))
-        or last in describe(language).dangling
-        or (text.endswith(";") and language != "el")
-    )
-
-
-def ends_sentence(text: str, language: str | None = None) -> bool:
-    """Whether a new turn could well begin after the text: it is finished, or was cut off with a dash."""
-    end = text[-12:]
-    if end.endswith(("-", "—", "–", "…", ")", "]", "）")):
-        return True
-    return is_stopped(end) and not (
-        (word := _WORD_AND_STOP.search(end)) and word[0].lower() in describe(language).short_titles
-    )
-
-
-def begins_sentence(text: str, language: str | None = None) -> bool:
-    """Whether the text starts with a word like `We`, whose capital letter can only open a sentence."""
-    return describe(language).opens_sentence(text)
-
-
-def assemble(pieces: Iterable[Piece], *, live: bool = False, language: str | None = None) -> Iterator[Sentence]:
-    """Join pieces and split them into sentences. With `live`, none waits for the piece that follows it."""
-    assembler = Assembler(language, live)
+def assemble(pieces: Iterable[Piece], *, language: str | None = None) -> Iterator[Sentence]:
+    """Join pieces and split them into sentences."""
+    assembler = Assembler(language)
     for piece in pieces:
         yield from assembler.add(piece)
     yield from assembler.flush()
 
 
 class Assembler:
-    """`assemble` for pieces that are pushed to it. Use up what each call yields before making the next."""
+    """`assemble` for pieces that are pushed to it. Use up what each call yields before making the next.
+
+    With `live`, no sentence waits for the piece that follows it.
+    """
 
     def __init__(self, language: str | None = None, live: bool = False) -> None:
         self.language = language
@@ -75,7 +53,7 @@ class Assembler:
         self._live = live
         self._passage: list[Piece] = []
         self._size = 0
-        self._given = 0
+        self._indexes = count()
 
     @property
     def waiting(self) -> str:
@@ -106,7 +84,7 @@ class Assembler:
         if (pause := _pause(last, piece)) <= _LONG_PAUSE:
             return False
         no_capital = self._passage[0].text[:1].islower() or not describe(self.language).cased
-        unpunctuated = no_capital and not dangles(last.text, self.language) and not is_stopped(piece.text)
+        unpunctuated = no_capital and not dangles(last.text, describe(self.language)) and not is_stopped(piece.text)
         return unpunctuated or pause > _LONG_SILENCE
 
     def _was_wrapped(self, piece: Piece) -> bool:
@@ -136,18 +114,9 @@ class Assembler:
         for start, end in spans:
             if _SAYS_SOMETHING.search(text, start, end) or not text[start:end].isascii():
                 parts = passage[bisect_right(offsets, start) - 1 : bisect_right(offsets, end - 1)]
-                head, words = parts[0], text[start:end]
-                self._given += 1
-                yield Sentence(
-                    self._given - 1,
-                    words,
-                    head.speaker,
-                    head.start,
-                    parts[-1].end,
-                    _columns(parts),
-                    head.unsettled,
-                    self.language,
-                )
+                head, index, words = parts[0], next(self._indexes), text[start:end]
+                times = head.start, parts[-1].end
+                yield Sentence(index, words, head.speaker, *times, _columns(parts), head.unsettled, self.language)
 
 
 def _portions(piece: Piece) -> Iterator[Piece]:

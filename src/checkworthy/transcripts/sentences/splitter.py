@@ -8,8 +8,6 @@ from checkworthy.languages import Language, describe, word_count, word_spans
 from checkworthy.transcripts.sentences import english, general, run_ons
 from checkworthy.transcripts.sentences.stops import LONGEST_QUOTE, is_stopped
 
-__all__ = ["Span", "is_complete", "is_stopped", "sentence_spans", "split_sentences"]
-
 Span = tuple[int, int]
 
 _COMMAS = (", ", "; ", " -- ", "，", "、", "；", "،")

@@ -7,7 +7,7 @@ import re
 from typing import Literal
 
 from checkworthy.transcripts.options import language
-from checkworthy.transcripts.speakers.lines import ends_sentence
+from checkworthy.transcripts.sentences.stops import ends_sentence
 
 _MEDIUM = (
     r"(?:v[ií]d[eé]o(?:tape|clip)?s?|audio(?:tape|clip)?|clips?|tape|vtr?|sot|record(?:ings?|ed)|sound ?bite|footage"

@@ -7,10 +7,9 @@ from checkworthy.transcripts import account
 from checkworthy.transcripts.clock import seconds
 from checkworthy.transcripts.options import language
 from checkworthy.transcripts.sentences.segments import Piece
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.sentences.stops import dangles, is_stopped
 from checkworthy.transcripts.speakers.directions import without_directions
 from checkworthy.transcripts.speakers.judgement import Place
-from checkworthy.transcripts.speakers.lines import begins_sentence, dangles
 from checkworthy.transcripts.speakers.stamps import BEFORE_STAMP, BRACKETED_TIME
 
 _BULLET = re.compile(r"(?:[-–•*·▪]|#{1,4}|\d{1,2}[.)])\s+(?=[^\sa-z])")
@@ -167,7 +166,7 @@ class CurrentSpeaker:
             return lower and not is_stopped(before) and not before.islower()
         if lower or is_stopped(before):
             return lower or not self._blank
-        if begins_sentence(speech) or self.listing:
+        if language().opens_sentence(speech) or self.listing:
             return False
         if self._aside or self._wrapped or self._stamped or (before.isupper() and speech.isupper()):
             return True

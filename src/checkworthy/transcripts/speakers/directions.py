@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from checkworthy.transcripts import account
 from checkworthy.transcripts.options import language
-from checkworthy.transcripts.speakers.lines import begins_sentence, ends_sentence
+from checkworthy.transcripts.sentences.stops import ends_sentence
 
 PLACEHOLDER = "(\0)"
 """Stands for a direction that was taken out earlier."""
@@ -106,7 +106,7 @@ def _is_in_sentence(found: re.Match[str], mid_sentence: bool) -> bool:
     if mid_sentence and not before:
         return True
     after = after.lstrip(" ,-—–")
-    return not (missing["sic"] or found[0][-2] == ".") and after[:1].isalnum() and not begins_sentence(after)
+    return not (missing["sic"] or found[0][-2] == ".") and after[:1].isalnum() and not language().opens_sentence(after)
 
 
 def _is_direction(found: re.Match[str]) -> bool:

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from checkworthy.transcripts import account
 from checkworthy.transcripts.options import language
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.sentences.stops import dangles, ends_sentence, is_stopped
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.labels import WEAK, Label, find_label
-from checkworthy.transcripts.speakers.lines import dangles, ends_sentence
 from checkworthy.transcripts.speakers.stamps import STAMP, without_lead
 
 LONGEST_HEADER = 80

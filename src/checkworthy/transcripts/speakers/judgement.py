@@ -10,10 +10,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from checkworthy.transcripts.options import language
+from checkworthy.transcripts.sentences.stops import dangles, ends_sentence
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.figures import LIST_LEAD, POLL, is_figure
 from checkworthy.transcripts.speakers.labels import WEAK, Label
-from checkworthy.transcripts.speakers.lines import dangles, ends_sentence
 
 _ACCOUNT = re.compile(r"\w*(?:[^\W\d_][\d_]|_[^\W_]|[^\W\d_]\.[^\W\d_]{2})\S*")
 _TWO_NAMES = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+\b")

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from checkworthy.transcripts import account
 from checkworthy.transcripts.options import language
+from checkworthy.transcripts.sentences.stops import dangles, ends_sentence
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.labels import BARE, LONGEST_LABEL, WEAK, WINDOW, Label
-from checkworthy.transcripts.speakers.lines import dangles, ends_sentence
 from checkworthy.transcripts.speakers.names import as_written
 
 _WORD_START = re.compile(

@@ -9,7 +9,6 @@ from functools import cached_property, lru_cache
 from checkworthy.languages import describe
 from checkworthy.transcripts.options import language
 from checkworthy.transcripts.speakers.directions import names_event
-from checkworthy.transcripts.speakers.places import is_place
 
 QUALIFIER = re.compile(r"\s*[(\[（]([^()\[\]（）]*)[)\]）]")
 _DELIVERY = re.compile(
@@ -83,7 +82,11 @@ class Name:
     @cached_property
     def is_place(self) -> bool:
         """Reads like a place or an institution: `New York`."""
-        return self.code == "en" and not (self.titles or self.tag or self.generic) and is_place(self.words)
+        if self.titles or self.tag or self.generic:
+            return False
+        words, (first, *others) = describe(self.code), self.words
+        compound = bool(others) and (first in words.place_beginnings or others[-1] in words.place_endings)
+        return compound or self.key in words.places
 
     @property
     def is_full(self) -> bool:

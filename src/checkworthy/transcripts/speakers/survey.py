@@ -7,9 +7,9 @@ from typing import Literal
 
 from checkworthy.transcripts import options
 from checkworthy.transcripts.options import language
+from checkworthy.transcripts.sentences.stops import dangles, ends_sentence
 from checkworthy.transcripts.speakers.figures import LIST_LEAD, is_figure
 from checkworthy.transcripts.speakers.labels import WEAK, WINDOW, Form, Label, find_label, odd_label
-from checkworthy.transcripts.speakers.lines import dangles, ends_sentence
 from checkworthy.transcripts.speakers.stamps import without_lead
 
 Sighting = tuple[Label, Literal["paragraph", "line", "broken", "inline"]]

@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 
 from checkworthy.transcripts import account
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.sentences.stops import ends_sentence, is_stopped
 from checkworthy.transcripts.speakers.clips import CLIP
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.header import has_speech, is_field
-from checkworthy.transcripts.speakers.lines import ends_sentence
 from checkworthy.transcripts.speakers.survey import may_name, sightings
 from checkworthy.transcripts.speakers.turns import NOBODY
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from checkworthy.errors import InputError
 from checkworthy.languages import describe as describe_language
 from checkworthy.transcripts.clock import seconds
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.sentences.stops import is_stopped
 from checkworthy.transcripts.speakers.names import parse_name
 
 # Column names, in lower case and without spaces or punctuation. Where the order matters, the likeliest is first.

@@ -12,8 +12,8 @@ from checkworthy.errors import InputError
 from checkworthy.languages import word_count
 from checkworthy.transcripts import account, limits, options
 from checkworthy.transcripts.clock import seconds
-from checkworthy.transcripts.sentences.segments import Piece, begins_sentence, dangles
-from checkworthy.transcripts.sentences.splitter import is_stopped
+from checkworthy.transcripts.sentences.segments import Piece
+from checkworthy.transcripts.sentences.stops import dangles, is_stopped
 from checkworthy.transcripts.speakers.directions import without_directions
 from checkworthy.transcripts.speakers.labels import find_label
 from checkworthy.transcripts.speakers.name_resolution import Roster
@@ -108,7 +108,7 @@ def spoken(rows: Sequence[Piece]) -> Iterator[Piece]:
     before = ""
     for row, name in zip(rows, names, strict=True):
         if text := without_directions(row.text):
-            flows = row.end is not None and (dangles(before) or not begins_sentence(text))
+            flows = row.end is not None and (dangles(before) or not options.language().opens_sentence(text))
             yield Piece(text, name if spellings[name] > 1 else row.speaker, row.start, row.end, not flows, row.columns)
             before = text
 
