@@ -11,7 +11,7 @@ import sys
 import textwrap
 import time
 from collections.abc import Callable
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 
 from benchmarks.common import save
@@ -26,10 +26,11 @@ SIZES = (100_000, 1_000_000)
 CAPPED_READER = """
 import json, resource, sys, time
 resource.setrlimit(resource.RLIMIT_DATA, (500_000_000,) * 2)
-from checkworthy.transcripts import parse_transcript
+from checkworthy.transcripts import follow_transcript, parse_transcript
 parse_transcript("<html>Rents rose.</html>")
 data, began = sys.stdin.buffer.read(), time.process_time()
-sentences = len(parse_transcript(data))
+live = "live" in sys.argv[1]
+sentences = sum(1 for _ in (follow_transcript(data.decode().split("\\n")) if live else parse_transcript(data)))
 peak = next(int(line.split()[1]) for line in open("/proc/self/status") if line.startswith("VmHWM")) // 1024
 print(json.dumps({"sentences": sentences, "seconds": round(time.process_time() - began, 3), "peak_mb": peak}))
 """
@@ -78,7 +79,9 @@ def awkward(times: int) -> dict[str, str]:
     page = "Content-Type: text/html\n\n<p>Rents rose.</p>"
     related = 'Content-Type: multipart/related; boundary="b{}"'.format
     agent = f'<head><agent id="a"><name>{"N" * 60_000 * times}</name></agent></head>'
+    names = ("".join(letters).title() for letters in product("aeioubdklmnrst", repeat=4))
     return {
+        "live feed with many speakers": "".join(f"Ana {name}o: Rents rose.\n" for name in islice(names, 2000 * times)),
         "nested divs around line breaks": "<html>" + "<div>" * 2000 + "Rents rose." + "<br>" * 60_000 * times,
         "scc painted on": "Scenarist_SCC V1.0\n\n" + "00:00:01:00\t9429 52e5 6ef4 7320 f2ef 73e5 ae20\n" * 2000 * times,
         "mhtml with a long header": f"MIME-Version: 1.0\n{related(0)}"
@@ -96,7 +99,7 @@ def measure_awkward() -> dict[str, dict[str, object]]:
     figures: dict[str, dict[str, object]] = {}
     for times in (1, 10):
         for name, text in awkward(times).items():
-            command = [sys.executable, "-c", CAPPED_READER]
+            command = [sys.executable, "-c", CAPPED_READER, name]
             done = subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=True)
             figures.setdefault(name, {})[f"times_{times}"] = {"kB": len(text) // 1000, **json.loads(done.stdout)}
     return figures

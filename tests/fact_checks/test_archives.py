@@ -220,10 +220,10 @@ def test_a_corrected_rating_wins(read):
 
 
 def test_an_unknown_column_of_claims_can_be_named(read):
-    table = f"Aussage,Urteil\n{CLAIM},False\n"
-    with pytest.raises(InputError, match=r"Aussage, Urteil.*--claim-column"):
+    table = f"Väite,Arvio\n{CLAIM},False\n"
+    with pytest.raises(InputError, match=r"Väite, Arvio.*--claim-column"):
         read(table)
-    assert read(table, claim_column="aussage").fact_checks[0].claim == CLAIM
+    assert read(table, claim_column="väite").fact_checks[0].claim == CLAIM
 
 
 @pytest.mark.parametrize(
@@ -272,8 +272,8 @@ def test_records_may_nest_their_fields(read):
 
 
 def test_a_missing_field_is_named_beside_the_unused_columns(read):
-    (notice,) = read(f"claim,Wer,rating,date,empty\n{CLAIM},Ana Moreno,False,2024,\n").notices
-    assert "not used: Wer. None was taken for claimant or url" in notice
+    (notice,) = read(f"claim,Kuka,rating,date,empty\n{CLAIM},Ana Moreno,False,2024,\n").notices
+    assert "not used: Kuka. None was taken for claimant or url" in notice
 
 
 def test_the_outlet_is_not_the_claimant(read):
@@ -304,3 +304,27 @@ def test_a_file_in_a_folder_that_cannot_be_read_stops_the_reading(read, tmp_path
     (tmp_path / name).write_text(content)
     with pytest.raises(InputError, match=f"{name}: .*out of the folder"):
         read_archive([tmp_path])
+
+
+@pytest.mark.parametrize(
+    ("header", "date"),
+    [
+        ("Afirmación;Autor de la afirmación;Calificación;Fecha;Enlace", "2 de mayo de 2024"),
+        ("Behauptung;Urheber;Bewertung;Datum;Link", "2. Mai 2024"),
+        ("alegação;quem disse;veredito;data;url", "2 de maio de 2024"),
+        ("İddia;İddia Sahibi;Sonuç;Tarih;BAĞLANTI", "2 Mayıs 2024"),
+    ],
+)
+def test_columns_and_dates_in_another_language(tmp_path, header, date):
+    path = tmp_path / "checks.csv"
+    path.write_text(f"{header}\n{CLAIM};Ana Moreno;Half true;{date};{URL}\n", encoding="utf-8")
+    [check] = read_archive([path]).fact_checks
+    assert (check.claim, check.claimant, check.rating, check.date, check.url) == WANTED
+
+
+def test_a_speaker_in_two_parts_and_a_nested_ruling(tmp_path):
+    speaker, path = {"first_name": "Ana", "last_name": "Moreno"}, tmp_path / "checks.json"
+    record = {"statement": CLAIM, "speaker": speaker, "ruling": {"ruling": "Half true"}, "ruling_date": "2024-05-02"}
+    path.write_text(json.dumps([record | {"url": URL}]))
+    [check] = read_archive([path]).fact_checks
+    assert (check.claim, check.claimant, check.rating, check.date, check.url) == WANTED

@@ -80,12 +80,20 @@ class Language:
     place_beginnings: Words = frozenset()
     place_endings: Words = frozenset()
     """The first and the last words of other places and of institutions."""
+    outlets: Words = frozenset()
+    """The last words of newspapers' names, under which their reporters may be labelled."""
     introducers: Words = frozenset()
     """After one, a name and a colon introduce a question or a quotation: "I ask Ana Moreno: Why?"."""
     events: Words = frozenset()
     """What a transcriber notes in brackets, which nobody said."""
     event_fillers: Words = frozenset()
     """Words that stand beside an event in its brackets."""
+
+    record: Mapping[str, Any] = field(default_factory=dict)
+    """Patterns for how its parliaments and interviews are written down. `transcripts.layouts.described` reads them."""
+
+    archive: Mapping[str, str] = field(default_factory=dict)
+    """What an archive's columns are called, for each field of a fact-check. English has patterns in `field_names`."""
 
     # Sentences.
     abbreviations: Words = frozenset()

@@ -142,6 +142,8 @@ def _flattened(record: Node, prefix: str, depth: int) -> Iterator[tuple[str, Any
         if isinstance(value, dict) and depth:
             if "name" in value:
                 yield prefix + key, value["name"]
+            elif {"first_name", "last_name"} <= value.keys():
+                yield prefix + key, f"{value['first_name'] or ''} {value['last_name'] or ''}"
             yield from (
                 pair for pair in _flattened(value, f"{prefix}{key}.", depth - 1) if pair[0] != f"{prefix}{key}.name"
             )

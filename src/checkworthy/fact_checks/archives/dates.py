@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
 from typing import Literal
+
+from checkworthy.languages import DESCRIBED
 
 DateOrder = Literal["day-first", "month-first"]
 
@@ -45,8 +48,7 @@ def iso_date(spelling: str, order: DateOrder | None) -> str:
         return (_SPREADSHEET_EPOCH + timedelta(int(float(spelling)))).isoformat()
     if re.fullmatch(r"1\d{9}(?:\d{3}|\.\d+)?", spelling):  # Seconds or milliseconds since 1970.
         return datetime.fromtimestamp(int(spelling[:10]), UTC).date().isoformat()
-    spelt = [found for pattern in (*_PLAIN_SPELLINGS, _NUMERIC) if (found := pattern.search(spelling))]
-    if not spelt:
+    if not (spelt := _dates_in(spelling) or _dates_in(_in_english(spelling))):
         raise ValueError("is not a date")
     parts = min(spelt, key=re.Match.start).groupdict()
     if "first" in parts:
@@ -56,6 +58,28 @@ def iso_date(spelling: str, order: DateOrder | None) -> str:
         day_first = first > 12 or (order == "day-first" and second <= 12)
         parts |= {"day": str(first), "month": str(second)} if day_first else {"day": str(second), "month": str(first)}
     return _checked(parts["year"], parts["month"], parts.get("day"))
+
+
+def _dates_in(text: str) -> list[re.Match[str]]:
+    return [found for pattern in (*_PLAIN_SPELLINGS, _NUMERIC) if (found := pattern.search(text))]
+
+
+def _in_english(spelling: str) -> str:
+    """`3 de marzo de 2024` as `3 mar 2024`. Other words go."""
+    months = _foreign_months()
+    return " ".join(re.sub(r"[^\W\d]+\.?", lambda word: months.get(word[0].lower().rstrip("."), ""), spelling).split())
+
+
+@cache
+def _foreign_months() -> dict[str, str]:
+    from babel.dates import get_month_names
+
+    return {
+        name.lower().rstrip("."): _MONTHS[number - 1]
+        for code in DESCRIBED
+        for width in ("abbreviated", "wide")
+        for number, name in get_month_names(width, locale=code).items()
+    }
 
 
 def _checked(year: str, month: str | None, day: str | None) -> str:

@@ -6,7 +6,9 @@ claimant. Nor is a bare `author`, which is the fact-checker as often as not.
 """
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+
+from checkworthy.languages import DESCRIBED, describe
 
 Fields = dict[str, dict[int, bool]]
 """For each field, the places that may hold it, best first, each with whether its name alone is enough to tell."""
@@ -33,13 +35,13 @@ _NAMES = {
         r"?(?:claim)?source|sourceof(?:the)?claim",
     ),
     "rating": (
-        rf"{_RATED}{_RATING}(?:alternatename|textualrating|name|text|label)?|alternatename",
+        rf"{_RATED}{_RATING}(?:alternatename|textualrating|name|text|label|ruling)?|alternatename",
         rf"{_RATED}(?:label|result|finding|grade)",
         rf"{_RATED}(?:rating){{1,2}}value",
     ),
     "date": (
         rf"{_OF_CHECK}(?:date|{_PUBLISHED})|dateof(?:the)?{_OF_CHECK}|date(?:fact)?(?:checked|reviewed)",
-        rf"{_PUBLISHED}|(?:checked|reviewed)(?:date|on|at)?",
+        rf"{_PUBLISHED}|(?:checked|reviewed)(?:date|on|at)?|{_RATING}date",
         r"date",
         rf"{_OF_CLAIM}(?:date|{_PUBLISHED})|dateof(?:the)?{_OF_CLAIM}|date(?:said|stated|claimed)|statedon",
         r"created(?:at)?|timestamp",
@@ -58,10 +60,16 @@ _NAMES = {
     "id": (r"id", rf"(?:{_OF_CHECK}|v?claim)id|identifier|uid|reference|ref"),
 }
 """Best first. After a `?`, it also depends on whether the value is a web address."""
-_PATTERNS = {
-    target: [(re.compile(pattern.removeprefix("?")), pattern[0] != "?") for pattern in patterns]
-    for target, patterns in _NAMES.items()
-}
+
+
+@cache
+def _patterns() -> dict[str, list[tuple[re.Pattern[str], bool]]]:
+    """The English names, and then those of every described language."""
+    patterns = {}
+    for target, english in _NAMES.items():
+        others = [_plain(name) for code in DESCRIBED for name in describe(code).archive.get(target, "").split()]
+        patterns[target] = [(re.compile(name.removeprefix("?")), name[0] != "?") for name in (*english, *others)]
+    return patterns
 
 
 @lru_cache(maxsize=256)
@@ -70,7 +78,7 @@ def fields_of(names: tuple[str, ...], claim_column: str | None) -> Fields:
     plain = list(map(_plain, names))
     chosen = {"claim": [(re.compile(re.escape(_plain(claim_column))), True)]} if claim_column else {}
     found: Fields = {}
-    for target, patterns in (_PATTERNS | chosen).items():
+    for target, patterns in (_patterns() | chosen).items():
         places = [
             (place, sure)
             for pattern, sure in patterns
@@ -84,4 +92,4 @@ def fields_of(names: tuple[str, ...], claim_column: str | None) -> Fields:
 
 def _plain(name: str) -> str:
     """Without case, punctuation, a note in brackets, or the `0` of a flattened list."""
-    return re.sub(r"\([^()]*\)|(?<=[\W_])0(?=[\W_])|[\W_]", "", name[:200].casefold())
+    return re.sub(r"\([^()]*\)|(?<=[\W_])0(?=[\W_])|[\W_]", "", name[:200].casefold().replace("ı", "i"))

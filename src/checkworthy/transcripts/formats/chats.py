@@ -25,14 +25,16 @@ _MESSAGE = re.compile(
     rf"\s?(?:\[(?P<bracketed>{_STAMP})\](?: -)?|(?P<dashed>{_STAMP})(?: [-–]|:))(?: |$)(?P<rest>.*)"
     rf"|(?P<sender>[^\[\]:]{{1,80}}), \[(?P<after>{_STAMP})\]:?\s*"
 )
-_SENDER = re.compile(r'((?:[^:"“”„«»]|["“„«][^:"“”„«»]{1,40}["“”»]){1,80}):(?: |$)')  # No colon inside quotes.
+_SENDER = re.compile(r'((?:[^:："“”„«»]|["“„«][^:"“”„«»]{1,40}["“”»]){1,80})(?:: |:$|：)')  # No colon inside quotes.
 _ACTION = re.compile(r" (?:added|changed|created|deleted|joined|pinned|removed|turned) ")
 _DIRECTION_MARKS = re.compile(r"[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _PLACEHOLDER = re.compile(
     r"^\u200e.*"  # An iPhone begins its own words with a left-to-right mark, in any language.
     r"|\u200e(?:<[^<>]{1,200}>|\w+ \w+)$|(?<!\S)<\w[^<>]{1,60}>$|<attached: [^<>]{1,200}>"
     r"|^.{1,200}\.\w{3,4} \((?:file attached|\w+ \w+)\)$|^(?:image|video|audio|sticker|GIF|document) omitted$"
-    r"|^(?:This message was deleted|You deleted this message|Missed (?:voice|video) call|null)\.?$"
+    r"|^(?:This message was deleted|You deleted this message|Missed (?:voice|video) call|null"
+    r"|Se eliminó este mensaje|Mensagem apagada|Ce message a été supprimé|Diese Nachricht wurde gelöscht"
+    r"|Questo messaggio è stato eliminato|Dit bericht is verwijderd|Bu mesaj silindi)\.?$"
     r"|^Messages and calls are end-to-end encrypted.*|^\[(?:In reply to [^\[\]]{1,80}| \w+ )\]$"
 )
 _FORWARDED = re.compile(r"\[Forwarded from ([^\[\]]{1,200})\]")
@@ -88,7 +90,7 @@ def _is_chat(senders: list[str | None], opening: list[str]) -> bool:
 
 def _stamped(line: str) -> tuple[str, str | None, str] | None:
     """The date, sender and words of a line that begins a message. A notice's sender is empty, an unknown one None."""
-    found = _MESSAGE.fullmatch(line.lstrip("\u200e\u200f").replace("\u202f", " ").replace("\xa0", " "))
+    found = _MESSAGE.fullmatch(line.lstrip("\u200e").replace("\u200f", "").replace("\u202f", " ").replace("\xa0", " "))
     if found is None:
         return None
     if found["sender"]:

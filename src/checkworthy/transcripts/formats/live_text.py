@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from checkworthy.transcripts import account, options
-from checkworthy.transcripts.formats.records import parse_records, read_records
-from checkworthy.transcripts.layouts import LAYOUTS, Layout
+from checkworthy.transcripts.formats.records import parse_json, read_records, records_in
+from checkworthy.transcripts.layouts import Layout, layouts_of
 from checkworthy.transcripts.sentences.segments import Piece
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.directions import is_unclosed, with_brackets_closed
@@ -48,11 +48,12 @@ class TextReader:
 
     def _read(self, line: str) -> Iterator[Piece]:
         if line.startswith('{"'):
-            for piece in read_records([record for record in parse_records(line) if record.get("text") != ""], None):
+            records = [record for record in records_in(parse_json(line)) if record.get("text") != ""]
+            for piece in read_records(records, None):
                 self._turns.labelled |= piece.speaker is not None
                 yield piece if self._turns.labelled else replace(piece, speaker=options.current().said_by)
             return
-        if line and (found := [layout for layout in LAYOUTS if layout not in self._layouts and layout.fits(line)]):
+        if line and (found := [layout for layout in layouts_of(line) if layout not in self._layouts]):
             self._layouts += found
             self._file.forms = tuple(form for layout in self._layouts for form in layout.labels)
         for layout in self._layouts:

@@ -9,7 +9,6 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from checkworthy import sandbox
 from checkworthy.errors import InputError, LimitError
 from checkworthy.languages import describe
 from checkworthy.transcripts import account, limits
@@ -24,6 +23,8 @@ _MANY_OUTLINES = 200
 
 def read_pdf(data: bytes) -> list[str]:
     """The text of each run of pages that has any, with a form feed between pages. Scanned pages part the runs."""
+    from checkworthy import sandbox
+
     memory, seconds = limits.MAX_PDF_MEMORY, limits.MAX_PDF_SECONDS
     try:
         pages = sandbox.run(partial(_pages, data), memory=memory, seconds=seconds)

@@ -23,6 +23,7 @@ from checkworthy.transcripts.speakers.header import (
     spoken_lines,
 )
 from checkworthy.transcripts.speakers.mid_line import with_labels_whole
+from checkworthy.transcripts.speakers.questions import with_questions_set_apart
 from checkworthy.transcripts.speakers.stamps import BARE_TIME, STAMP, without_lead
 from checkworthy.transcripts.speakers.trailer import RULE, with_trailer_set_apart
 from checkworthy.transcripts.speakers.turns import Turns
@@ -52,7 +53,7 @@ def read_plain_text(text: str) -> Iterator[Piece]:
             trial = copy(file)
             first = _first_turn(lines, trial, new_turns(trial))
         lines[:first] = spoken_lines(lines[:first])
-    turns = new_turns(file)
+    lines, turns = with_questions_set_apart(lines, file, wrapped=width is not None), new_turns(file)
     for before, line, following in zip(["", *lines], lines, _following(lines), strict=False):
         among_turns = turns.labelled and not shouted and (line.startswith("#") or not turns.current.place().opens_turn)
         if not line or (among_turns and is_heading(before, line, following, file)):

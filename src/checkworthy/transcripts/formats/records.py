@@ -18,16 +18,11 @@ from checkworthy.transcripts.tables.rows import read_rows, spoken
 
 Record = dict[str, Any]
 
-_LISTS = ("segments", "utterances", "chunks", "transcription", "sentences", "results", "transcript", "texts", "data")
+_LISTS = "segments utterances chunks transcription sentences results transcript texts data phrases messages"
 _RECOGNISER_FIELDS = {"seek", "tokens", "temperature", "avg_logprob", "compression_ratio", "no_speech_prob", "chars"}
 _HANDLES = ("screen_name", "username", "userName", "handle", "name")
 _SHORTEST_TURN = 4
 _WORDS = "\0words"
-
-
-def parse_records(text: str) -> list[Record]:
-    """The records in JSON or JSON Lines."""
-    return records_in(parse_json(text))
 
 
 def parse_json(text: str) -> list[Any]:
@@ -35,17 +30,11 @@ def parse_json(text: str) -> list[Any]:
     limits.check(text.count(","), limits.MAX_JSON_VALUES, "JSON values")
     limits.check(text.count("{") + text.count("["), limits.MAX_JSON_CONTAINERS, "JSON objects and lists")
     try:
-        try:
-            documents = [json.loads(text, strict=False)]
-        except json.JSONDecodeError as error:
-            if error.msg != "Extra data":
-                raise
-            documents = [_parse_line(line, number) for number, line in enumerate(lines_of(text), 1) if line.strip()]
+        return [json.loads(text, strict=False)]
     except (ValueError, RecursionError) as error:
-        raise InputError(
-            str(error) if isinstance(error, InputError) else f"This is not valid JSON: {error}."
-        ) from error
-    return documents
+        if getattr(error, "msg", "") != "Extra data":
+            raise InputError(f"This is not valid JSON: {error}.") from error
+    return [_parse_line(line, number) for number, line in enumerate(lines_of(text), 1) if line.strip()]
 
 
 def records_in(documents: Sequence[Any]) -> list[Record]:
@@ -98,8 +87,9 @@ def read_records(records: Sequence[Record], text_column: str | None) -> Iterator
 def _parse_line(line: str, number: int) -> Any:
     try:
         return json.loads(line, strict=False)
-    except json.JSONDecodeError as error:
-        raise InputError(f"Line {number} is not valid JSON: {error.msg} at column {error.colno}.") from error
+    except (ValueError, RecursionError) as error:
+        problem = f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
+        raise InputError(f"Line {number} is not valid JSON: {problem}.") from error
 
 
 def _final_events(documents: Sequence[Any]) -> Sequence[Any]:
@@ -118,7 +108,7 @@ def _items(document: Any) -> list[Any]:
     if isinstance(included := document.get("includes"), dict) and isinstance(document.get("data"), list):
         _name_authors(document["data"], included.get("users"))
     lists = {name: value for name, value in document.items() if isinstance(value, list) and value}
-    for name in _LISTS:
+    for name in _LISTS.split():
         if name in lists:
             return lists[name]
     tables = [value for value in lists.values() if isinstance(value[0], dict)]
@@ -170,12 +160,8 @@ def _flattened(item: Any) -> Record:
         if isinstance(author := record.get(name), dict):
             record |= {f"{name}_{key}": author[key] for key in [key for key in _HANDLES if key in author][:1]}
     if isinstance(times := record.get("timestamps"), dict):
-        record = {
-            "text": record.get("text"),
-            "speaker": None if record.get("speaker") == "?" else record.get("speaker"),
-            "start": times.get("from"),
-            "end": times.get("to"),
-        }
+        speaker = None if record.get("speaker") == "?" else record.get("speaker")
+        record = {"text": record.get("text"), "speaker": speaker, "start": times.get("from"), "end": times.get("to")}
     elif isinstance(times := record.get("timestamp"), list) and len(times) == 2:
         record["start"], record["end"] = record.pop("timestamp")
     elif (

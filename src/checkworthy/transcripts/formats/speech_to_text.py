@@ -6,14 +6,18 @@ from dataclasses import replace
 from typing import Any
 
 from checkworthy.errors import InputError
+from checkworthy.languages.scripts import has_unspaced
 from checkworthy.transcripts import account, options
 from checkworthy.transcripts.formats.cues import Cue, cue_lines, without_overlaps
-from checkworthy.transcripts.formats.decoding import printable, valid
+from checkworthy.transcripts.formats.decoding import printable, single_spaced, valid
 from checkworthy.transcripts.sentences.segments import Piece
 from checkworthy.transcripts.sentences.stops import is_stopped
 from checkworthy.transcripts.speakers.directions import without_directions
 
 Json = Any
+Heard = tuple[Json, Piece]
+"""A word, after the channel that it was on."""
+_GOOGLE_RESULT = ("alternatives", "resultEndOffset", "resultEndTime")  # A silent one has only its end.
 _GOOGLE_END = ("endTime", "end_time", "endOffset", "end_offset")
 _GOOGLE_SPEAKER = ("speakerLabel", "speaker_label", "speakerTag", "speaker_tag")
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
@@ -24,14 +28,16 @@ def read_service(document: Json) -> list[Piece] | None:
     for wrapper in ("response", "result"):  # Google's long-running operations, and some client libraries.
         if _get(document, wrapper, "results"):
             document = document[wrapper]
-    for name, fits, read in _SERVICES:
-        if fits(document):
-            try:
-                return _spoken(_with_punctuation(read(document)))
-            except InputError:
-                raise
-            except _DAMAGE as error:
-                raise InputError(f"This looks like the JSON of {name}, but it is damaged: {error!r}.") from error
+    if service := _service(document):
+        name, read = service
+        try:
+            words = _by_channel(read(document))
+        except InputError:
+            raise
+        except _DAMAGE as error:
+            raise InputError(f"This looks like the JSON of {name}, but it is damaged: {error!r}.") from error
+        options.settle([" ".join(word.text for word in words[:2000])])
+        return [replace(word, text=text) for word in words if (text := without_directions(word.text))]
     if isinstance(document, dict) and (problem := _failure(document)):
         raise InputError(f"This is a service's reply with no transcript in it. {problem}")
     return None
@@ -99,16 +105,11 @@ def _seconds(time: Json) -> float | None:
 
 def _word(text: str, speaker: Json = None, start: Json = None, end: Json = None) -> Piece:
     name = None if speaker in (None, "") else valid(printable(str(speaker)))
-    return Piece(" ".join(valid(printable(text)).split()), name, _seconds(start), _seconds(end))
-
-
-def _spoken(words: list[Piece]) -> list[Piece]:
-    options.settle([" ".join(word.text for word in words[:2000])])
-    return [replace(word, text=text) for word in words if (text := without_directions(word.text))]
+    return Piece(single_spaced(text), name, _seconds(start), _seconds(end))
 
 
 def _with_punctuation(words: Iterable[Piece]) -> list[Piece]:
-    """Some services give each mark as a word of its own."""
+    """Some services give each mark as a word of its own. Chinese and Japanese words join up until a pause."""
     joined: list[Piece] = []
     for word in words:
         last = joined[-1] if joined and len(joined[-1].text) < 1000 else None
@@ -116,56 +117,55 @@ def _with_punctuation(words: Iterable[Piece]) -> list[Piece]:
             joined[-1] = replace(last, text=last.text + word.text)
         elif last and word.text and not last.text.strip("¿¡«“"):
             joined[-1] = replace(word, text=last.text + word.text)
+        elif last and _touch(last, word):
+            joined[-1] = replace(last, text=last.text + word.text, end=word.end)
         elif word.text:
             joined.append(word)
     return joined
 
 
-def _by_channel(words: Iterable[tuple[Json, Piece]]) -> Iterable[Piece]:
-    """Words that are listed by their times, whichever channel each was on."""
+def _touch(last: Piece, word: Piece) -> bool:
+    unspaced = has_unspaced(word.text[:1]) and (has_unspaced(last.text[-1]) or last.text[-1] in "，、")
+    return unspaced and last.speaker == word.speaker and (word.start or 0) - (last.end or 0) < 0.5
+
+
+def _by_channel(words: Iterable[Heard]) -> list[Piece]:
+    """The sentences of several channels in the order in which they began, each one whole."""
     channels: dict[Json, list[Piece]] = {}
     for channel, word in words:
         channels.setdefault(channel, []).append(word)
-    return _interleaved(channels.values()) if len(channels) > 1 else next(iter(channels.values()), [])
-
-
-def _interleaved(channels: Iterable[Iterable[Piece]]) -> list[Piece]:
-    """The sentences of several channels in the order in which they began, each one whole."""
     runs: list[list[Piece]] = []
-    for words in channels:
-        last = None
-        for word in _with_punctuation(words):
+    for joined in map(_with_punctuation, channels.values()):
+        for last, word in zip([None, *joined], joined, strict=False):
             if last is None or is_stopped(last.text) or (word.start or 0) - (last.end or 0) > 2:
                 runs.append([])
             runs[-1].append(word)
-            last = word
-    return [word for run in sorted(runs, key=lambda run: run[0].start or 0) for word in run]
+    return [word for run in sorted(runs, key=lambda run: len(channels) > 1 and (run[0].start or 0)) for word in run]
 
 
-def _aws(document: Json) -> Iterable[Piece]:
+def _aws(document: Json) -> Iterator[Heard]:
     results = document["results"]
     segments = _get(results, "speaker_labels", "segments") or ()
     speakers = {item["start_time"]: item["speaker_label"] for segment in segments for item in segment.get("items", ())}
+    for part in _get(results, "channel_labels", "channels") or [results]:
+        channel = part.get("channel_label")
+        if not part.get("items"):
+            yield from ((channel, _word(whole["transcript"])) for whole in part.get("transcripts", ()))
+        for item in part.get("items") or ():
+            start, end = item.get("start_time"), item.get("end_time")
+            speaker = item.get("speaker_label") or speakers.get(start) or channel
+            yield channel, _word(item["alternatives"][0]["content"], speaker, start, end)
 
-    def words(items: Json, channel: str | None = None) -> Iterator[Piece]:
-        for item in items:
-            speaker = item.get("speaker_label") or speakers.get(item.get("start_time")) or channel
-            yield _word(item["alternatives"][0]["content"], speaker, item.get("start_time"), item.get("end_time"))
 
-    if channels := _get(results, "channel_labels", "channels"):
-        return _interleaved(words(channel["items"], channel["channel_label"]) for channel in channels)
-    return words(results["items"]) if results.get("items") else [_word(t["transcript"]) for t in results["transcripts"]]
-
-
-def _google_batch(document: Json) -> Iterator[Piece]:
+def _google_batch(document: Json) -> Iterator[Heard]:
     """Version 2 gives a result for each recording, under its address."""
     files, problems = document["results"], []
     for address, file in files.items():
         transcript = _get(_first(file, "inlineResult", "inline_result") or file, "transcript")
         columns = {"recording": valid(printable(address))} if len(files) > 1 else {}
         if _get(transcript, "results"):
-            for number, word in enumerate(_with_punctuation(_google(transcript))):
-                yield replace(word, opens=not number, columns=columns)
+            for number, word in enumerate(_by_channel(_google(transcript))):
+                yield None, replace(word, opens=not number, columns=columns)
         else:
             stored = _get(_first(file, "cloudStorageResult", "cloud_storage_result") or file, "uri")
             reason = _get(file, "error", "message") or (f"it is stored at {stored}" if stored else "nothing was heard")
@@ -175,7 +175,7 @@ def _google_batch(document: Json) -> Iterator[Piece]:
         raise InputError(problems[0])
 
 
-def _google(document: Json) -> Iterable[Piece]:
+def _google(document: Json) -> list[Heard]:
     heard = [
         (_first(result, "channelTag", "channel_tag"), best)
         for result in document["results"]
@@ -185,7 +185,7 @@ def _google(document: Json) -> Iterable[Piece]:
     summed = {channel for channel in lasts if _sums_up(lasts[channel], firsts[channel])}
     several = len(set(lasts) - {None}) > 1
 
-    def words(channel: Json, best: Json) -> Iterator[tuple[Json, Piece]]:
+    def words(channel: Json, best: Json) -> Iterator[Heard]:
         timed, written = best.get("words") or [], (best.get("transcript") or "").split()
         if not timed:
             yield channel, _word(" ".join(written), _voice(channel, None, several))
@@ -202,7 +202,7 @@ def _google(document: Json) -> Iterable[Piece]:
         if channel not in summed or best is lasts[channel]
         for word in words(channel, best)
     ]
-    return _by_channel(kept) if all(word.start is not None for _, word in kept) else (word for _, word in kept)
+    return kept if all(word.start is not None for _, word in kept) else [(None, word) for _, word in kept]
 
 
 def _sums_up(last: Json, first: Json) -> bool:
@@ -223,85 +223,56 @@ def _voice(channel: Json, speaker: Json, several_channels: bool) -> Json:
     return f"channel {channel}" + ("" if speaker is None else f", speaker {speaker}")
 
 
-def _deepgram(document: Json) -> Iterable[Piece]:
+def _deepgram(document: Json) -> Iterator[Heard]:
     channels = [_get(channel, "alternatives", 0) or {"transcript": ""} for channel in document["results"]["channels"]]
-
-    def words(number: int) -> Iterator[Piece]:
-        if not channels[number].get("words"):
-            yield _word(channels[number]["transcript"])
-        for word in channels[number].get("words") or ():
-            speaker = _voice(number, word.get("speaker"), len(channels) > 1)
-            yield _word(word.get("punctuated_word") or word["word"], speaker, word["start"], word["end"])
-
-    return _interleaved(map(words, range(len(channels)))) if len(channels) > 1 else words(0)
+    for channel, best in enumerate(channels):
+        if not best.get("words"):
+            yield channel, _word(best["transcript"])
+        for word in best.get("words") or ():
+            speaker = _voice(channel, word.get("speaker"), len(channels) > 1)
+            yield channel, _word(word.get("punctuated_word") or word["word"], speaker, word["start"], word["end"])
 
 
-def _assemblyai(document: Json) -> Iterable[Piece]:
-    words = []
+def _assemblyai(document: Json) -> Iterator[Heard]:
     for turn in document.get("utterances") or [document]:
         for word in turn.get("words") or [turn]:
             channel = word.get("channel") or turn.get("channel")
             speaker = word.get("speaker") or turn.get("speaker") or (channel and f"channel {channel}")
-            words.append((channel, _word(word["text"], speaker, word["start"] / 1000, word["end"] / 1000)))
-    return _by_channel(words)
+            yield channel, _word(word["text"], speaker, word["start"] / 1000, word["end"] / 1000)
 
 
-def _speechmatics(document: Json) -> Iterable[Piece]:
-    words = []
+def _speechmatics(document: Json) -> Iterator[Heard]:
     for result in document["results"]:
         if best := _get(result, "alternatives", 0):
             channel = result.get("channel")
             speaker = best.get("speaker") if best.get("speaker") != "UU" else None  # UU is a speaker unknown.
-            words.append(
-                (channel, _word(best["content"], speaker or channel, result["start_time"], result["end_time"]))
-            )
-    return _by_channel(words)
+            yield channel, _word(best["content"], speaker or channel, result["start_time"], result["end_time"])
 
 
-def _speechmatics_v1(document: Json) -> Iterator[Piece]:
+def _speechmatics_v1(document: Json) -> Iterator[Heard]:
     turns = sorted((float(turn["time"]), turn["name"]) for turn in document.get("speakers") or ())
     for word in document["words"]:
         start = float(word["time"])
         at = bisect_right(turns, start, key=lambda turn: turn[0])
         speaker = turns[at - 1][1] if at and turns[at - 1][1] != "UU" else None
-        yield _word(word["name"], speaker, start, start + float(word["duration"]))
+        yield None, _word(word["name"], speaker, start, start + float(word["duration"]))
 
 
-def _is_assemblyai(document: Json) -> bool:
-    timed = isinstance(_get(document, "words", 0, "start"), int) and _get(document, "words", 0, "text") is not None
-    return timed and (_get(document, "words", 0, "confidence") is not None or "audio_url" in document)
-
-
-def _is_speechmatics(document: Json) -> bool:
-    return _any_result(document, "alternatives", 0, "content") or (
-        _get(document, "results") == [] and "job" in document
-    )
-
-
-def _is_google(document: Json) -> bool:
-    """A result in which nothing was heard has only its end time."""
-    return any(_any_result(document, name) for name in ("alternatives", "resultEndOffset", "resultEndTime"))
-
-
-def _is_google_batch(document: Json) -> bool:
-    return isinstance(files := _get(document, "results"), dict) and any(name.startswith("gs://") for name in files)
-
-
-def _any_result(document: Json, *path: str | int) -> bool:
-    results = _get(document, "results")
-    return isinstance(results, list) and any(_get(result, *path) is not None for result in results)
-
-
-_SERVICES: tuple[tuple[str, Callable[[Json], object], Callable[[Json], Iterable[Piece]]], ...] = (
-    ("AWS Transcribe", lambda json: _get(json, "results", "transcripts") or _get(json, "results", "items"), _aws),
-    ("Deepgram", lambda json: _get(json, "results", "channels"), _deepgram),
-    ("Speechmatics", _is_speechmatics, _speechmatics),
-    (
-        "Speechmatics",
-        lambda json: _get(json, "words", 0, "name") and _get(json, "words", 0, "time") is not None,
-        _speechmatics_v1,
-    ),
-    ("Google Speech-to-Text", _is_google, _google),
-    ("Google Speech-to-Text", _is_google_batch, _google_batch),
-    ("AssemblyAI", _is_assemblyai, _assemblyai),
-)
+def _service(document: Json) -> tuple[str, Callable[[Json], Iterable[Heard]]] | None:
+    """Its name and its reader."""
+    results, word = _get(document, "results"), _get(document, "words", 0)
+    listed = results if isinstance(results, list) else []
+    if _get(results, "transcripts") or _get(results, "items"):
+        return "AWS Transcribe", _aws
+    if _get(results, "channels"):
+        return "Deepgram", _deepgram
+    if any(_get(result, "alternatives", 0, "content") for result in listed) or (results == [] and "job" in document):
+        return "Speechmatics", _speechmatics
+    if _get(word, "name") and _get(word, "time") is not None:
+        return "Speechmatics", _speechmatics_v1
+    if any(_get(result, name) is not None for result in listed for name in _GOOGLE_RESULT):
+        return "Google Speech-to-Text", _google
+    if isinstance(results, dict) and any(name.startswith("gs://") for name in results):
+        return "Google Speech-to-Text", _google_batch
+    timed = isinstance(_get(word, "start"), int) and _get(word, "text") is not None
+    return ("AssemblyAI", _assemblyai) if timed and ("confidence" in word or "audio_url" in document) else None

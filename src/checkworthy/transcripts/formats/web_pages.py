@@ -12,11 +12,13 @@ from checkworthy.transcripts.clock import CLOCK
 from checkworthy.transcripts.formats.decoding import decode, printable, single_spaced
 from checkworthy.transcripts.formats.main_text import BLOCKS, SITE, main_text
 from checkworthy.transcripts.formats.markup import Element
+from checkworthy.transcripts.sentences.stops import is_stopped
 from checkworthy.transcripts.speakers.names import could_speak, parse_name
 
 Block = str | list[list[str]]
 
 _LEAD = "\x03"  # After bold words that open a paragraph.
+_LABEL = re.compile(rf"([^:{_LEAD}]{{1,80}}){_LEAD}?:")
 
 
 def read_page(root: Element) -> list[Block]:
@@ -104,14 +106,16 @@ def _with_bold_names(blocks: list[Block]) -> list[Block]:
     leads = Counter(block.partition(_LEAD)[0].strip() for block in blocks if isinstance(block, str) and _LEAD in block)
     names = {lead for lead in leads if len(lead) < 80 and (name := parse_name(lead)) and could_speak(name)}
     spoken = len(names) > 1 and any(leads[name] > 1 for name in names)
-    labelled = spoken or any(lead.endswith(":") and parse_name(lead[:-1][:80]) for lead in leads)
+    texts = [block for block in blocks if isinstance(block, str)]
+    labelled = spoken or any(parse_name(label[1]) for text in texts if (label := _LABEL.match(text)))
     result: list[Block] = []
-    for block in blocks:
+    asks = False
+    for block in reversed(blocks):  # A question may take several paragraphs.
         if isinstance(block, str):
             lead, mark, rest = block.partition(_LEAD)
             bare = spoken and mark and lead.strip() in names and re.match(r"\s+[^\s:(\[\d–—-]", rest + "\n.")
-            block = f"{lead.rstrip()}:{rest}" if bare else lead + rest
-            asks = labelled and mark and "?" in lead and ":" not in lead[:60] and not rest.strip()
-            block = (">> " if asks and not lead.startswith("#") else "") + block.replace(_LEAD, "")
+            bold = labelled and bool(mark) and not rest.strip() and ":" not in lead[:60] and not lead.startswith("#")
+            asks = bold and ("?" in lead or (asks and is_stopped(lead.rstrip())))
+            block = ">> " * asks + (f"{lead.rstrip()}:{rest}" if bare else lead + rest).replace(_LEAD, "")
         result.append(block)
-    return result
+    return result[::-1]

@@ -5,16 +5,17 @@ from checkworthy.transcripts.layouts import (
     calls,
     congress,
     courts,
+    described,
     hansard,
     letters,
     meetings,
-    parliaments,
     services,
     web,
 )
 from checkworthy.transcripts.layouts.layout import Layout
+from checkworthy.transcripts.options import language
 
-LAYOUTS = (
+_LAYOUTS = (
     web.MARKDOWN,
     web.STRAY_TAGS,
     broadcast.BROADCAST,
@@ -22,11 +23,10 @@ LAYOUTS = (
     broadcast.WHITE_HOUSE,
     congress.RECORD,
     hansard.UK,
+    hansard.COMMITTEE,
     hansard.CANADA,
     hansard.AUSTRALIA,
-    parliaments.REACTIONS,
-    parliaments.EUROPEAN,
-    *parliaments.RECORDS,
+    described.EUROPEAN,
     letters.LETTER,
     calls.EARNINGS_CALL,
     courts.COURT,
@@ -42,4 +42,4 @@ LAYOUTS = (
 
 def layouts_of(text: str) -> list[Layout]:
     """The layouts whose signs the text shows. There may be several, as with a briefing saved as Markdown."""
-    return [layout for layout in LAYOUTS if layout.fits(text)]
+    return [layout for layout in (*_LAYOUTS, *described.layouts_in(language())) if layout.fits(text)]

@@ -8,7 +8,7 @@ _RUSH = r"THIS\sIS\sA\sRUSH\sTRANSCRIPT\.\s+THIS\sCOPY\sMAY\sNOT\sBE\sIN\sITS\sF
 
 BROADCAST = Layout(
     "broadcast",
-    sign=rf"{_SCREEN}: |RUSH\sTRANSCRIPT|TO ORDER A VIDEO|NPR transcripts are",
+    signs=["TEXT: ", "GRAPHICS?: ", "CAPTION: ", "SCREEN: ", "CHYRON: ", "CARD: ", r"RUSH\s", "TO ORDER", "NPR transc"],
     labels=(form("screen", rf"(?P<who>{_SCREEN}):", certain=True, verbatim=True),),
     furniture=(
         rf"\A(?s:(?:(?![A-Z]: ).){{0,2000}}?){_RUSH}|{_RUSH}|TO ORDER A VIDEO OF THIS TRANSCRIPT.{{0,200}}"
@@ -20,7 +20,7 @@ _HOUR = r"\d\d?:\d\d\s+[AP]\.M\.\s+[A-Z]{1,2}[SD]?T\b"
 
 WHITE_HOUSE = Layout(
     "White House briefing",
-    sign=_HOUR,
+    signs=[r"\.M\.\s+[A-Z]{1,2}[SD]?T\b"],
     # The room and the hour stand before the first label, and the hour again after the last word.
     furniture=(
         rf"\A(?s:(?:(?![A-Z]:\s|[a-z]{{3}}[.?!]\s).){{0,600}}?){_HOUR}(?=\s+(?:[A-Z][A-Z.\s'’-]{{1,60}}[:(]|Q\s))"

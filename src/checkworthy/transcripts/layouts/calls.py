@@ -8,7 +8,7 @@ from checkworthy.transcripts.speakers.labels import CAPITAL, doubtful, form
 _POST = r"\b(?:Officer|C[EFO]O|President|Analyst|Director|Relations|Chair(?:man|woman)?|Head|E?VP|Founder|Treasurer)\b"
 _FIRM = r"\b(?:LL[CP]|Inc|Ltd|plc|AG|Division|Securities|Capital|Research|Partners|Group|Markets|Company|Bank(?= ))\b"
 _PART = rf"(?:(?:[{CAPITAL}]\.){{1,3}}|(?:[JSDM]r|Mr?s|St)\.|\(?[{CAPITAL}][\w'’]*(?:-\w+){{0,2}}\)?)"
-_NAME = rf"(?!(?:\S+ )?(?:{_POST}|{_FIRM})){_PART}(?: (?:de|van|von|der|{_PART})){{1,4}}"
+_NAME = rf"(?!(?:\S+ )?(?:{_POST}|{_FIRM})){_PART}(?: (?:d[aeiu]|de[lnr]|l[ae]|v[ao]n|bin|{_PART})){{1,4}}"
 _TITLE_WORD = (
     rf"(?!(?:I|We|It|That|Why|Here|Let|Thank|No)\b)"
     rf"(?:(?:[a-z]?[{CAPITAL}]|[\d(])[^\s:?!]*|and|of|for|the|de|at|plc|interim|acting|&|--?|[–—|])"
@@ -35,10 +35,14 @@ def _roles_beside_names(text: str) -> str:
 
 EARNINGS_CALL = Layout(
     "earnings call",
-    sign=rf"^[ \t*]*Operator\**(?:{_NUMBER})?[ \t]*$|{_TITLE}|^(?i:corporate participants|management discussion)"
-    r"| -- (?:Analyst|Chief \w+ Officer)[ \t*]*$",
+    signs=[
+        rf"^[ \t*]*(?:Operator\**(?:{_NUMBER})?[ \t]*$|(?i:corporate participants|management discussion)|<[QA] - )",
+        r" -- (?:Analyst|Chief \w+ Officer)[ \t*]*$",
+        _TITLE,
+    ],
     labels=(
         form("alone", rf"{_WITH_POST}$", certain=True),
+        form("colon", r"<[QA] - (?P<who>[^<>]{1,60}?)(?: - [^<>]{1,120})?>:?", certain=True),
         form("alone", _LABEL, opens_line=True),
         form("alone", r"(?P<who>[^,\[]{1,60}?\S)(?:,.{0,160}?)? {2,9}\[\d{1,3}\]$", verbatim=True, opens_line=True),
         form("alone", rf"{_WITH_POST}(?= [^a-z&])", certain=True),  # Its line break was lost.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from checkworthy.transcripts import account
 from checkworthy.transcripts.layouts.layout import Layout
 from checkworthy.transcripts.layouts.letters import with_entries_marked
 from checkworthy.transcripts.sentences.stops import ends_sentence
@@ -83,9 +84,11 @@ def _marked(text: str) -> Iterator[str]:
             spoken, inserted, voting = words, False, False
         elif narration.fullmatch(words):
             holds_floor = False
+            account.leave_out(words, account.NARRATION)
             yield UNSETTLED
         elif _ROLL_CALL.fullmatch(words) or voting:
             voting = True
+            account.leave_out(words, "votes")
         elif (indent < _HEADING_INDENT and not words.isupper()) or (len(words) > 200 and not words.isupper()):
             # A member who reads a passage aloud goes on speaking. One who has it printed does not.
             if (
@@ -97,11 +100,13 @@ def _marked(text: str) -> Iterator[str]:
             yield f"\n{NOBODY * inserted}{words}"
         elif not words.strip("_"):
             yield UNSETTLED
+        else:
+            account.leave_out(words, account.HEADING)
 
 
 RECORD = Layout(
     "Congressional Record",
-    sign=_LABEL + r"\s+\S|^\[Congressional Record",
+    signs=[rf"{_LABEL}\s+\S", r"\[Congressional Record"],
     labels=(form("record", _LABEL, certain=True, verbatim=True),),
     furniture=(
         r"\[Congressional Record[^\]]{0,100}\]\s+(?:\[[^\]]{1,40}\]\s+){0,3}"
@@ -109,5 +114,5 @@ RECORD = Layout(
     ),
     narration=_NARRATION,
     prepare=_paragraphs,
-    removes="headings, page marks and votes",
+    removes=account.FURNITURE,
 )

@@ -29,7 +29,7 @@ _CAPITALS = (
 
 COURT = Layout(
     "court",
-    sign=r"THE\s(?:COURT|WITNESS):|JUSTICE\s[A-Z]+:|BY\sM[RS]S?\.\s[A-Z]+:",
+    signs=[r"THE\s(?:COURT|WITNESS):", r"JUSTICE\s[A-Z]+:", r"BY\sM[RS]S?\.\s[A-Z]+:"],
     furniture=(
         rf"\b(?:ORAL|REBUTTAL)\sARGUMENT\sOF\s+{_CAPITALS}(?:{_CAPITALS})?|\(\d\d?:\d\d\s[ap]\.m\.\)"
         r"|\b(?:(?:RE)?(?:DIRECT|CROSS)[- ])?EXAMINATION\b(?=\s+BY\s|[ \t]*$)"

@@ -20,7 +20,12 @@ _PERSON = rf"(?:{_NAME}|{_CROWD}(?:[Mm]embers?|[Ss]enators?))(?:\s\([^()]{{1,60}
 
 UK = Layout(
     "UK Hansard",
-    sign=rf"\({_PARTY}\)|\b[Hh]on\.\s(?:Gentleman|Lady|Friend|Members)|^{_OFFICE}\s\({_NAME}\)|\srose—",
+    signs=[
+        rf"\({_PARTY}\)",
+        r"on\.(?<=\b[Hh]on\.)\s(?:Gentleman|Lady|Friend|Members)",
+        rf"^{_OFFICE}\s\({_NAME}\)",
+        "rose—",
+    ],
     labels=(
         form("colon", rf"(?P<who>{_NAME}(?: \([^()]{{1,70}}\))? \({_PARTY}\))(?: \[[RV]\]){{0,2}}:", certain=True),
         # The website puts the name, and then the seat, on lines of their own.
@@ -31,7 +36,7 @@ UK = Layout(
     furniture=(
         r"(?:^|(?<=\s))(?:[QT]?\d\d?\.?\s+\[\d{3,7}\]\s+|[QT]\d\d?\.\s+)(?=[A-Z][^:]{0,50}\()"
         r"|\[\d{5,7}\]|\[(?:Hon\.\sMembers|An\s[Hh]on\.\sMember):\s[^\[\]]{1,200}\]"
-        r"|(?<=[?.] )\(\d{6}\)"
+        r"|(?<=[?.] )\((?:\d{6}|S\d[A-Z]-\d{5})\)"
         rf"|^\d\d?\. (?={_NAME} \()|\s{{0,9}}\d\d? [A-Z][a-z]{{2,8}} \d{{4}} ?: Column \d+\w{{0,2}}\s{{0,9}}"
         r"|^Column \d+\w{0,2}$|^\d\d?[.:]\d\d ?[ap]m$|^(?:Share|Share this specific contribution|Copy link)$"
     ),
@@ -41,9 +46,15 @@ UK = Layout(
     ),
 )
 
+COMMITTEE = Layout(
+    "evidence to a UK committee",
+    signs=[r"Q\d{1,4}\s+(?:The )?Chair(?:man)?:"],
+    furniture=rf"\bQ\d{{1,4}}\s+(?=(?:Chair|{_NAME}):)",
+)
+
 CANADA = Layout(
     "Canadian Hansard",
-    sign=r", (?:Lib\.|CPC|NDP|BQ|GP|Ind\.)\):|(?:Some|An)\shon\.\smembers?:",
+    signs=[r", (?:Lib\.|CPC|NDP|BQ|GP|Ind\.)\):", r"hon\.\smembers?:"],
     labels=(
         form("colon", rf"(?P<who>{_NAME} \([^()]{{1,180}}, (?:Lib\.|CPC|NDP|BQ|GP|Ind\.)\)):", certain=True),
         _VOICES,
@@ -59,7 +70,7 @@ _AU_HOUR = r"\s\((?P<hour>\d\d:\d\d)\):"
 
 AUSTRALIA = Layout(
     "Australian Hansard",
-    sign=rf"{_AU_NAME}(?:{_AU_NOTE})?{_AU_HOUR}|\sinterjecting\s?[—–-]",
+    signs=[r"\((?<=[A-Z)]\s\()\d\d:\d\d\):", r"interjecting\s?[—–-]"],
     labels=(form("colon", rf"(?P<who>{_AU_NAME}(?:{_AU_NOTE})?){_AU_HOUR}", certain=True), _VOICES),
     furniture=r"\(Time expired\)|(?:Opposition|Government|Honourable)\s(?:members|senators)\sinterjecting\s?[—–-]+",
     narration=(

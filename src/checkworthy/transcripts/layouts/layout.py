@@ -1,7 +1,7 @@
 """What it takes to describe a publisher's layout."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from checkworthy.transcripts import account
@@ -17,8 +17,8 @@ class Layout:
     """What one kind of transcript has beyond the common labels. In its patterns, `^` and `$` match at each line."""
 
     name: str
-    sign: str
-    """The layout applies to a text in which this is found."""
+    signs: Sequence[str]
+    """The layout applies to a text in which one is found. One that begins with fixed letters is found fastest."""
     labels: tuple[Form, ...] = ()
     furniture: str | None = None
     """What is not speech and does not end a turn: page marks, stamps, notices."""
@@ -34,7 +34,7 @@ class Layout:
     def fits(self, text: str) -> bool:
         """Whether the text shows the layout's sign."""
         spoken = self.languages is None or language().code in self.languages
-        return spoken and re.search(self.sign, text, re.M) is not None
+        return spoken and any(re.search(sign, text, re.M) for sign in self.signs)
 
     def clean(self, text: str) -> str:
         """The text with only labels, times and speech left."""

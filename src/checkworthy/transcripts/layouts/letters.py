@@ -5,12 +5,12 @@ import re
 from checkworthy.transcripts.layouts.layout import Layout
 from checkworthy.transcripts.speakers.turns import SOMEONE_ELSE
 
-_RECORD = r"\b(?:in|into|for)\s+the\s+(?:Congressional\s+)?(?i:record)\b"
+_RECORD = r"(?:in|into|for)\s+the\s+(?:Congressional\s+)?(?i:record)\b"
 _TO_ITS_END = re.compile(rf"{_RECORD}(?:[^.?!:]|(?<=\b[A-Z])\.|(?<=\b[MD][rs])\.|(?<=Mrs)\.){{0,200}}+[.:](?!\S)")
 _ENTERS = re.compile(r"\b(?:includ|insert|submit|enter|plac|print|read)")
 _SENTENCE_END = re.compile(r"(?<=[a-z\d]{3})[.?!]\s")
-_SALUTATION = re.compile(r"\s+(?=(?:Dear|DEAR) [A-Z][\w .'’-]{1,60}[:,]|To [Ww]hom [Ii]t [Mm]ay [Cc]oncern)")
-_FOLLOWS = r"\bfollows?[:.]?[)\]]"  # [The prepared statement of Ms. Moreno follows:]
+_SALUTATION = re.compile(r"(?:Dear|DEAR) [A-Z][\w .'’-]{1,60}[:,]|To [Ww]hom [Ii]t [Mm]ay [Cc]oncern")
+_FOLLOWS = r"follows?[:.]?[)\]]"  # [The prepared statement of Ms. Moreno follows:]
 _LEAD = 400
 
 
@@ -29,16 +29,17 @@ def with_entries_marked(text: str, *, any_paragraph: bool = False) -> str:
 def _handed_over(text: str) -> str:
     """A salutation begins someone else's words if the speaker has just spoken of a letter, and quotes no further."""
 
-    def mark(gap: re.Match[str]) -> str:
-        lead = text[max(0, gap.start() - _LEAD) : gap.start()]
-        mentioned = re.search(_RECORD, lead) or ("\n" in gap[0] and re.search(r"\b(?:letters?|e-?mail)\b", lead))
-        return f"{SOMEONE_ELSE}{gap[0]}" if mentioned and ("\n" in gap[0] or lead[-1] in ".:") else gap[0]
+    def mark(salutation: re.Match[str]) -> str:
+        lead = text[max(0, salutation.start() - _LEAD) : salutation.start()]
+        opens_line = lead.rstrip(" \t").endswith("\n")
+        mentioned = re.search(_RECORD, lead) or (opens_line and re.search(r"\b(?:letters?|e-?mail)\b", lead))
+        return SOMEONE_ELSE * bool(mentioned and (opens_line or re.search(r"[.:]\s+$", lead))) + salutation[0]
 
     return with_entries_marked(re.sub(rf"{_FOLLOWS}(?=[ \t]*\n)", rf"\g<0>{SOMEONE_ELSE}", _SALUTATION.sub(mark, text)))
 
 
 LETTER = Layout(
     "letter in the record",
-    sign=rf"{_FOLLOWS}|D(?:ear|EAR) |[Cc]oncern[:,]|the\s+(?:Congressional\s+)?[Rr](?:ecord|ECORD)\b",
+    signs=[_FOLLOWS, "Dear ", "DEAR ", "oncern[:,]", r"the\s+(?:Congressional\s+)?[Rr](?:ecord|ECORD)\b"],
     prepare=_handed_over,
 )

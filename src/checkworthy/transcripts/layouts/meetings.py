@@ -14,7 +14,7 @@ _SAVED_CAPTION = (
 
 ZOOM = Layout(
     "Zoom",
-    sign=rf"^{_CALLER}|{_SAVED_CAPTION}".replace("?P<who>", ""),
+    signs=[f"^{_CALLER}", _SAVED_CAPTION],
     labels=(
         form("timed", _SAVED_CAPTION, certain=True, verbatim=True),
         form("colon", rf"(?!\d{{4}} ?- ?\d{{2,4}}:){_CALLER}", certain=True, verbatim=True),
@@ -26,7 +26,7 @@ _NOTICE = r"\s(?:(?:started|stopped)\stranscription|(?:joined|left)\sthe\smeetin
 
 TEAMS = Layout(
     "Teams",
-    sign=r"\s(?:started|stopped)\stranscription",
+    signs=[r"st(?:art|opp)ed\stranscription"],
     furniture=(
         r"\A(?s:(?:(?![a-z][.?!]\s).){0,400}?)\sstarted\stranscription"
         rf"|^[^\n.?!]{{1,60}}{_NOTICE}[ \t]*$|(?:\b[A-Z][\w'’-]{{0,30}}\s){{0,3}}\b[A-Z][\w'’-]{{0,30}}\s(?:started"

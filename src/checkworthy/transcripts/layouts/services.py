@@ -8,7 +8,7 @@ from checkworthy.transcripts.layouts.layout import Layout
 
 _CREDIT = r"Transcribed by (?:https?://)?\w+\.\w+\S*|\(Transcribed by [^()]{1,100}\)"
 
-CREDITS = Layout("service's credit", sign=_CREDIT, furniture=_CREDIT, languages=None)
+CREDITS = Layout("service's credit", signs=["Transcribed by "], furniture=_CREDIT, languages=None)
 
 _STAMP = rf"[(\[]{CLOCK}[)\]]"
 
@@ -27,13 +27,13 @@ def _stamps_first(text: str) -> str:
     return "".join(moved) + stretches[-1]
 
 
-TRAILING_STAMPS = Layout("stamps after each turn", sign=rf"\S\s{_STAMP}\s*\Z", prepare=_stamps_first, languages=None)
+TRAILING_STAMPS = Layout("stamps after each turn", signs=[rf"{_STAMP}\s*\Z"], prepare=_stamps_first, languages=None)
 
 _LOG = r"^(?:Detecting language using|Detected language:|whisper_\w+:|system_info:|main: |output_\w+: |ggml_\w+:).*"
 
 WHISPER_CONSOLE = Layout(
     "Whisper's console",
-    sign=_LOG,
+    signs=[_LOG],
     furniture=rf"{_LOG}|^.{{0,200}}UserWarning: .*|^[ \t]*warnings\.warn\(.*",
     languages=None,
 )
@@ -55,7 +55,7 @@ def _without_spoken_times(text: str) -> str:
 
 YOUTUBE = Layout(
     "transcript copied from YouTube",
-    sign=r"^(?:\d\d?:)?\d\d?:(?:0?([1-9]|[1-5]\d|0)\s?\1 seconds?|\d\d\s?\d\d? (?:minute|hour))",
+    signs=[r"^(?:\d\d?:)?\d\d?:(?:0?([1-9]|[1-5]\d|0)\s?\1 seconds?|\d\d\s?\d\d? (?:minute|hour))"],
     furniture=r"^Chapter \d+: .*\n",
     prepare=_without_spoken_times,
     languages=None,

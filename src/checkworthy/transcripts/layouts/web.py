@@ -16,7 +16,7 @@ def _plain(text: str) -> str:
 
 MARKDOWN = Layout(
     "Markdown",
-    sign=rf"{_FRONT_MATTER}|\\\[[^\]\n]{{1,60}}\\\]",
+    signs=[_FRONT_MATTER, r"\\\[[^\]\n]{1,60}\\\]"],
     furniture=_FRONT_MATTER,
     prepare=_plain,
     languages=None,
@@ -27,10 +27,10 @@ _TAGS = r"^[ \t]*(?:</?(?:img|center|br|hr|p|div|a|iframe|figure)\b[^<>\n]{0,500
 _NOTICE = r"(?:©|Copyright (?:© ?|\(c\) ?)?\d{4})"
 _COPYRIGHT = rf"^[ \t]*{_NOTICE}.{{0,200}}$|(?<=[.?!] )(?:Content and Programming )?{_NOTICE}.{{0,900}}\s*\Z"
 
-COPYRIGHT = Layout("copyright line", sign=_NOTICE, furniture=_COPYRIGHT, languages=None)
+COPYRIGHT = Layout("copyright line", signs=["©", "Copyright "], furniture=_COPYRIGHT, languages=None)
 
 _SPACED = r"(?:[A-Z&] {1,3}){5,60}[A-Z](?=[ \t]*$)"
 
-SPACED_HEADING = Layout("heading in spaced capitals", sign=rf"^[ \t]*{_SPACED}", narration=_SPACED, languages=None)
+SPACED_HEADING = Layout("heading in spaced capitals", signs=[rf"^[ \t]*{_SPACED}"], narration=_SPACED, languages=None)
 
-STRAY_TAGS = Layout("lines of tags", sign=_TAGS, furniture=_TAGS, languages=None)
+STRAY_TAGS = Layout("lines of tags", signs=[_TAGS], furniture=_TAGS, languages=None)

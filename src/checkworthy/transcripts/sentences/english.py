@@ -12,11 +12,12 @@ _ENGLISH = describe("en")
 _WINDOW = 8000
 _CLOSERS = "\"'”’»)]"
 # An apostrophe looks like the start of a quotation to sentencex, which never splits inside one.
-_NO_APOSTROPHES = re.compile(r"(?<!\w)['‘’](?=\w)|(?<=\w)['’]")
+_NO_APOSTROPHES = re.compile(r"['‘’](?:(?<!\w.)(?=\w)|(?<=\w['’]))")
 _QUOTES = str.maketrans(dict.fromkeys('"“”«»()[]', " "))
 # Everyday words that sentencex takes for abbreviations, and a stop inside a closing bracket.
 _MISSED = re.compile(
-    r"(?:\b(?i:ok|no|me|may|fed|art|ill|miss|fig)\.|[.?!]\)) +(?=[\"“]?[A-Z])|\b(?:OK\. +(?=\d)|No\. +(?=\d+:))"
+    r"[.?!](?:(?:\)|(?i:(?<=\b(?:ok|no|me)\.)|(?<=\b(?:may|fed|art|ill|fig)\.)|(?<=\bmiss\.))) +(?=[\"“]?[A-Z])"
+    r"|(?<=\bOK\.) +(?=\d)|(?<=\bNo\.) +(?=\d+:))"
 )
 _ABBREVIATIONS = "|".join(_ENGLISH.short_titles | _ENGLISH.abbreviations)
 _NEVER_LAST = re.compile(rf"(?:\b(?:{_ABBREVIATIONS})\.|\. ?\. ?\.|…)$", re.I)

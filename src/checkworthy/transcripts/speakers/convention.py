@@ -1,19 +1,13 @@
 """Learns how a transcript marks its speakers, and who they are. A file is surveyed first; a feed learns as it goes."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from copy import copy, deepcopy
+from copy import copy
+from functools import cached_property
 
 from checkworthy.transcripts import options
-from checkworthy.transcripts.speakers.labels import (
-    BARE,
-    LONGEST_LABEL,
-    WEAK,
-    Form,
-    Label,
-    find_label,
-)
+from checkworthy.transcripts.speakers.labels import BARE, LONGEST_LABEL, WEAK, Form, Label, find_label
 from checkworthy.transcripts.speakers.names import Name, parse_name
 from checkworthy.transcripts.speakers.survey import are_quotations, may_name, sightings, styles_used
 
@@ -37,10 +31,12 @@ class Convention:
         """The words that known labels begin with."""
         self._counts: Counter[tuple[str, str]] = Counter()
         self._known: set[tuple[str, str]] = set()
+        self._met: set[tuple[str, str]] = set()
         self._heard: set[str] = set()
         self.whole_names: dict[str, Name] = {}
         """The known speakers, by the titles and words of their labels."""
-        self._speakers: defaultdict[str, set[str]] = defaultdict(set)
+        self._first_speakers: dict[str, str] = {}
+        self._shared: set[str] = set()  # The styles that two speakers have.
         self._styles: Counter[str] = Counter()
         self._spellings: Counter[str] = Counter()
         self._inline = self._spaced = self._capitals = self._certain = self._returning = self._labels = 0
@@ -51,7 +47,6 @@ class Convention:
         self.quoted: bool | None = None
         """Whether the labels in one person's speech surely only bring in quotations. None for any other file."""
         self.text = ""
-        self._words: frozenset[str] | None = None
         if lines is not None:
             self._survey(lines)
 
@@ -59,7 +54,6 @@ class Convention:
         """One that can learn without changing this one."""
         other = object.__new__(Convention)
         vars(other).update({name: copy(value) for name, value in vars(self).items()})
-        other._speakers = deepcopy(self._speakers)
         return other
 
     def find(self, text: str) -> Label | None:
@@ -80,7 +74,8 @@ class Convention:
         self.announces = announced
         self._know(label)
         if len(self._heard) < _MOST_NAMES:
-            self._heard.update((label.name.key, *label.name.words[-1:]))
+            surname = label.name.key.partition(" of ")[0].rpartition(" ")[2]  # `Mr. WEN of Ohio`
+            self._heard.update((label.name.key, surname))
         if self.live:
             self._tally(label)
             self._styles[label.style] += 1
@@ -119,11 +114,10 @@ class Convention:
         """How often the survey met a label with just these titles and words."""
         return self._spellings[name.short]
 
-    def mentions(self, words: Iterable[str]) -> bool:
-        """Whether the file has one of the words anywhere, written as a name is."""
-        if self._words is None:
-            self._words = frozenset(re.findall(r"[^\W\d_][\w'-]*", self.text))
-        return any(word.title() in self._words for word in words)
+    @cached_property
+    def words(self) -> Counter[str]:
+        """How often the file has each word, in just that letter case."""
+        return Counter(re.findall(r"[^\W\d_][\w'-]*", self.text))
 
     def labelled(self, *styles: str) -> int:
         """The number of labels in these styles, or in any."""
@@ -132,7 +126,7 @@ class Convention:
     @property
     def established(self) -> bool:
         """Two speakers share a style, so that a label in another style is suspect."""
-        return any(len(self._speakers[style]) > 1 for style in self.used)
+        return not self._shared.isdisjoint(self.used)
 
     @property
     def in_capitals(self) -> bool:
@@ -162,18 +156,21 @@ class Convention:
     def _tally(self, label: Label) -> None:
         self._labels += 1
         self._capitals += label.name.case == "upper"
-        self._certain += label.form.certain
+        self._certain += label.form.certain and label.kind != "part"
         self._returning += not label.form.certain and self.returns(label) and (self.live or label.name.is_full)
         self.single_names |= " " not in label.name.short and self.returns(label)
 
     def _know(self, label: Label) -> None:
         name = label.name
-        if len(self._known) < _MOST_NAMES:
+        if len(self._met) < _MOST_NAMES and (label.style, name.written) not in self._met:
+            self._met.add((label.style, name.written))
             self._known.update((label.style, key) for key in (name.key, *name.words[-1:]))
             if office := parse_name(name.office):
                 self._known.add((label.style, office.key))
                 self.whole_names.setdefault(office.short, office)
-            self._speakers[label.style].add(name.key.rpartition(" ")[2])
+            surname = name.key.rpartition(" ")[2]
+            if self._first_speakers.setdefault(label.style, surname) != surname:
+                self._shared.add(label.style)
             self.whole_names.setdefault(name.short, name)
             self.first_words.update(text.split()[0].rstrip(".") for text in (name.written, name.short))
 

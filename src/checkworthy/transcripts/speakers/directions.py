@@ -27,8 +27,8 @@ _MANNER = re.compile(r"(?:As|In|Through|Via) [A-Za-z .'’-]{2,40}|[A-Z][a-z]+(?
 _ACTION = re.compile(
     r"(?:(?:Mr|Ms|Mrs|Dr)\. [A-Z][\w'-]+|The (?:[A-Z]?[a-z]+ ){0,1}(?:President|witness)) (?!was|has|is)[a-z]+s\b"
 )
-_BRACKETED = re.compile(r"\(\(?([^()]{1,120})\)\)?|\[([^\[\]]{1,120})\]|(?<!\S)\*([^*]{1,40})\*(?!\S)")
-_FULL_WIDTH = re.compile(r"(?:^|(?<=[。！？]))（[^（）\d]{1,8}）")
+_BRACKETED = re.compile(r"\(\(?([^()]{1,120})\)\)?|\[([^\[\]]{1,120})\]|\*(?<!\S\*)([^*]{1,40})\*(?!\S)")
+_FULL_WIDTH = re.compile(r"（(?<![^。！？]（)[^（）\d]{1,8}）")
 _NOTES = re.compile(r"[♪♫♬]+")
 _WORD = re.compile(r"[\w'-]+")
 _UNCLOSED = re.compile(r"[(\[][^()\[\]]{1,60}$")
@@ -48,8 +48,7 @@ def without_directions(text: str, *, mid_sentence: bool = False) -> str:
         return "\0"
 
     marked = _BRACKETED.sub(mark, " ".join(text.split()))
-    if not marked.isascii():
-        marked = _NOTES.sub("\0", _FULL_WIDTH.sub(mark, marked))
+    marked = _NOTES.sub("\0", _FULL_WIDTH.sub(mark, marked))
     return _GAP.sub(_close_gap, marked).strip() if "\0" in marked else marked
 
 

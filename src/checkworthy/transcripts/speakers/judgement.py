@@ -16,6 +16,7 @@ from checkworthy.transcripts.speakers.figures import LIST_LEAD, POLL, is_figure
 from checkworthy.transcripts.speakers.labels import WEAK, Label
 
 _ACCOUNT = re.compile(r"\w*(?:[^\W\d_][\d_]|_[^\W_]|[^\W\d_]\.[^\W\d_]{2})\S*")
+_READS_OUT = re.compile(r"\b(?:[Ll]et me|I(?:'ll|’ll| will| want to|'d like to)) (?:just )?(?:read|quote)\b[^.?!]*\.$")
 _TWO_NAMES = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+\b")
 
 
@@ -91,27 +92,25 @@ def _reasons(label: Label, place: Place, file: Convention) -> _Reasons:
         return _SPOKEN
     if not label.is_name:
         return _no_name(label, place, file)
-    wrapped = (place.wrapped and place.before[-1:] != ":") or (label.kind in WEAK and place.before[-1:] == ".")
+    wrapped = place.wrapped and place.before[-1:] != ":"
     mid_sentence = place.unfinished and (place.inline or wrapped or (label.form.opens_line and place.dangling))
     if label.form.certain and not mid_sentence:
         return _Reasons(speaker=True)
     if is_figure(label) and (reasons := _figure(label, place, file)):
         return reasons
-    if place.unfinished and label.name.written[0].islower() and not (file.knows(label) or file.is_dialogue):
-        return _SPOKEN
     if mid_sentence:
         return _mid_sentence(label.inline, place, file)
     if label.style == "timed":
         return _timed(label, place, file)
-    if label.name.topical and (reasons := _topic(label, file)):
-        return reasons
+    if label.name.topical:
+        return _topic(label, file)
     if label.kind == "colon":
         return (_in_capitals if label.style == "upper" else _in_mixed_case)(label, place, file)
     if label.name.case == "lower" and not label.name.generic:
         return _SPOKEN
     if label.kind in WEAK:
         return (_usual_without_colon if file.uses(label) else _slip)(label, place, file)
-    return (_letter if label.kind == "letter" else _bracketed)(label, place, file)
+    return _letter(label, place, file) if label.kind == "letter" else _bracketed(label, place, file)
 
 
 def _is_person(label: Label, file: Convention) -> bool:
@@ -137,7 +136,7 @@ def _figure(label: Label, place: Place, file: Convention) -> _Reasons | None:
     return None
 
 
-def _topic(label: Label, file: Convention) -> _Reasons | None:
+def _topic(label: Label, file: Convention) -> _Reasons:
     """`Housing:` is speech. `QUESTION` and surnames such as `Long` may name a speaker in the usual style."""
     capitals = label.style == "upper"
     if label.name.key in ("question", "answer") or label.name.key in language().surnames:
@@ -152,41 +151,37 @@ def _in_capitals(label: Label, place: Place, file: Convention) -> _Reasons:
     """`MORENO:` is a speaker, except where a sentence runs through it or the file has no such labels."""
     name = label.name
     shouted = label.speech.isupper() and (not place.before or place.before.isupper())
+    unannounced = shouted and file.announces and (place.unfinished or place.inline)
     every_line = 0 < 0.7 * file.lines < file.labelled()
-    runs_through = (shouted and file.announces and (place.unfinished or place.inline)) or (
-        place.dangling and not every_line and (shouted or label.runs_into_speech)
-    )
-    lone_word = not (name.is_full or place.announced or file.uses(label))
-    stray = (file.established and (lone_word or (name.is_place and not name.role))) or (
-        shouted and _astray(place, file)
-    )
-    return _Reasons(file.returns(label) or name.generic or not (runs_through or stray), runs_through)
+    runs_through = unannounced or (place.dangling and not every_line and (shouted or label.runs_into_speech))
+    stray = file.established and not (name.is_full or place.announced or file.uses(label))
+    named = not (runs_through or stray or (name.is_place and not name.role and file.established))
+    return _Reasons(named or file.returns(label) or name.generic, runs_through)
 
 
 def _in_mixed_case(label: Label, place: Place, file: Convention) -> _Reasons:
     """`Ana Moreno: ...` could be prose, so it needs more evidence than `MORENO: ...` does."""
     name, usual, returns, lower = label.name, file.uses(label), file.returns(label), label.runs_into_speech
-    led_in = place.dangling or place.before.endswith(":")
+    led_in, listed = place.dangling or place.before.endswith(":"), file.is_dialogue and not place.inline
     if name.vocative and (place.inline or file.official):
         return _SPOKEN
-    if name.generic and not (place.inline and (name.case == "lower" or not usual)):
+    if name.generic and (usual or not place.inline):
         return _Reasons(file.knows(label) or not (place.dangling and lower), True)
     if name.case == "lower":  # What does not read like chat is judged again, as no name.
-        short = len(name.words) == 1 and label.speech == label.speech.lower()
-        return _Reasons(file.is_dialogue and file.lines > 1 and not place.inline and (short or returns), True)
+        return _Reasons(listed and file.lines > 1 and (returns or (not name.is_full and label.speech.islower())), True)
     if name.is_place:
-        return _Reasons(returns and file.is_dialogue and not place.inline, not (returns and usual))
+        return _Reasons(returns and listed, not (usual and (returns or name.words[-1] in language().outlets)))
     vouched = bool(name.tag or name.office) or (place.announced and not place.inline)
     if file.established and not usual:  # A person's name among names in capitals may be the transcriber's slip.
-        vouched |= file.count(label) > 1 or (file.has_heard(label) and not name.titles)
         spoken = place.inline or led_in or lower
-        return _Reasons(vouched and not spoken, spoken or not name.is_full or (file.spaced and place.adjacent))
+        vouched |= file.count(label) > 1 or (file.has_heard(label) and not name.titles)
+        person = name.is_full or (file.words[name.short] > 1 and not file.words[name.key])
+        return _Reasons(vouched and not spoken, spoken or not person or (file.spaced and place.adjacent))
     prose = not (usual or file.is_dialogue)
     if place.inline:
-        addressed = not language().offices.keys().isdisjoint(name.titles) or name.role.islower()  # `Senator Wen: Why?`
-        if addressed and file.count(label) < 2 and not name.tag:
-            return _Reasons(speech=prose or not file.runs_on)
-        plain = name.is_full and not lower and (file.runs_on or bool(name.role))
+        if not language().offices.keys().isdisjoint(name.titles) and file.count(label) < 2 and not name.tag:
+            return _Reasons(speech=prose or not file.runs_on)  # `Senator Wen: Why?`
+        plain = name.is_full and not (lower or name.role.islower()) and (file.runs_on or bool(name.role))
         return _Reasons(usual and (returns or vouched or plain), prose or (lower and not file.runs_on))
     if returns or vouched:
         return _Reasons(speaker=True)
@@ -198,16 +193,18 @@ def _in_mixed_case(label: Label, place: Place, file: Convention) -> _Reasons:
 def _is_newcomer(label: Label, place: Place, file: Convention) -> bool:
     """Whether a name that starts a line, and comes only once, is a speaker's."""
     name = label.name
+    if _READS_OUT.search(place.before[-120:]) and not name.role:
+        return False
     if not language().described:  # Nothing tells a name from `The minister said:`.
         return file.is_dialogue and file.lines > 1
-    if name.titles:
-        return file.uses(label) or not label.runs_into_speech
-    if label.runs_into_speech:
-        talk = file.is_dialogue and (name.is_full or bool(place.speaker) or not ends_sentence(label.speech))
-        first_names = file.uses(label) and not place.adjacent and file.single_names
-        return talk or first_names or (name.is_full and (file.live or not place.before or file.established))
     if name.is_full:
-        return file.live or not place.before or file.labelled() > 1
+        if label.runs_into_speech:
+            return file.live or not place.before or file.is_dialogue or file.uses(label)
+        return file.live or not place.before or file.labelled() > 1 or bool(name.titles)
+    if file.established and not file.single_names and name.key.islower() and file.words[name.key]:  # A noun.
+        return False
+    if label.runs_into_speech:
+        return (file.is_dialogue and file.lines > 1) or (file.uses(label) and file.single_names and not place.adjacent)
     capitals = file.labelled("upper")
     return not capitals if file.live else file.is_dialogue or file.labelled("title") > max(1, capitals)
 
@@ -216,12 +213,12 @@ def _timed(label: Label, place: Place, file: Convention) -> _Reasons:
     """`Ana Moreno  1:12` is a label. `John 3:16 is the verse` is not, nor a stamp that fell after a name."""
     name, usual, marked = label.name, file.uses(label), label.kind == "timed"
     vouched = file.returns(label) or name.generic
-    if name.case == "lower" and not (vouched or (marked and not label.speech)):
-        return _SPOKEN
     if not (label.speech or place.inline):
-        likely = vouched or file.labelled("timed") > 1 or (name.is_full and not place.unfinished)
-        return _Reasons(marked or (likely and not name.topical), True)
-    opens = marked and not place.inline and (not label.runs_into_speech or (usual and not place.unfinished))
+        likely = name.case != "lower" and not name.topical and (file.labelled("timed") > 1 or name.is_full)
+        return _Reasons(marked or vouched or likely, True)
+    if name.case == "lower" and not vouched:
+        return _SPOKEN
+    opens = marked and not place.inline and (usual or not label.runs_into_speech)
     newcomer = file.established and name.is_full and (marked or file.runs_on)
     sure = vouched or newcomer or opens if usual else opens and not file.established
     return _Reasons(sure, not (opens or (usual and file.established)))
@@ -240,14 +237,12 @@ def _bracketed(label: Label, place: Place, file: Convention) -> _Reasons:
     name, usual, returns = label.name, file.uses(label), file.returns(label)
     if label.kind == "aside":
         opens = not (place.inline or place.unfinished)
-        return _Reasons(
-            opens and file.has_heard(label), not (opens and name.is_full and file.labelled() and not name.is_place)
-        )
-    if label.runs_into_speech or _astray(place, file) or (place.inline and place.before.endswith("]")):
-        return _Reasons(returns and usual and not place.before.endswith("]"), True)
+        person = name.is_full and not name.is_place and file.labelled()
+        return _Reasons(opens and file.has_heard(label), not (opens and person))
+    if label.runs_into_speech or _astray(place, file):
+        return _Reasons(returns and usual, True)
     opens = name.case == "title" and not place.inline
-    newcomer = opens and (name.is_full or (usual and file.labelled("bracket") > 1))
-    return _Reasons(returns or name.generic or newcomer, not opens)
+    return _Reasons(returns or name.generic or (opens and (name.is_full or file.labelled("bracket") > 1)), not opens)
 
 
 def _usual_without_colon(label: Label, place: Place, file: Convention) -> _Reasons:
@@ -269,9 +264,8 @@ def _usual_without_colon(label: Label, place: Place, file: Convention) -> _Reaso
         return _Reasons(capitals and times > 1, True)
     if label.kind == "stop":  # `Governor Wen.` Someone may be calling on her.
         return _Reasons(times > (1 if styled or capitals else 3), not styled)
-    known = label.kind == "alone" or file.returns(label) or (label.kind == "bare" and file.knows(label))
-    named = name.is_full and len(name.words) < 4 and not name.is_place
-    return _Reasons(known or capitals or (styled and not place.inline), not (styled or named))
+    known = label.kind == "alone" or file.returns(label) or file.knows(label)
+    return _Reasons(known or capitals or (styled and not place.inline), name.is_place or not (styled or name.is_full))
 
 
 def _slip(label: Label, place: Place, file: Convention) -> _Reasons:
@@ -303,23 +297,22 @@ def _mid_sentence(label: Label, place: Place, file: Convention) -> _Reasons:
     if label.style == "timed":
         joined = usual and file.runs_on
         return _Reasons(known or (joined and last.endswith(":")), not (joined and name.is_full))
+    person = usual and (name.is_full or name.generic) and not (name.topical or name.is_place)
     if name.case == "upper" and not (label.speech.isupper() and place.before[-20:].isupper()):
         if label.kind == "colon":
-            plain = known or certain or (usual and bool(name.titles or name.role or name.generic))
+            surname = name.key.rpartition(" ")[2].title()
             spoken = lower or name.topical or not usual or (introduced and _astray(place, file))
-            named = place.on_screen or (not introduced and (not place.inline or file.mentions(name.words[-1:])))
-            return _Reasons(plain or (named and not spoken), spoken)
+            named = place.on_screen or (not introduced and (not place.inline or surname in file.words))
+            styled = usual and bool(name.titles or name.role or name.generic)
+            return _Reasons(known or certain or styled or (named and not spoken), spoken)
         if label.kind == "stop" and usual and file.in_capitals:
-            person = name.is_full or name.generic or name.key == "question"
-            return _Reasons(person and (file.count(label) > 1 or not (place.inline or place.dangling)), not person)
-    if label.kind in ("bracket", "aside"):
-        return _Reasons(known and not place.inline, not (known and file.runs_on))
-    unlike_q = label.kind == "letter" and (name.key == "a" or lower or (last.isalpha() and last.istitle()))
-    if unlike_q or (label.kind in WEAK and not certain):
-        return _Reasons(speech=not (known and file.runs_on) or introduced or lower)
+            person |= name.key == "question"
+            return _Reasons(person and (file.count(label) > 1 or not place.inline), not person)
+    unlike_q = label.kind == "letter" and (name.key == "a" or lower or last.istitle())
+    if unlike_q or label.kind in ("bracket", "aside") or (label.kind in WEAK and not certain):
+        return _Reasons(speech=not (known and (file.runs_on or label.kind == "bracket")) or introduced or lower)
     in_paragraph = not file.runs_on and (place.inline or file.spaced)
     if not (known or certain):
-        person = usual and (name.is_full or name.generic) and not (name.topical or name.is_place)
         quoted = in_paragraph and (last.lower() in words.dangling or not label.speech[:1].isupper())
         return _Reasons(speech=introduced or lower or quoted or not person)
     if not place.before and name.key in language().fold(place.speaker or ""):  # The label was typed twice.
@@ -333,29 +326,26 @@ def _mid_sentence(label: Label, place: Place, file: Convention) -> _Reasons:
 def _no_name(label: Label, place: Place, file: Convention) -> _Reasons:
     """`man in the 3rd row:` or `jsmith42  0:04`: a speaker if no other reading is left, speech if it is a clause."""
     name, said, words = label.name, label.name.words, language()
-    every_line = file.is_dialogue and not file.runs_on
-    broken = place.unfinished and (place.wrapped or not every_line)
-    if not file.labelled() or (broken and not file.has_heard_any(said[-1:] if label.kind == "fenced" else ())):
+    broken = place.unfinished and (place.wrapped or file.runs_on or not file.is_dialogue)
+    if not file.labelled() or (broken and not (label.kind == "fenced" and file.has_heard_any(said[-1:]))):
         return _SPOKEN
-    clause = any(word in words.speech and word not in words.prepositions for word in said)
-    if label.kind == "colon" and len(said) <= 8 and not is_figure(label):
-        return _no_name_before_colon(label, place, file, clause)
+    clause = not (words.speech - words.prepositions).isdisjoint(said)
+    if label.kind == "colon":
+        return _SPOKEN if len(said) > 8 or is_figure(label) else _no_name_before_colon(label, place, file, clause)
     if label.kind == "fenced":  # `<Ana Moreno>`, or a name in capitals with nothing after it.
-        person = (len(said) > 1 or file.has_heard(label)) and not (clause or set(said) <= words.topics | words.headings)
-        return _Reasons(speech=not person or (place.inline and name.case == "upper" and not file.has_heard(label)))
-    clause &= label.kind != "stop" or name.case != "upper" or label.speech.isupper()  # `WILL MAY. Why wait?`
-    if label.kind == "colon" or place.inline or (clause and (label.kind != "timed" or len(said) > 8)):
+        person = len(said) > 1 and not (clause or set(said) <= words.topics | words.headings)
+        return _Reasons(speech=not (file.has_heard(label) or (person and not (place.inline and name.case == "upper"))))
+    if place.inline:
         return _SPOKEN
     if label.kind == "timed":
         usual = file.uses(label) and not file.runs_on
         return _Reasons(usual and not (clause and len(said) > 3), not usual)
-    if label.kind == "stop":  # `Audience members.` or `Secretary of the Treasury Li Wen.`
-        if file.used.isdisjoint(("stop", "record")) or len(said) < 2:
-            return _SPOKEN
+    if label.kind == "stop" and len(said) > 1 and not file.used.isdisjoint(("stop", "record")):  # `Audience members.`
+        titled = not (clause or (words.titles | words.roles | words.office_heads).isdisjoint(said))
         capitalised = all(word in words.name_joiners or not word.islower() for word in name.written.split())
-        official = name.case == "upper" or not (words.titles | words.roles | words.office_heads).isdisjoint(said)
-        return _Reasons(len(said) == 2 and set(said) <= words.roles, not (capitalised and official))
-    return _Reasons(speech=not (file.uses(label) and len(said) <= 5))
+        official = (titled and capitalised) or (name.case == "upper" and not label.speech.isupper())
+        return _Reasons(len(said) == 2 and set(said) <= words.roles, not official)
+    return _Reasons(speech=clause or label.kind == "stop" or not (file.uses(label) and len(said) <= 5))
 
 
 def _no_name_before_colon(label: Label, place: Place, file: Convention, clause: bool) -> _Reasons:
@@ -376,11 +366,10 @@ def _no_name_before_colon(label: Label, place: Place, file: Convention, clause: 
         return _Reasons(file.is_dialogue or returns)
     if label.runs_into_speech and not every_line:
         return _SPOKEN
-    named = (bool(_TWO_NAMES.match(name.written)) or said[0] in words.titles) and said[0] not in words.headings
-    person = part or name.written.endswith(")") or (named and not place.inline and "upper" not in file.used)
+    named = _TWO_NAMES.match(name.written) and said[0] not in words.headings and "upper" not in file.used
     set_off = file.spaced and not place.adjacent and len(said) <= 4 and said[0] not in words.dangling | words.topics
     unlike_prose = every_line or set_off or (name.written[0].islower() and not place.inline)
-    return _Reasons(speech=not person and (heading or not unlike_prose))
+    return _Reasons(speech=not (part or (named and not place.inline)) and (heading or not unlike_prose))
 
 
 def _astray(place: Place, file: Convention) -> bool:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 
 from checkworthy.languages import describe
 from checkworthy.transcripts.clock import CLOCK, seconds
 from checkworthy.transcripts.options import language
 from checkworthy.transcripts.speakers.directions import names_event
-from checkworthy.transcripts.speakers.names import Name, as_written, could_speak, parse_name
+from checkworthy.transcripts.speakers.names import QUALIFIER, Name, as_written, could_speak, parse_name
 
 LONGEST_LABEL = 240
 WINDOW = LONGEST_LABEL + 100
@@ -102,14 +103,18 @@ _STAMP = rf"[(\[](?P<time>{CLOCK})(?: ?[-–] ?{CLOCK})?[)\]]"
 _TIME = rf"(?P<time>{CLOCK}(?: ?[AP]M)?)"
 _CAPITALISED = rf"[{CAPITAL}][\w'’-]*"
 _WORDS = rf"(?P<who>(?:(?:{_CAPITALISED}\.?|de|van|von|of) ){{0,4}}?{_CAPITALISED}(?: \d\d?)?)"
+_NOTE = r"(?: [(\[][^()\[\]]{1,60}[)\]])"
+_NO_SHORT_TITLE = r"(?<!\b[A-Z])" + "".join(
+    rf"(?<!\b(?i:{'|'.join(titles)}))" for _, titles in groupby(sorted(describe("en").short_titles, key=len), len)
+)
 _COLON = r"[:：](?: ?[:：;])*"
 
 _QUESTION = form(
-    "letter", r"(?P<who>Q)[^\w\s&,:：]{0,2}(?:\s+(?![\s(\[:]*\d+:|and A|& ?A|:)|$)"
+    "letter", r"(?P<who>Q)(?:\d\d?(?=[.)] [A-Z]))?[^\w\s&,:：]{0,2}(?:\s+(?![\s(\[:]*\d+:|and A|& ?A|:)|$)"
 )  # Q    Did rents rise?
 _WITH_COLON = (
     form(
-        "timed", rf"{_WHO}:?\*{{0,2}} {{0,4}}(?:[-–|] )?{_STAMP}(?: ?:+|(?: -|[;.])?(?!\S))"
+        "timed", rf"{_WHO}:?\*{{0,2}} {{0,4}}(?:[-–|] )?{_STAMP}(?:{_NOTE}? ?:+|(?: -|[;.])?(?!\S))"
     ),  # Ana Moreno (01:12:09):
     form("timed", rf"{_WHO}:?(?: {{2,12}}|\t| [-–|•] |(?<=\]) ){_TIME}(?::?$|\s\s|\t)"),  # Ana Moreno  1:12
     form("loose", rf"{_WHO}(?: [-–|•])?\s{{1,12}}{_TIME}:?(?!\S| [ap]\.?m\b| o.clock)"),  # Ana Moreno 1:12
@@ -120,9 +125,10 @@ _WITH_COLON = (
 )
 _WITHOUT_COLON = (
     form("letter", r"(?P<who>A)(?:\.\s(?![A-Z]\. [A-Z]{2})|\s\s|\t|\s(?=[A-Z\d]))"),
+    form("bracket", r"【(?P<who>[^【】]{1,20})】"),
     form("bracket", r"\[(?P<who>[^\[\]:]{1,40})\](?= +\S)"),  # [Ana Moreno] ...
     form("aside", r"\((?P<who>[^():]{1,40})\)(?= +[^\sa-z])"),  # (Ana) ...
-    form("stop", rf"{_WORDS}(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|MR|MS|DR))(?<!Mrs|MRS|Sen|SEN|Gov|GOV|Rep|REP)\.(?= +\S)"),
+    form("stop", rf"{_WORDS}{_NO_SHORT_TITLE}(?: \[[a-z][^\[\]]{{2,60}}\])?\.(?= +\S)"),  # Mr. Wen [presiding].
     form("stop", rf"(?P<who>(?:[{CAPITAL}][{CAPITAL}c'’-]+ ){{1,3}}[{CAPITAL}][{CAPITAL}c'’-]{{3,}})\.(?![^A-Z])"),
     form("dash", rf"{_WORDS}(?: ?[–—;>]| --?)(?= +\S)"),  # Ana Moreno — ...
 )
@@ -137,7 +143,7 @@ _ODD = (
     form(
         "colon",
         r"(?![(\[][^)\]]{0,80}[)\]] )"  # A direction is no part of a label.
-        r"(?P<who>[^\s:\"“](?:[^:.?!]|\.(?=\S)|(?<=\b[A-Z])\.|(?<=\b(?i:mr|ms|dr|no))\.){0,79}):\**(?!\S)",
+        r"(?P<who>[^\s:\"“](?:[^:：.?!。，]|\.(?=\S)|(?<=\b[A-Z])\.|(?<=\b(?i:mr|ms|dr|no))\.){0,79})(?::\**(?!\S)|：)",
         verbatim=True,
     ),
     form("stop", r"(?P<who>(?:M[rs]s?\. |Dr\. )?[A-Z](?:[^.?!:,]|(?<=\b[A-Z])\.){2,90})\.(?= +\S)", verbatim=True),
@@ -145,22 +151,39 @@ _ODD = (
     form("fenced", rf"(?P<who>(?:[{CAPITAL}'’-]{{3,}} ){{1,2}}[{CAPITAL}'’-]{{3,}}),?(?= [A-Z][a-z])", verbatim=True),
     form("alone", r"(?P<who>[^\s:(\[\"“][^:]{0,59})(?<![.?!,;\"”…—-])$", verbatim=True),
 )
-_VOCATIVE = re.compile(r"(?:mr|madam)\.? (?:president|speaker|chair\w*|secretary|chief justice)", re.I)
+_STRAY = doubtful(
+    rf"[\d. ]{{0,7}}[^\w\s(\[\"“‘«„]{{0,2}}[{CAPITAL}]"
+    r"(?:[^:?!()\[\]]|[(\[][^()\[\]]{1,80}[)\]]){1,160}?(?::|(?<=[)\]])\.|(?:\.|(?<=\))\.? ?)[-–—])(?= +[^\sa-z]|$)"
+)
+_VOCATIVE = re.compile(r"(?:mr|madam)\.? (?:president|speaker|chair\w*|secretary(?: general)?|chief justice)", re.I)
+_SALUTATION = re.compile(
+    rf"^(?:{_VOCATIVE.pattern}|members of [^,]+),|\bgentlemen\b|\bdistinguished (?:guests|members|delegates)", re.I
+)
+"""A speech opens with one, and a colon."""
 
 
 def find_label(text: str, forms: Sequence[Form] = ()) -> Label | None:
     """The label that stripped text seems to start with. `forms` are tried before the common ones."""
     head = text[:WINDOW]
-    colon = ":" in head[:LONGEST_LABEL] or "：" in head
-    bare = _BEFORE_OPENER if language().code == "en" else ()
-    for shape in (*forms, _QUESTION, *(_WITH_COLON if colon else ()), *_WITHOUT_COLON, *bare, _ALONE):
+    for shape in (*forms, *_common_forms(head)):
         found = shape.pattern.match(head)
         if found is None or (shape.kind in ("bracket", "aside", "alone") and names_event(found["who"])):
             continue
         name = as_written(found["who"]) if shape.verbatim else parse_name(found["who"])
+        if name and not shape.certain and _SALUTATION.search(name.written):
+            return None
         if name and (shape.certain or shape.verbatim or (could_speak(name) and _fits(name, shape.kind))):
             return _label(name, shape, found)
     return None
+
+
+def _common_forms(head: str) -> tuple[Form, ...]:
+    """Those worth trying. Most English sentences open with a word that no name has."""
+    words = language()
+    if words.code == "en" and words.fold(head.partition(" ")[0].rstrip(",")) in words.speech:
+        return ()
+    with_colon = _WITH_COLON if ":" in head[:LONGEST_LABEL] or "：" in head else ()
+    return (_QUESTION, *with_colon, *_WITHOUT_COLON, *(_BEFORE_OPENER if words.code == "en" else ()), _ALONE)
 
 
 def odd_label(text: str) -> Label | None:
@@ -168,7 +191,31 @@ def odd_label(text: str) -> Label | None:
     for shape in _ODD:
         found = shape.pattern.match(text[:WINDOW])
         if found and found["who"].strip("* ") and not (shape.kind == "stop" and _VOCATIVE.fullmatch(found["who"])):
+            if _SALUTATION.search(found["who"]):
+                return None
             return _label(as_written(found["who"]), shape, found)
+    return None
+
+
+def stray_label(text: str) -> Label | None:
+    """Any short run of names, titles and notes in brackets, up to a colon or a dash, whatever its layout."""
+    found, words = _STRAY.pattern.match(text[:WINDOW]), language()
+    if found is None or _SALUTATION.search(found["who"]):
+        return None
+    head = QUALIFIER.sub("", found["who"]).rstrip(".:–—- ")
+    written = re.findall(r"[^\W\d_][\w'’-]*", head)
+    keys = list(map(words.fold, written))
+    offices = words.titles | words.roles | words.office_heads | words.hosts
+    links = words.name_joiners | words.prepositions | words.articles
+    verbless = all(
+        key in offices or key in links or not (word.islower() or key in words.speech)
+        for word, key in zip(written, keys, strict=True)
+    )
+    addressed = keys[0] in words.prepositions or (keys[0] in words.honorifics and words.chairs & set(keys[1:2]))
+    noted = any(note.isprintable() and not names_event(note) for note in QUALIFIER.findall(found["who"]))
+    names_someone = noted or not offices.isdisjoint(keys)
+    if verbless and names_someone and not addressed and not re.search(r"[a-z]{4}\. |\.\.|…|, [(\[]", found["who"]):
+        return _label(as_written(found["who"]), _STRAY, found)
     return None
 
 
@@ -176,6 +223,8 @@ def _fits(name: Name, kind: str) -> bool:
     """`Absolutely.` and `Mr. President.` are sentences, and `So, Reed seems` is a piece of one."""
     if kind == "loose":
         return not name.written.endswith(",")
+    if kind == "dash":  # `So — ` and `I- — ` are false starts.
+        return not (name.key.endswith("-") or name.key in language().openers)
     if kind == "alone":
         return all(w in language().name_joiners or not w.islower() for w in name.role.split())
     if kind == "stop":

@@ -14,11 +14,10 @@ from checkworthy.transcripts.speakers.names import as_written
 _WORD_START = re.compile(
     r"(?:(?<!\S)|(?<=[a-z][.?!])(?=[A-Z]{2})|(?<=—)|(?<=--))(?:[^\Wa-z]|[\[(*+<=/]|[a-z]\S{0,60}@)\S?"
 )
-_ACRONYM = re.compile(
-    r"u\.s(?:\.a)?|d\.c|u\.[nk]|e\.u|usa|ok|tv|cnn|[abn]bc|cbs|isis|nato|fbi|cia|irs|nhs|gdp|eu|u[nk]"
-)
+_ACRONYMS = ("U.S", "D.C", "U.N", "U.K", "E.U", "US", "USA", "OK", "TV", "EU", "UN", "UK")
 _WORD_AND_STOP = re.compile(r"(?:[a-z\d%.]{3}\.|[?!])[\"”’]?$")
-_JOINT = re.compile(r"(?:[a-z\d,%]|[a-z.][.?!…])(?=[A-Z\[])")
+_JOINT = re.compile(r"[A-Z\[](?:(?<=[a-z\d,%].)|(?<=[a-zA-Z.\"”][.?!…].)|(?<=[a-z.?!][\"”].)|(?<=--.)|(?<=—.))")
+_CAPITALS = re.compile(r" (?<=[^A-Z] )(?:[A-Z]\.){0,4}([A-Z]{4,40})(?=:| [A-Z'’-]{2,30}[:.] )")
 _PREFIX = re.compile(r"\W*(?:[a-z]|Ma?c|D[aeiu]|L[ae]|V[ao]n|Fitz|St\.|[A-Z][a-z]\.)")
 
 
@@ -53,8 +52,7 @@ def candidates(text: str, start: int, file: Convention) -> Iterator[tuple[int, L
 
 def glued_labels(text: str, file: Convention) -> Iterator[int]:
     """The offsets of labels that were typed straight onto the last word of the turn before."""
-    for joint in _JOINT.finditer(text):
-        at = joint.end()
+    for at in sorted({*(joint.start() for joint in _JOINT.finditer(text)), *_joints_in_capitals(text, file)}):
         first = text[at : at + 40].partition(" ")[0]
         if first.strip("[:.") not in file.first_words and ":" not in text[at : at + 60]:
             continue
@@ -69,6 +67,14 @@ def glued_labels(text: str, file: Convention) -> Iterator[int]:
             account.label(word + first)
             account.expect(f"{word} {first}")
             yield at
+
+
+def _joints_in_capitals(text: str, file: Convention) -> Iterator[int]:
+    """Where a known name ends a word inside a sentence, as in `the FBIMORENO:`."""
+    for word in _CAPITALS.finditer(text) if file.in_capitals and not text.isupper() else ():
+        start, end = word.span(1)
+        if word[1] not in file.first_words and not ends_sentence(text[max(0, start - 16) : word.start()]):
+            yield from (at for at in range(start + 1, end - 2) if text[at:end] in file.first_words)
 
 
 def with_labels_whole(lines: list[str], file: Convention, width: int | None) -> list[str]:
@@ -154,23 +160,22 @@ def holds_truer_label(label: Label, text: str, file: Convention, *, mid_sentence
         return False
     if file.count(label) > 1 and not (name.role or name.titles) and name.case != "lower":
         return False
-    for gap in re.finditer(r" +", text[: label.size]):
+    for gap in re.finditer(r" +(?![ (])", text[: label.size]):
         inner = file.find(text[gap.end() :])
         if inner is None or inner.name.case == "lower" or gap.end() + inner.size != label.size:
             continue
         if not (file.knows(inner) or inner.form.certain):
             continue
         lead, returns = text[: gap.start()], file.count(inner) > 1
-        last = lead.rpartition(" ")[2].lower()
-        if all(word.rstrip(".") in language().titles for word in lead.lower().split()) and inner.name.case == name.case:
+        if all(word.rstrip(".") in language().titles for word in lead.lower().split()):
             unlike = lead.istitle() and inner.style == "upper" and file.spelled(inner.name) > file.spelled(name)
             if returns and (unlike or inner.name.titles[:1] in (("mr",), ("ms",), ("mrs",))):
                 return True
             continue
-        parted = returns and (last.endswith((",", "-", "—", "–")) or lead == inner.name.short)
+        parted = returns and (lead.endswith((",", "-", "—", "–")) or lead == inner.name.short)
         if name.case == inner.name.case == "upper" and not label.speech.isupper():
-            unnamed = mid_sentence and returns and not (name.role or name.tag or file.mentions([lead]))
-            acronym = " " not in lead and (unnamed or bool(_ACRONYM.fullmatch(last.rstrip("."))) or last.count(".") > 2)
+            unnamed = mid_sentence and returns and not (name.role or name.tag or file.words[lead.title()])
+            acronym = " " not in lead and (unnamed or lead.count(".") > 2 or lead.rstrip(".") in _ACRONYMS)
             return acronym or (parted and not inner.name.generic)
         whole = len(inner.name.words) > 1 and returns and file.runs_on and not name.titles
         return name.case == "lower" or parted or whole or inner.style != label.style

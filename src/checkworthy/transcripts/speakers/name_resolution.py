@@ -44,6 +44,8 @@ class Roster:
         shown = self._holders.get(name.short.casefold()) or self._person(name)
         if name.office:
             self._holders[name.office.casefold()] = shown
+        elif len(name.words) > 1 and name.tag == "".join(word[0] for word in name.words):  # `Ana Moreno (AM)`
+            self._holders[name.tag] = shown
         return shown
 
     def _person(self, name: Name) -> str:

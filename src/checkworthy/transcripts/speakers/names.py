@@ -13,11 +13,13 @@ from checkworthy.transcripts.speakers.directions import names_event
 QUALIFIER = re.compile(r"\s*[(\[（]([^()\[\]（）]*)[)\]）]")
 _DELIVERY = re.compile(
     r"on |voice|camera|through|via|phone|video|cont(?:inu|\W?d|\W*$)|translat|interpret|off\b|offs|tape|clip|singing"
-    r"|devamla",
+    r"|devamla|presiding|$",
     re.I,
 )
 _TOKEN = re.compile(r"[^\W\d_][\w'’&/.\u064b-\u065f\u0900-\u0eff-]*|#?\d{1,3}|&")
 _NUMBERED_VOICE = re.compile(r"(?:speaker|spk)[ _]?(?:\d+|[a-z])")
+_NO_NAME = re.compile(r"(?:\d{3}|[是说說为為道称稱]|如下|表示|指出)$")  # A figure, or Chinese for "is" or "said".
+_HEADLINE = re.compile(r"(?!RANKING)[A-Z]{4,}ING ")  # `PROTECTING AMERICAN JOBS:`
 _LINKS = ("the", "of", "and", "in", "for", "from")
 _SHORTENED = ("dept.", "univ.", "corp.", "inc.", "co.", "asst.", "assoc.", "exec.", "dir.", "dist.", "fmr.", "ret.")
 _LOWER_PREFIX = re.compile(r"\b(?:Ma?c|D[aeiu]|L[ae]|Van|al-|el-|d['’])(?=[A-Z])")
@@ -77,7 +79,7 @@ class Name:
         """Reads like a heading that a speaker announces: `Social Security`."""
         words = describe(self.code)
         rest = {word for word in self.words if word not in words.name_joiners and not word.isdigit()}
-        return not self.titles and bool(rest) and rest <= words.topics
+        return not (self.titles or self.tag) and bool(rest) and rest <= words.topics
 
     @cached_property
     def is_place(self) -> bool:
@@ -161,10 +163,14 @@ def could_speak(name: Name) -> bool:
     clause = words.speech - words.prepositions
     if name.generic and name.words[:1] == ("the",) and name.case != "lower":
         return clause.isdisjoint(given) and _has_fitting_role(name)
-    if re.fullmatch(r"\d{3}", name.key[-3:]) and not name.generic:
+    if name.written in ("AM", "PM"):  # Initials, or the Prime Minister.
+        return True
+    if _NO_NAME.search(name.key) and not name.generic:
         return False
-    proper = [word for word in given if word not in words.name_joiners]
+    proper = [word for word in given if word not in words.name_joiners and word not in words.titles]
     if not _has_fitting_role(name) or len(proper) > (6 if name.case == "upper" else 4):
+        return False
+    if len(proper) > 2 and _HEADLINE.match(name.written) and not (name.generic or name.role or name.tag):
         return False
     spoken = words.speech if name.code == "en" else words.speech - words.name_joiners
     if name.titles:

@@ -15,8 +15,10 @@ from checkworthy.transcripts.speakers.stamps import without_lead
 Sighting = tuple[Label, Literal["paragraph", "line", "broken", "inline"]]
 """A label, and whether it starts a paragraph, a line, a line that broke mid-sentence, or none of them."""
 
+_LEAST_SHARE = {"alone": 0.02, "dash": 0.05}
+"""Of the lines. Any long speech has a few of these shapes."""
 _ONLY_NAMES = re.compile(r"(?:[A-Z][\w.'’-]*,? ){1,9}[A-Z][\w'’-]*")
-_AFTER_SENTENCE = re.compile(r"(?<=[.?!…\"”’)\]—–-])\s+(?=[^\sa-z])")
+_AFTER_SENTENCE = re.compile(r"[.?!…\"”’)\]—–-]\s+(?=[^\sa-z])")
 
 
 def sightings(lines: Iterable[str], forms: Sequence[Form]) -> Iterator[Sighting]:
@@ -35,8 +37,8 @@ def sightings(lines: Iterable[str], forms: Sequence[Form]) -> Iterator[Sighting]
 
 
 def _inline(text: str, done: int, forms: Sequence[Form]) -> Iterator[Sighting]:
-    for gap in _AFTER_SENTENCE.finditer(text, done):
-        if gap.end() >= done and ends_sentence(text[max(0, gap.start() - 12) : gap.start()]):
+    for gap in _AFTER_SENTENCE.finditer(text, max(0, done - 1)):
+        if gap.end() >= done and ends_sentence(text[max(0, gap.start() - 11) : gap.start() + 1]):
             rest = text[gap.end() : gap.end() + WINDOW]
             start = without_lead(rest) if rest[0].isdigit() else rest
             label = find_label(start, forms)
@@ -67,7 +69,7 @@ def styles_used(seen: Sequence[Sighting], counts: Counter[tuple[str, str]], line
     asked = "q" in names["letter"]
     for style in WEAK:
         led = style in opening or len(returning[style]) + (asked and style == "stop") > 1
-        enough = support[style] > max(3 * strong, lines / 50 if style == "alone" else 0)
+        enough = support[style] > max(3 * strong, lines * _LEAST_SHARE.get(style, 0))
         if not (led and enough and returning[style] and len(names[style]) + asked > 1):
             support.pop(style, None)
     weak = sorted(support.keys() & set(WEAK), key=support.__getitem__)
@@ -83,7 +85,8 @@ def styles_used(seen: Sequence[Sighting], counts: Counter[tuple[str, str]], line
 def are_quotations(seen: Sequence[Sighting], lines: Sequence[str], counts: Counter[tuple[str, str]]) -> bool | None:
     """Whether the file is a speech that reads out lines like `Ana Moreno: "..."`. False if it may be, None if not."""
     labels = [label for label, _ in seen if label.is_marked]
-    if not labels or any(label.style != "title" or label.form.certain or label.name.generic for label in labels):
+    parts = any(label.name.generic and not label.name.role for label in labels)
+    if parts or not labels or any(label.style != "title" or label.form.certain for label in labels):
         return None
     written = [line for line in lines if line]
     first = next((at for at, line in enumerate(written) if labels[0].name.written in line), 0)
@@ -92,7 +95,9 @@ def are_quotations(seen: Sequence[Sighting], lines: Sequence[str], counts: Count
     once, said_by = all(counts["title", label.name.key] == 1 for label in labels), options.current().said_by
     if all(label.speech.startswith(('"', "“", "‘", "«", "„")) for label in labels):
         return True if len(written) >= (len(labels) + 2 if once else 3 * len(labels)) else None
-    if not (once and said_by) or any(label.name.words[-1] in language().fold(said_by).split() for label in labels):
+    rare = first > 5 and len(labels) < _LEAST_SHARE["alone"] * len(written)
+    given = language().fold(said_by or "").split()
+    if not (once and (said_by or rare)) or any(label.name.key.rpartition(" ")[2] in given for label in labels):
         return None
     return bool(LIST_LEAD.search(written[first - 1][-200:]))
 

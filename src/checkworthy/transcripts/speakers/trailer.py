@@ -91,7 +91,8 @@ def _start(lines: Sequence[str], file: Convention) -> int:
         if _opens_turn(line, following, file):
             break
         if not number or not lines[number - 1] or ends_sentence(lines[number - 1]) or len(lines[number - 1]) < 40:
-            if closes(line) or is_small_print(_paragraph(lines, number)):
+            credit = written == 1 and is_field(line) and not is_stopped(line) and not lines[number - 1]
+            if credit or closes(line) or is_small_print(_paragraph(lines, number)):
                 start = number
             elif RULE.fullmatch(line) or re.match(r"#{1,6} ", line):
                 breaks.append((number, written))

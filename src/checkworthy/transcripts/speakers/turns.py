@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from checkworthy.transcripts import account, options
 from checkworthy.transcripts.clock import seconds
 from checkworthy.transcripts.sentences.segments import Piece
-from checkworthy.transcripts.speakers.clips import CLIP, clip_edge
+from checkworthy.transcripts.speakers.clips import CLIP, clip_edge, may_hand_over
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.current_speaker import CurrentSpeaker
 from checkworthy.transcripts.speakers.directions import are_directions, names_event
 from checkworthy.transcripts.speakers.figures import has_next_item, is_figure
 from checkworthy.transcripts.speakers.judgement import DOUBT, SPEAKER, SPEECH, Place, Verdict, judge
-from checkworthy.transcripts.speakers.labels import WEAK, WINDOW, Label, odd_label
+from checkworthy.transcripts.speakers.labels import WEAK, WINDOW, Label, odd_label, stray_label
 from checkworthy.transcripts.speakers.mid_line import candidates, glued_labels, holds_truer_label
 from checkworthy.transcripts.speakers.name_resolution import Roster
 from checkworthy.transcripts.speakers.names import QUALIFIER
@@ -29,8 +29,9 @@ SOMEONE_ELSE = "\x03"
 """The turn ends here, and what follows has no label: a letter, for one."""
 
 _MARKERS = re.compile(rf"(?<!\S)(?:>>+|(?:&gt;){{2,}})|[{UNSETTLED}{SOMEONE_ELSE}]|(?P<clip>{CLIP})")
+_MAY_HAVE_MARKER = re.compile(rf"[>&(\[{UNSETTLED}{SOMEONE_ELSE}]")
 _MARKED = re.compile(r"[:|>}=]|//")
-_ASIDES = re.compile(r"(?:[-–•] ?|#{1,6} |\([^()]{1,120}\)\s*|\[[^\[\]]{1,120}\]\s*){1,5}")
+_ASIDES = re.compile(r"(?:[-–•>] ?|#{1,6} |\([^()]{1,120}\)\s*|\[[^\[\]]{1,120}\]\s*){1,5}")
 
 
 class Turns:
@@ -70,9 +71,12 @@ class Turns:
             self.current.set(None, announced=False)
             yield from self.current.speak(re.sub(f"[{NOBODY}{UNSETTLED}{SOMEONE_ELSE}]", "", line))
             return
+        if self._file.established and not self._file.official and not self._flowing and may_hand_over(line):
+            line += UNSETTLED
         cuts = [0, *glued_labels(line, self._file), len(line)]
         line, done = UNSETTLED.join(line[start:end] for start, end in pairwise(cuts)), 0
-        for marker in [*filter(_is_marker, _MARKERS.finditer(line)), None]:
+        markers = _MARKERS.finditer(line) if len(line) < 70 or _MAY_HAVE_MARKER.search(line) else ()
+        for marker in [*filter(_is_marker, markers), None]:
             if text := self._take_time(line[done : marker.start() if marker else None].strip()):
                 yield from self._read_part(text, following, wrapped=wrapped and not done, voiced=voiced)
             if marker:
@@ -101,28 +105,23 @@ class Turns:
 
     def _read_part(self, text: str, following: str, *, wrapped: bool, voiced: bool) -> Iterator[Piece]:
         current, file = self.current, self._file
-        skipped, label = self._opening_label(text)
-        place = replace(current.place(), wrapped=wrapped)
-        verdict, label = self._judge(label, text[skipped:], place, following)
+        skipped, opening = self._opening_label(text)
         done = searched = 0  # How far the text has been given out as speech, and how far labels have been settled.
-        if label and verdict is not SPEECH and not (voiced and label.style != "upper"):
-            self._act(verdict, label, place, text[: skipped + label.size])
-            searched = skipped + label.size
-            done = searched if verdict is SPEAKER else 0
-        for at, label in candidates(text, searched or 1, file):
+        for at, label in chain([(0, opening)], candidates(text, 1, file)):
             if at < searched:
                 continue
-            time = BARE_TIME.match(text, at) if label is None else None
-            start = time.end() if time else at
+            time = BARE_TIME.match(text, at) if at and label is None else None
+            start = time.end() if time else at or skipped
             rest = text[start : start + WINDOW]
-            place = current.place(text[max(done, at - 160) : at].strip())
+            place = current.place(text[max(done, at - 160) : at].strip() if at else None)
+            place = replace(place, wrapped=True) if wrapped and not at else place
             verdict, label = self._judge(file.find(rest) if time else label, rest, place, following)
             if label and verdict is not SPEECH and not (voiced and label.style != "upper"):
                 yield from current.speak(text[done:at])
                 if time and verdict is SPEAKER:
                     current.stamp(seconds(time["start"]))
-                self._act(verdict, label, place, text[at : start + label.size])
                 searched = start + label.size
+                self._act(verdict, label, place, text[at:searched])
                 done = searched if verdict is SPEAKER else at
         yield from current.speak(text[done:])
 
@@ -150,14 +149,11 @@ class Turns:
             if label.kind == "colon":
                 self.current.listing = figure and verdict is not SPEAKER
         nameless = label is None or label.name.case == "lower" or (label.kind in WEAK and not self._file.uses(label))
-        if (
-            nameless
-            and verdict is not SPEAKER
-            and (not place.inline or _MARKED.search(text, 0, 90))
-            and (odd := odd_label(text))
-        ):
-            other = judge(odd, place, self._file)
-            if other is not SPEECH and not holds_truer_label(odd, text, self._file):
+        if not nameless or verdict is SPEAKER or (place.inline and not _MARKED.search(text, 0, 90)):
+            return verdict, label
+        for odd in (odd_label(text), stray_label(text) if self.labelled and verdict is SPEECH else None):
+            other = judge(odd, place, self._file) if odd else SPEECH
+            if odd and other is not SPEECH and not holds_truer_label(odd, text, self._file):
                 return other, odd
         return verdict, label
 

@@ -17,15 +17,16 @@ _SURE_TEXT = frozenset(
     ("text", "tweettext", "fulltext", "sentence", "sentencetext", "utterance", "transcript", "transcription")
 )
 _LOOSE_TEXT = """
-    claim claimtext statement quote quotation speech content tweet post body message dialogue dialog words line
-    caption subtitle remarks said whatwassaid texto texte tekst testo metin aussage frase текст النص
-    内容 內容 文本 发言 发言内容 發言內容 本文 내용 التصريح المحتوى
+    claim claimtext statement quote quotation speech content tweet post body message dialogue dialog words
+    line caption subtitle remarks said whatwassaid texto texte tekst testo metin aussage frase contenu
+    contenido conteúdo mensaje mensagem текст النص 内容 內容 文本 发言 发言内容 發言內容 本文 내용 التصريح المحتوى
 """.split()  # noqa: SIM905
 _TEXT = _SURE_TEXT.union(_LOOSE_TEXT)
 _SPEAKER = """
-    speakername speaker speakerlabel who claimant saidby spokenby person candidate politician author username name
-    fullname character participant voice speakerid spk sprecher redner orador hablante locuteur orateur spreker
-    oratore falante intervenant taler mówca pembicara konuşmacı спикер говорящий оратор المتحدث القائل
+    speakername speaker speakerlabel who claimant saidby spokenby person candidate politician author
+    username name fullname character participant voice speakerid spk sprecher redner orador hablante
+    locuteur orateur spreker oratore falante intervenant taler mówca pembicara konuşmacı autor auteur autore
+    forfatter yazar спикер говорящий оратор المتحدث القائل
     发言人 發言人 说话人 話者 発言者 발언자 发言者 讲话人 姓名 作者 الاسم الكاتب
 """.split()  # noqa: SIM905
 _ACCOUNT = re.compile(
@@ -36,7 +37,7 @@ _ACCOUNT = re.compile(
 """Who wrote a post or a message, as platforms' exports name them."""
 _GIVEN = re.compile(r"(?:speaker)?(?:first|given|fore)(?:name)?")
 _FAMILY = re.compile(r"(?:speaker)?(?:last|family|sur)(?:name)?")
-_UNIT = r"(?:time)?(?:s|sec|secs|seconds|ms)?"
+_UNIT = r"(?:time)?(?:s|sec|secs|seconds|ms|milliseconds)?"
 _START = re.compile(
     rf"(?:start|begin|from|in|tcin|time|timestamp|timecode|tc|offset|when){_UNIT}"
     r"|tiempo|hora|zeit|temps|tempo|tijd|tid|zaman|время|الوقت|时间|時間"

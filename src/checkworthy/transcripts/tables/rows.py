@@ -77,7 +77,7 @@ def read_rows(header: list[str] | None, rows: list[list[str]], text_column: str 
                 Piece(row[text.position], unicodedata.normalize("NFC", name) or None, times[0], times[1], True, kept)
             )
     limits.check(sum(len(piece.text) for piece in pieces), limits.MAX_TEXT_CHARS, "characters of text")
-    return _in_seconds(pieces, milliseconds=bool(start and start.key.endswith("ms")))
+    return _in_seconds(pieces, milliseconds=bool(start and start.key.endswith(("ms", "milliseconds"))))
 
 
 def _in_seconds(pieces: list[Piece], *, milliseconds: bool = False) -> list[Piece]:
