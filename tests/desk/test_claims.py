@@ -1,17 +1,20 @@
 """Lists, search, trends and grouping."""
 
+import copy
 import datetime
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 import sqlalchemy as sa
+from support.command import GERMAN
 from support.newsroom import CHAT, CRIME, HOSPITALS, RENTS, SCHOOLS, add, claim_of, scored, texts
 
 from checkworthy import InputError
 from checkworthy.desk import Desk, Origin, Scored, schema, vectors
 from checkworthy.desk.grouping import Grouping
 from checkworthy.same_claim.search import in_8_bits, nearest
+from checkworthy.transcripts import parse_transcript
 
 
 @pytest.fixture(scope="module")
@@ -91,14 +94,19 @@ def test_search_by_meaning_gives_the_nearest_first(week):
     assert HOSPITALS not in texts(week.claims(search=subject, meaning=True, speakers="O'Neil"))
 
 
-def test_what_was_said_as_often_the_week_before_is_not_rising(week):
-    trends = week.trends()
-    assert (trends.since, trends.until) == ("2026-04-28", "2026-05-04")
-    assert {(one.claim.entry.text, one.count, one.before) for one in trends.most_said} == {
-        (CRIME, 2, 2),
-        (HOSPITALS, 2, 0),
-    }
-    assert texts(one.claim for one in trends.rising) == [HOSPITALS]
+def test_trends_count_similar_claims_together_and_a_rise_takes_several_transcripts(desk):
+    def trends():
+        found = desk.trends()
+        assert (found.since, found.until) == ("2026-04-28", "2026-05-04")
+        most = [(one.claim.entry.text, one.count, one.reworded, one.before) for one in found.most_said]
+        return most, texts(one.claim for one in found.rising)
+
+    add(desk, "2026-04-24", f"LEE: {CRIME}", f"WEN: {CRIME}")
+    add(desk, "2026-05-01", f"LEE: {CRIME}", f"LEE: {RENTS}", *[f"WEN: {SCHOOLS}"] * 3)
+    add(desk, "2026-05-04", f"WEN: {CRIME}", f"WEN: {RENTS.replace('40', '45')}", f"LEE: {HOSPITALS}")
+    assert trends() == ([(SCHOOLS, 3, 0, 0), (RENTS, 2, 1, 0), (CRIME, 2, 0, 2)], [RENTS])
+    desk.decide(claim_of(desk, SCHOOLS).id, decision="dismissed")
+    assert trends()[0][0] == (RENTS, 2, 1, 0)
 
 
 def test_transcripts_come_newest_first_in_pages(week):
@@ -122,6 +130,19 @@ def test_transcripts_come_newest_first_in_pages(week):
 def test_words_are_found_in_any_script(desk, text, typed, missed):
     add(desk, "2026-05-01", f"LEE: {text}")
     assert (texts(desk.claims(search=typed)), desk.claims(search=missed)) == ([text], [])
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "typed"),
+    [
+        ("es", "Los impuestos a las eléctricas subieron un 40 por ciento.", "impuesto electrica"),
+        ("ru", "Сумма налогов выросла на 40 процентов.", "налоги"),
+        ("ar", "أعلنت وزارة الصِّحة عن 40 مليون جرعة من اللقاحات.", "اعلنت صحة لقاح الجرعات"),
+    ],
+)
+def test_a_word_is_found_in_its_other_forms(desk, language, text, typed):
+    add(desk, "2026-05-01", f"LEE: {text}", language=language)
+    assert texts(desk.claims(search=typed)) == [text]
 
 
 def test_the_same_transcript_is_added_once_unless_it_is_another_occasion(desk):
@@ -180,6 +201,31 @@ def test_vectors_of_an_earlier_judge_are_made_anew(desk, location):
     with Desk(location) as upgraded:
         add(upgraded, "2026-05-02", f"MORENO: {CRIME}")
         assert claim_of(upgraded, CRIME).times_said == 2
+
+
+def test_replicas_with_different_judges_embed_each_sentence_once_each(desk, location, monkeypatch):
+    old, embedded = vectors.judge_for(True), []
+    new = copy.copy(old)
+    new.name, new.vectors = "next", lambda said: embedded.extend(said) or old.vectors(said)[:, ::-2]
+
+    def by(replica, judge, *lines):
+        for module in ("vectors", "grouping"):
+            monkeypatch.setattr(f"checkworthy.desk.{module}.judge_for", lambda _: judge)
+        add(replica, "2026-05-01", *lines)
+
+    with Desk(location) as upgraded:
+        by(desk, old, f"LEE: {RENTS}")
+        by(upgraded, new, f"WEN: {RENTS}", f"WEN: {CRIME}")
+        by(desk, old, f"LEE: {CRIME}")
+        by(upgraded, new, f"LEE: {CHAT}", f"LEE: {SCHOOLS}")
+    assert [claim.times_said for claim in desk.claims()] == [2, 2, 1]
+    assert sorted(embedded) == sorted([RENTS, RENTS, CRIME, SCHOOLS])
+
+
+def test_colleagues_are_told_of_a_transcript_in_a_language_that_its_model_does_not_read(desk, default_detector):
+    for text, told in ((GERMAN, True), (RENTS, False)):
+        notice = desk.add(parse_transcript(text), default_detector, any_language=True).transcript.notice
+        assert ("This German text" in (notice or "")) == told
 
 
 def test_the_sketches_find_what_an_exact_search_finds(desk):

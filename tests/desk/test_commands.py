@@ -112,7 +112,8 @@ def test_what_cannot_be_added_is_refused(monkeypatch):
     assert "--desk" in refusal("desk", "claims")
 
 
-def test_a_followed_feed_shows_as_it_comes_and_resumes_after_a_kill(desk):
+@pytest.mark.parametrize("from_the_top", [False, True])
+def test_a_followed_feed_shows_as_it_comes_and_resumes_after_a_kill(desk, from_the_top):
     def follow(*options):
         command = [*COMMAND, "desk", "add", "-", "--follow", "-f", "jsonl", *options]
         return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
@@ -127,8 +128,9 @@ def test_a_followed_feed_shows_as_it_comes_and_resumes_after_a_kill(desk):
         finally:
             first.kill()
     (feed,) = desk.transcripts(live=True)
-    with follow("--resume", feed.id) as second:
+    with follow(*(("--title", "Tonight") if from_the_top else ("--resume", feed.id))) as second:
         try:
+            second.stdin.write(f"MORENO: {RENTS}\n".encode() * from_the_top)
             second.stdin.write(f"{CRIME}\nLEE: {RENTS}\n".encode())
             wait_for(lambda: len(said()) == 3)
         finally:

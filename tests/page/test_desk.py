@@ -16,6 +16,7 @@ from support.editor import (
     THIRD_CLAIM,
     button,
     claim,
+    drop,
     export,
     keep,
     name_speaker,
@@ -25,6 +26,7 @@ from support.editor import (
     rows,
     show_list,
 )
+from support.newsroom import HOSPITALS, add
 from support.postgres import postgres
 from support.server import serve
 
@@ -155,7 +157,8 @@ def test_a_days_work(ana, newsroom):
 
     ana.get_by_role("link", name="Claims").click()
     words = ana.locator(".claim .words")
-    expect(claim(ana, OTHER_CLAIM).locator(".meta")).to_contain_text(re.compile("Derek.*Debate.*New"))
+    expect(claim(ana, OTHER_CLAIM).locator(".meta")).to_contain_text(re.compile("Derek.*New"))
+    expect(claim(ana, OTHER_CLAIM).locator(".source")).to_contain_text("Debate")
     expect(claim(ana, CLAIM).locator(".fresh")).to_have_count(0)
     ana.get_by_label("Assigned to").fill("Bo")
     expect(words).to_have_text(["Good night."])
@@ -176,7 +179,9 @@ def test_a_days_work(ana, newsroom):
 
     again = newsroom.add(f"LEE: {CLAIM}\nWEN: No.\nLEE: {CLAIM}", "Rally", "2026-05-02")
     expect(ana.locator("#watches")).to_contain_text(re.compile(r"rent.*\d new"))
-    expect(ana.locator("#most-said")).to_contain_text(CLAIM)
+    expect(ana.locator("#most-said")).to_contain_text("checked: Half true")
+    ana.locator("#most-said").get_by_role("link", name=CLAIM).click()
+    expect(ana.locator(".claim.open .times li")).to_have_count(4)
     ana.goto(f"{newsroom.server.url}/#transcript={again}")
     expect(ana.locator("#title")).to_have_text("Rally")
     expect(claim(ana, CLAIM)).to_contain_text("The desk checked this claim: Half true")
@@ -186,6 +191,36 @@ def test_a_days_work(ana, newsroom):
     [row] = rows(export(ana, "Assignment sheet", "CSV"))
     assert (row["text"], row["assignee"]) == ("Good night.", "Bo")
     assert {one["text"]: one["label"] for one in records(export(ana, "Labels"))} == {"Good night.": 1, CLAIM: 1}
+
+
+def test_a_long_list_comes_in_pages_is_searched_by_meaning_and_closes_on_signing_out(ana, newsroom):
+    add(newsroom.desk, "2026-05-01", f"LEE: {HOSPITALS}", *(f"WEN: Rents rose {n} percent." for n in range(2, 40)))
+    newsroom.desk.decide(newsroom.desk.claims(search="nurses")[0].id, assignee="Bo")
+    ana.get_by_role("link", name="Transcripts").click()
+    drop(ana, "2026-04-20-interview.txt", f"WEN: {OTHER_CLAIM}")
+    expect(ana.locator("#date")).to_have_value("2026-04-20")
+    ana.get_by_role("link", name="Claims").click()
+    expect(ana.locator(".claim")).to_have_count(30)
+    expect(claim(ana, HOSPITALS).get_by_label("Assign to")).to_be_visible()
+    button(ana, "Show more").click()
+    expect(ana.locator(".claim")).to_have_count(40)
+
+    ana.get_by_role("combobox", name="Order").select_option("repeats")
+    ana.get_by_label("By meaning").check()
+    expect(ana.locator(".claim")).to_have_count(30)
+    ana.get_by_label("Search").press_sequentially("clinics shut, nurses laid off")
+    expect(ana.locator(".claim .words").first).to_have_text(HOSPITALS)
+    expect(claim(ana, "Rents rose 2 percent.")).to_have_count(0)
+    ana.go_back()
+    expect(ana.locator("#title")).to_have_text("2026-04-20-interview.txt")
+
+    button(ana, "Ana").click()
+    button(ana, "Sign out").click()
+    expect(ana.get_by_role("alert")).to_contain_text("needs your own key")
+    assert "Unemployment" not in ana.content()
+    button(ana, "Close").click()
+    button(ana, "Sign in to the desk").click()
+    expect(ana.get_by_label("API key")).to_be_focused()
 
 
 def test_a_claim_is_split_and_joined_and_a_forgotten_transcript_leaves_every_screen(ana, bo, newsroom):
@@ -274,6 +309,7 @@ def test_a_claim_arrives_live_is_kept_by_one_member_and_shows_as_kept_to_the_oth
     keep(ana, CLAIM, "Bo")
     expect(claim(bo, CLAIM)).to_have_class(KEPT)
     expect(claim(bo, CLAIM).get_by_label("Assign to")).to_have_value("Bo")
+    expect(claim(bo, CLAIM)).to_contain_text("Kept by Ana")
 
     # Better claims and a repeat come while Bo types. His field stays put, and the transcript goes on without him.
     note = claim(bo, CLAIM).get_by_label("Note")
@@ -295,7 +331,8 @@ def test_a_claim_arrives_live_is_kept_by_one_member_and_shows_as_kept_to_the_oth
     expect(ana.locator("#transcript .turn").first).to_be_in_viewport()
     ana.locator("#follow").click()
     expect(ana.locator("#transcript .turn").last).to_be_in_viewport()
-    say(final=True)
+    bo.on("dialog", lambda question: question.accept())
+    button(bo, "End the feed").click()
     expect(ana.locator("#live")).to_be_hidden()
     button(ana, "Sort in 3 new").click()
     best = [one["text"] for one in newsroom.ask("GET", f"transcripts/{feed}")["claims"]]

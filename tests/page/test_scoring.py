@@ -167,3 +167,16 @@ def test_the_models_are_those_that_the_service_has_now(page, server):
     page.unroute("**/v1/models")
     page.locator("#first-model").hover()
     expect(offered).to_have_text(["default", "second", "posts"])
+
+
+def test_the_language_and_the_day_of_the_last_fact_check_can_be_set(page):
+    rents = "Rents in Eastfield have risen 40 percent since 2019."
+    review(page, f"WEN: {rents}")
+    earlier = claim(page, rents).locator(".checked")
+    expect(earlier).to_contain_text("2025-03-11")
+    page.get_by_label("Checks before").fill("2025-03-11")
+    page.keyboard.press("Enter")
+    expect(earlier).to_be_empty()
+    assert '"checked_before":"2025-03-11"' in export(page, "Review file").read_text()
+    page.locator("#language").select_option("es")
+    expect(page.get_by_role("alert")).to_contain_text("Spanish")

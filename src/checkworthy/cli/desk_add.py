@@ -70,7 +70,7 @@ def add(
     from checkworthy.desk import Origin
     from checkworthy.same_claim import load_in_background
 
-    Origin(title, date).row()
+    day = Origin(title, date).row()["date"]
     if resume and not follow:
         raise InputError("--resume goes on with a live feed. Add --follow, or leave it out.")
     if follow:
@@ -90,6 +90,7 @@ def add(
         detector = cache(lambda: load(model, device, threshold=threshold, recall=recall).detector)
         if follow:
             about: dict[str, Any] = {"title": title, "date": date, "member": member, "model": model}
+            about["feed"] = title and f"{day} {title}"[:200]  # So that the same command, run again, resumes it.
             id = resume or opened.open_live(detector(), lines=lines, said_by=said_by, **about, **scoring).transcript.id
             outcomes.append(_follow(opened, detector(), reader, id))
             _tell(outcomes, format)
@@ -168,7 +169,7 @@ def _follow(desk: "Desk", detector: "Detector", reader: Reader, id: str) -> "Add
     warn(f"Live as {id}. Ctrl-C ends it. If this command is cut off, go on with --resume {id}.")
     number, silences = (transcript.next_piece or 1) - 1, 0
     with suppress(KeyboardInterrupt):
-        for piece in live.standard_input(reader.transcriber):
+        for piece in _after(feeds.sent(id), live.standard_input(reader.transcriber)):
             if piece is None:
                 silences += 1
                 _through_outages(feeds.silence, id, detector, number, silences)
@@ -182,6 +183,19 @@ def _follow(desk: "Desk", detector: "Detector", reader: Reader, id: str) -> "Add
     if ended.transcript.notice:
         warn(ended.transcript.notice)
     return ended
+
+
+def _after(sent: str, pieces: Iterator[str | None]) -> Iterator[str | None]:
+    """A source that starts again from its top, as `tail -n +1 -f` does, is passed over as far as it has been `sent`."""
+    opening = ""
+    for piece in pieces if sent else ():
+        opening += piece or ""
+        if not sent.startswith(opening):
+            yield opening.removeprefix(sent)
+            break
+        if piece is None and opening in ("", sent):
+            yield None
+    yield from pieces
 
 
 def _through_outages(step: Callable[..., "Added"], *arguments: Any) -> "Added":

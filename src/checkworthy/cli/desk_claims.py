@@ -10,6 +10,7 @@ from checkworthy.cli import desk_options, options
 from checkworthy.cli.desk_options import ClaimId, Location, Member, open_desk, print_records
 from checkworthy.cli.output import Output, send, warn
 from checkworthy.errors import InputError
+from checkworthy.reports import wording
 from checkworthy.results import KINDS
 from checkworthy.shortlist import ENTRIES
 
@@ -106,13 +107,16 @@ def trends(
     top: Top = ENTRIES,
     format: desk_options.Format = "table",
 ) -> None:
-    """List what was said most in the desk's latest seven days."""
+    """List what was said most in the desk's latest seven days. Similar claims count together."""
     with open_desk(desk) as opened:
         found = opened.trends(since=since, until=until, top=top)
     warn(f"From {found.since} to {found.until}.")
-    listed = [trend.to_dict() for trend in (found.rising if rising else found.most_said)]
+    chosen = found.rising if rising else found.most_said
+    if caution := wording.machine_transcribed([trend.claim.entry for trend in chosen]):
+        warn(caution)
+    listed = [trend.to_dict() for trend in chosen]
     nothing = "Nothing is rising." if rising else "Nothing was said twice."
-    print_records(listed, format, ("count", "before", "id", "speaker", "text"), nothing)
+    print_records(listed, format, ("count", "reworded", "before", "id", "speaker", "text"), nothing)
 
 
 def decide(

@@ -42,6 +42,7 @@ from checkworthy.shortlist import ENTRIES
 from checkworthy.shortlist.filters import Names
 from checkworthy.shortlist.priority import prioritised
 from checkworthy.shortlist.selection import Sort
+from checkworthy.text.language import foreign_language
 
 if TYPE_CHECKING:
     from checkworthy.desk.feeds import Feeds
@@ -130,7 +131,8 @@ class Desk:
             return known
         results = detector.run(with_priorities(plan), progress=progress)
         posts = detector.reads_posts if posts is None else posts
-        scored = Scored(results, plan.model, plan.threshold, posts, getattr(sentences, "notice", None))
+        notice = notice_on(getattr(sentences, "notice", None), results, detector, any_language)
+        scored = Scored(results, plan.model, plan.threshold, posts, notice)
         return self.add_scored(scored, origin, progress=progress)
 
     def has(self, origin: Origin, sentences: Iterable[Any] | None = None) -> Added | None:
@@ -383,7 +385,8 @@ class Desk:
     def trends(self, *, since: Day | None = None, until: Day | None = None, top: int = ENTRIES) -> Trends:
         """The claims said most in some days, by default the desk's latest seven, and those that rose most.
 
-        A claim is rising if it was said at least twice, and more often than in as many days just before.
+        Similar claims count together, and dismissed ones not at all. A claim is rising if several transcripts have
+        it, and clearly more often than in as many days just before.
         """
         with self.database.reading() as connection:
             return find_trends(connection, since, until, top, self.fact_checks)
@@ -527,6 +530,14 @@ class Desk:
                 yield from self.memory.table(english).near(query, _NEAREST, ON_THE_SUBJECT)[0]
 
         return [key for _, key in sorted(found(), key=lambda pair: -pair[0])]
+
+
+def notice_on(reading: str | None, results: Sequence[Result], detector: "Detector", any_language: bool) -> str | None:
+    """The reader's notice, after a warning for colleagues if no model knew the transcript's language."""
+    known = [code for info in detector.models.values() for code in info.languages]
+    language = any_language and known and foreign_language([result.text for result in results], known)
+    warning = language and f"This {language} text is not in a language that its model reads: its scores mean little."
+    return " ".join(filter(None, (warning, reading))) or None
 
 
 def with_priorities(plan: Plan) -> Plan:

@@ -63,7 +63,8 @@ def _record(type: str, row: Row) -> Record:
 
 def _sentences(connection: Connection, transcript: Row) -> Iterator[Record]:
     embedded = {}
-    for block in connection.execute(sa.select(schema.vectors).filter_by(transcript_key=transcript.key)):
+    blocks = sa.select(schema.vectors).filter_by(transcript_key=transcript.key).order_by(schema.vectors.c.key)
+    for block in connection.execute(blocks):  # Of several judges' vectors, the latest.
         for key, numbers in zip(*vectors.unpacked(block), strict=True):
             embedded[int(key)] = {"judge": block.judge, "vector": b64encode(numbers.tobytes()).decode()}
     query = sa.select(sentences, claims.c.id).select_from(sentences.outerjoin(mentions).outerjoin(claims))

@@ -106,6 +106,12 @@ class Feeds:
         self.drop(id)
         return ended
 
+    def sent(self, id: str) -> str:
+        """A feed's pieces so far, as one text."""
+        with self._database.reading() as connection:
+            query = sa.select(pieces.c.text).filter_by(transcript_key=transcripts.find(connection, id).key)
+            return "".join(connection.scalars(query.order_by(pieces.c.number)))
+
     def drop(self, id: str) -> None:
         """Let go of this process's reading of a feed."""
         with self._lock:

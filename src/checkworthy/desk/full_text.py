@@ -9,7 +9,7 @@ import unicodedata
 from base64 import b32encode
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -19,13 +19,17 @@ import Stemmer
 from checkworthy.desk.database import Writing
 from checkworthy.desk.schema import words
 from checkworthy.errors import LimitError
-from checkworthy.languages import bare_words, describe
+from checkworthy.languages import bare_words
 from checkworthy.languages.scripts import has_unspaced
 
 MOST_CHARACTERS = 1_000
 
 _FEW = 2_000
-_ACCENTS = dict.fromkeys(range(0x300, 0x370)) | {ord("ı"): "i"}
+_OPTIONAL_MARKS = (*range(0x300, 0x370), *range(0x591, 0x5BE), *range(0x64B, 0x660), 0x640, 0x670)
+"""Accents, Hebrew's and Arabic's vowel points, and the stroke that stretches an Arabic word."""
+_ACCENTS = dict.fromkeys(_OPTIONAL_MARKS) | {ord("ı"): "i"}
+_ARABIC_AFFIXES = re.compile(r"^[وف]?(?:[بك]?ال|لل)(?=..)|(?<=..)(?:ات|ون|ين|ة)$")
+"""The article, what is joined before it, and regular endings. Snowball's stem differs with and without the article."""
 _PHRASE = re.compile(r'["“”„«»]([^"“”„«»]+)["“”«»]|\S+')
 _THOUSANDS = re.compile(r"(?<=\d)[,.](?=\d{3}(?!\d))")
 
@@ -102,15 +106,16 @@ def index(writing: Writing, by_rank: Mapping[int, str]) -> None:
 
 @lru_cache(200_000)
 def _terms(word: str, language: str) -> str:
-    stemmer = _stemmer(language)
     # Where no space shows a word's edges, each letter is a term, and a word is a phrase of them.
     parts = list(word) if has_unspaced(word) else word.split("'")
-    stems = stemmer.stemWords(parts) if stemmer else parts
-    digests = (blake2b(stem.encode(errors="replace"), digest_size=5).digest() for stem in stems)
+    digests = (blake2b(_stem(part, language).encode(errors="replace"), digest_size=5).digest() for part in parts)
     return " ".join(b32encode(digest).decode().lower() for digest in digests)
 
 
-@cache
-def _stemmer(language: str) -> Any:
-    name = describe(language).stemmer
-    return Stemmer.Stemmer(name, 0) if name else None
+def _stem(word: str, language: str) -> str:
+    if language == "ar":
+        return _ARABIC_AFFIXES.sub("", word)
+    try:  # A stemmer is cheap to make, and threads must not share one.
+        return str(Stemmer.Stemmer(language, 0).stemWord(word))
+    except KeyError:
+        return word

@@ -158,15 +158,17 @@ class Contents:
 
 @dataclass(frozen=True, slots=True)
 class Trend:
-    """How often a claim was said in some days, and in as many days just before them."""
+    """How often a claim or a `similar` one was said in some days, and in as many days just before them."""
 
     claim: Claim
     count: int
     before: int
+    reworded: int
+    """How many of `count` were the similar ones."""
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
-        return self.claim.to_dict() | {"count": self.count, "before": self.before}
+        return self.claim.to_dict() | {"count": self.count, "before": self.before, "reworded": self.reworded}
 
 
 @dataclass(frozen=True, slots=True)

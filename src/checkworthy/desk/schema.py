@@ -229,3 +229,8 @@ _KEY_BITS = 43
 def rank_of(priority: float, sentence_key: int) -> int:
     """One number that orders mentions: the highest priority first, and then the one that was added first."""
     return round((1 - min(max(priority, 0), 1)) * 1_000_000) << _KEY_BITS | sentence_key
+
+
+def priority_at(rank: int) -> float:
+    """The priority that a rank was made from."""
+    return 1 - (rank >> _KEY_BITS) / 1_000_000

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from checkworthy.desk.records import Claim, Page
+from checkworthy.desk.records import Claim, Page, Repeat
+from checkworthy.desk.values import day_in
 from checkworthy.reports import Assignment, Report, jsonl, render_report
 from checkworthy.results import Mention
 
@@ -16,17 +17,16 @@ def report(claims: Sequence[Claim], note: str | None = None, format: str = "tabl
         replace(
             claim.entry,
             id=claim.id,
-            file=f"{claim.title}, {claim.date}",
+            file=_source(claim),
             repeats=[
-                Mention(said.index, said.speaker, said.start_time, said.text, f"{said.title}, {said.date}")
-                for said in claim.repeats
+                Mention(said.index, said.speaker, said.start_time, said.text, _source(said)) for said in claim.repeats
             ],
         )
         for claim in claims
     ]
     model = " + ".join(dict.fromkeys(claim.model for claim in claims)) or "none"
     threshold = min((claim.threshold for claim in claims), default=0)
-    assignments = [_assignment(claim, with_id=format in ("table", "html")) for claim in claims]
+    assignments = [_assignment(claim, to_be_read=format in ("table", "html")) for claim in claims]
     return Report(entries, TITLE, model, threshold, note, shortlist=True, assignments=assignments)
 
 
@@ -42,8 +42,13 @@ def note_on(page: Page[Claim]) -> str | None:
     return f"These are the first {len(page):,} claims of a longer list." if page.next else None
 
 
-def _assignment(claim: Claim, with_id: bool) -> Assignment:
-    """A spreadsheet has a column for the id already."""
+def _source(said: Claim | Repeat) -> str:
+    return said.title if day_in(said.title) == said.date else f"{said.title}, {said.date}"
+
+
+def _assignment(claim: Claim, to_be_read: bool) -> Assignment:
+    """A spreadsheet has a column for the id already, and wants the days even where they add nothing."""
+    days = not to_be_read or claim.first_said != claim.last_said
     checked = [other for other in claim.similar if other.status == "checked"]
     details = {
         "status": "" if claim.status == "open" else claim.status,
@@ -51,8 +56,8 @@ def _assignment(claim: Claim, with_id: bool) -> Assignment:
         "link": claim.link or "",
         "decided_by": claim.decided_by or "",
         "new": "yes" if claim.new else "",
-        "first_said": claim.first_said,
-        "last_said": claim.last_said,
+        "first_said": claim.first_said if days else "",
+        "last_said": claim.last_said if days else "",
         "similar_checked": "; ".join(
             " ".join(filter(None, (f"“{one.text}”", one.rating, one.link))) for one in checked
         ),
@@ -62,5 +67,5 @@ def _assignment(claim: Claim, with_id: bool) -> Assignment:
         ),
     }
     return Assignment(
-        claim.assignee or "", claim.note or "", claim.decision or "", details | ({"id": claim.id} if with_id else {})
+        claim.assignee or "", claim.note or "", claim.decision or "", details | ({"id": claim.id} if to_be_read else {})
     )

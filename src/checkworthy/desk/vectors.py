@@ -147,7 +147,10 @@ class Memory:
         self._dropped = 0
 
     def table(self, english: bool) -> Table:
-        """Up to date. Sentences that another judge embedded, or none, are embedded first."""
+        """Up to date. Sentences that only another judge has embedded, or none, are embedded first.
+
+        The other judge's vectors stay, as a replica with another release or other encoders may be using them.
+        """
         judge = judge_for(english)
         with self._lock:
             while True:
@@ -158,7 +161,7 @@ class Memory:
                     stale = sa.select(vectors.c.key).where(
                         vectors.c.english == english,
                         vectors.c.key > table.through,
-                        vectors.c.judge.is_distinct_from(judge.name),
+                        _not_embedded_by(judge),
                     )
                     if not (keys := connection.scalars(stale).all()):
                         table = self._tables[english, judge.name] = table.with_stored(connection, judge, english)
@@ -167,12 +170,22 @@ class Memory:
                     self._embed(key, judge)
 
     def _embed(self, key: int, judge: Judge) -> None:
+        wanted = sa.select(vectors).where(vectors.c.key == key, _not_embedded_by(judge))
         with self._database.reading() as connection:
-            if not (block := connection.execute(sa.select(vectors).where(vectors.c.key == key)).first()):
+            if not (block := connection.execute(wanted).first()):
                 return
             keys = unpacked(block)[0].tolist()
             rows = rows_with(connection, sa.select(sentences.c.key, sentences.c.text), sentences.c.key, keys)
-        numbers = judge.vectors([row.text for row in rows])
+        texts = {row.key: row.text for row in rows}
+        numbers = judge.vectors([texts[one] for one in keys])
         with self._database.writing() as writing:
-            if writing.execute(sa.delete(vectors).where(vectors.c.key == key)).rowcount:
-                store(writing, block.transcript_key, block.english, [row.key for row in rows], judge.name, numbers)
+            if writing.execute(wanted).first():
+                writing.execute(sa.delete(vectors).where(vectors.c.key == key, vectors.c.judge.is_(None)))
+                store(writing, block.transcript_key, block.english, keys, judge.name, numbers)
+
+
+def _not_embedded_by(judge: Judge) -> sa.ColumnElement[bool]:
+    """Whether a block is another judge's, and this one has none of the same sentences."""
+    own = vectors.alias()
+    same = (own.c.transcript_key == vectors.c.transcript_key, own.c.sentence_keys == vectors.c.sentence_keys)
+    return vectors.c.judge.is_distinct_from(judge.name) & ~sa.exists().where(own.c.judge == judge.name, *same)

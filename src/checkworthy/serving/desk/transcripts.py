@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from checkworthy.desk import Added, Claim, Origin, Scored, StoredTranscript, export
-from checkworthy.desk.desk import with_priorities
+from checkworthy.desk.desk import notice_on, with_priorities
 from checkworthy.desk.records import sentence_record
 from checkworthy.desk.review_files import is_review, parse_review
 from checkworthy.errors import InputError
@@ -116,5 +116,6 @@ async def _add(request: Request, asked: schemas.Addition, files: uploads.Files, 
         return with_priorities(analysis.detector.plan(items, **options))
 
     results = await analysis.results(found.sentences, planner)
-    scored = Scored(results, analysis.about["model"], analysis.about["threshold"], found.posts, found.sentences.notice)
+    notice = await worker.run("slow", notice_on, found.sentences.notice, results, analysis.detector, asked.any_language)
+    scored = Scored(results, analysis.about["model"], analysis.about["threshold"], found.posts, notice)
     return await worker.run("slow", worker.desk.add_scored, scored, origin)

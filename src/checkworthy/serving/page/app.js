@@ -58,6 +58,8 @@ onEvent(["refused"], async (error) => {
   showProblem(error, connect);
 });
 
+$("sign-in").onclick = connect;
+
 recallKey();
 show(NO_REVIEW);
 await followAddress();

@@ -6,6 +6,7 @@ import { findList } from "./desk/claims.js";
 import { desk } from "./desk/member.js";
 import { NO_REVIEW } from "./review/review.js";
 import { show, state, update, watch } from "./review/state.js";
+import { enabled } from "./service/models.js";
 import { hideProblem, showProblem } from "./service/problems.js";
 import * as browser from "./stores/browser.js";
 import { deskStore } from "./stores/desk.js";
@@ -79,8 +80,9 @@ library.addEventListener("forget", () => {
   if (isReviewing() && state.review === NO_REVIEW) leaveAddress();
 });
 
-watch(["desk", "screen"], () => {
+watch(["desk", "screen", "enabled"], () => {
   document.body.classList.toggle("at-desk", desk.entered);
+  $("sign-in").hidden = !enabled.desk || desk.entered || isReviewing();
   $("member").textContent = desk.member;
   $("member").hidden = !desk.member;
   const listing = isReviewing() && state.list === "desk";

@@ -10,8 +10,9 @@ let latest = null;
 
 watch(["claims", "grown"], (changed) => {
   const { live } = state.review;
-  const newest = [...state.arrived].sort((a, b) => a.index - b.index).at(-1) ?? (changed.has("doc") ? null : latest);
-  if (newest && newest !== latest && live) announce(`New claim: ${newest.text}`);
+  const last = (claims) => [...claims].sort((a, b) => a.index - b.index).at(-1);
+  const newest = changed.has("doc") ? last(live ? state.claims : []) : (last(state.arrived) ?? latest);
+  if (state.arrived.size && newest !== latest && live) announce(`New claim: ${newest.text}`);
   latest = newest;
   $("live").hidden = !live;
   // It keeps its room when the feed ends, or the list would jump.

@@ -2,7 +2,7 @@
 
 import { button, el, inLanguageOf } from "../common/dom.js";
 import { clock, counted, listed, shownScore } from "../common/wording.js";
-import { deskCheck, deskDetails, deskMeta, deskRepeats } from "../desk/card-parts.js";
+import { deskCheck, deskDecider, deskDetails, deskMeta, deskRepeats, deskSource } from "../desk/card-parts.js";
 import { KINDS, MOST_CHARACTERS } from "../review/claim-fields.js";
 import { occurrences } from "../review/search.js";
 import { contextOf, repeatsOf } from "../review/sentences.js";
@@ -109,10 +109,11 @@ function handOn(sentence, verdict, open) {
   // A colleague's decision does not take away the field that is being typed in.
   const inUse = (name) => document.activeElement.matches(`.claim[data-index="${sentence.index}"] [name=${name}]`);
   const noted = inUse("note") || verdict === "kept" || (verdict && open) || markOf("note", sentence);
+  // The command line and the routes can assign a claim without keeping it.
+  const assigned = inUse("assignee") || verdict === "kept" || (!verdict && markOf("assignee", sentence));
   return [
-    Object.assign(field("input", "assignee", "Assign to", sentence), {
-      hidden: verdict !== "kept" && !inUse("assignee"),
-    }),
+    el("span", { ariaHidden: "true", hidden: !assigned }, "Assign to"),
+    Object.assign(field("input", "assignee", "Assign to", sentence), { hidden: !assigned, placeholder: "Name" }),
     Object.assign(field("textarea", "note", "Note", sentence), { hidden: !noted }),
   ];
 }
@@ -159,6 +160,7 @@ export function card(sentence, { place, current }) {
     { className: ["claim", open && "open", verdict].filter(Boolean).join(" "), data: { index: sentence.index } },
     gutter(sentence, place),
     meta(sentence, open),
+    part("where", deskSource(sentence)),
     context("before", open ? before : before.filter(({ position }) => position === sentence.position - 1)),
     el("p", { className: "words", ...inLanguageOf(sentence) }, words),
     context("after", open ? after : []),
@@ -168,7 +170,7 @@ export function card(sentence, { place, current }) {
     part("closest", closest(sentence, open)),
     part("disputes", disputes(sentence)),
     part("choices", choices(verdict, open)),
-    part("hand-on", handOn(sentence, verdict, open)),
+    part("hand-on", handOn(sentence, verdict, open), deskDecider(sentence, verdict)),
     part("details", open && details(sentence)),
     part("history", open && deskDetails(sentence)),
   );

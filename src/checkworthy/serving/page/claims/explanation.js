@@ -39,7 +39,7 @@ export function requestExplanation() {
       open.quote ??= open.explained.quote;
     } catch (error) {
       if (signal.aborted) return;
-      const lacking = `This service does not have the model “${modelOf(open)}”. Choose another to see the words that count.`;
+      const lacking = `This service does not have the model “${modelOf(open)}”, so it cannot show the words that count.`;
       open.failure = error.code === "unknown_model" ? lacking : plainMessage(error);
       if (error.code === "key") showProblem(error, requestExplanation);
     }
@@ -52,7 +52,8 @@ async function requestFactChecks() {
   const inView = new Set([state.open, ...keptClaims(), ...(state.list === "shortlist" ? state.claims : [])]);
   const wanting = [...inView].filter((sentence) => sentence && !sentence.factChecks).slice(0, MOST_MATCHED);
   if (!wanting.length) return;
-  const results = await matchTexts(wanting.map(({ text }) => text)).catch(() => null);
+  const texts = wanting.map(({ text }) => text);
+  const results = await matchTexts(texts, state.review.source.options).catch(() => null);
   wanting.forEach((sentence, at) => {
     sentence.factChecks = results && (results[at].fact_checks ?? []);
     sentence.closestFactChecks = results?.[at].closest_fact_checks;

@@ -38,6 +38,7 @@ watch(["list", "view"], () => {
 watch(["doc", "threshold", "grown", "renamed"], () => {
   const { sentences } = state.doc;
   $("title").textContent = titleOf(state.review);
+  $("cautions").textContent = cautionsOn(state.review).join(" ");
   if (state.list === "desk") return;
   $("summary").textContent =
     `${counted(sentences.filter(isFlagged).length, "claim")} in ${counted(sentences.length, "sentence")}`;
@@ -47,7 +48,6 @@ watch(["speakers"], () => {
   const { review, doc } = state;
   $("unsettled-text").textContent = unsettledIn(review);
   $("unsettled").hidden = !unsettledIn(review) || !doc.speakers.has("");
-  $("cautions").textContent = cautionsOn(review).join(" ");
   $("left-out").textContent = leftOutOf(review);
 });
 

@@ -10,6 +10,8 @@ const MOST_TIMES = 100;
 const MOST_CHANGES = 20;
 /** The fields whose disagreements are only told here. The others have a button for each answer. */
 const TOLD = ["status", "rating", "link", "speaker"];
+const NEW = "Never said before the day under Since, or the desk’s latest day";
+const DECIDED = { kept: "Kept", dismissed: "Dismissed" };
 
 const action = (label, name, data) => button(label, { className: "link", data: { action: name, ...data } });
 const heading = (text) => el("p", { className: "label" }, text);
@@ -22,7 +24,7 @@ const rated = ({ rating, link: address }) =>
 
 function whereSaid({ transcript_id, title, date, position, index }) {
   const href = addressOfTranscript(transcript_id, position ?? index);
-  return el("a", { href, className: "source" }, el("bdi", {}, title), date && `, ${day(date)}`);
+  return el("a", { href, className: "source", title }, el("span", {}, day(date)), el("bdi", {}, title));
 }
 
 /** For the line above the words. */
@@ -30,11 +32,14 @@ export function deskMeta({ claim, result }) {
   if (!claim) return [];
   const listing = state.list === "desk";
   return [
-    listing && whereSaid(result),
-    listing && claim.new && el("span", { className: "tag fresh" }, "New"),
+    listing && claim.new && el("span", { className: "tag fresh", title: NEW }, "New"),
     claim.status === "checking" && el("span", { className: "tag" }, "Being checked"),
+    listing && result.columns?.machine_transcribed_by && el("span", { className: "tag plain" }, "Machine-transcribed"),
   ];
 }
+
+/** The line under it, in the desk's list. */
+export const deskSource = ({ result }) => state.list === "desk" && whereSaid(result);
 
 /** The desk's own check, of this claim or one like it. */
 export function deskCheck({ claim }) {
@@ -62,6 +67,13 @@ export function deskCheck({ claim }) {
   ];
 }
 
+/** `decided_by` also changes with the status, which then speaks for itself. */
+export function deskDecider({ claim }, verdict) {
+  if (!verdict || claim?.decision !== verdict || !claim.decided_by || claim.status !== "open") return null;
+  const who = el("bdi", {}, claim.decided_by);
+  return el("small", { className: "decided" }, `${DECIDED[verdict]} by `, who, `, ${moment(claim.decided_at)}`);
+}
+
 /** In a transcript the card lists the repeats in it, so this speaks only where there are more. */
 export function deskRepeats({ claim, group }) {
   if (!claim || claim.times_said <= group.length) return [];
@@ -79,11 +91,23 @@ function timeSaid(said, several) {
       "p",
       { className: "meta" },
       el("b", {}, el("bdi", {}, speaker ?? "Speaker unknown")),
-      whereSaid(said),
       el("span", {}, clock(start_time)),
+      whereSaid(said),
       several && action("Not the same claim", "split", { transcript: transcript_id, position: index }),
     ),
     el("p", inLanguageOf(said), text),
+  );
+}
+
+function claimAlike(other) {
+  const { id, speaker, date, text } = other;
+  const who = el("b", {}, el("bdi", {}, speaker ?? "Speaker unknown"));
+  const join = action("Same claim: join them", "join", { other: id });
+  return el(
+    "li",
+    {},
+    el("p", { className: "meta" }, who, el("span", {}, day(date)), join),
+    el("p", { dir: "auto" }, el("a", { href: addressOfClaim(other) }, text)),
   );
 }
 
@@ -96,14 +120,6 @@ function change({ member, at, field, value }) {
 function history(record) {
   const times = [record, ...record.repeats].sort((a, b) => (b.date ?? "").localeCompare(a.date ?? ""));
   const unshown = times.length - MOST_TIMES;
-  const like = (other) =>
-    el(
-      "li",
-      {},
-      el("a", { href: addressOfClaim(other), dir: "auto" }, other.text),
-      " ",
-      action("Same claim: join them", "join", { other: other.id }),
-    );
   const several = times.length > 1;
   return [
     several && heading("Each time it was said"),
@@ -115,7 +131,10 @@ function history(record) {
         times.slice(0, MOST_TIMES).map((said) => timeSaid(said, several)),
       ),
     unshown > 0 && el("p", {}, `And ${counted(unshown, "earlier time")}.`),
-    record.similar.length > 0 && [heading("Claims like it"), el("ul", {}, record.similar.map(like))],
+    record.similar.length > 0 && [
+      heading("Claims like it"),
+      el("ul", { className: "alike" }, record.similar.map(claimAlike)),
+    ],
     record.changes.length > 0 && [
       heading("What the desk did"),
       el("ul", {}, record.changes.slice(-MOST_CHANGES).map(change)),

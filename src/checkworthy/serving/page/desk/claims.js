@@ -20,7 +20,11 @@ export const FILTERS = "search meaning since until new speaker kind status decis
 
 export const isListing = () => state.list === "desk";
 
-export function queryOf(filters, more) {
+/** "By meaning" waits for words, and then has an order of its own. */
+export const isByMeaning = ({ meaning, search }) => Boolean(meaning && search?.trim());
+
+export function queryOf(chosen, more) {
+  const filters = { ...chosen, [isByMeaning(chosen) ? "sort" : "meaning"]: "" };
   const given = FILTERS.filter((name) => filters[name]?.trim()).map((name) => [name, filters[name].trim()]);
   return new URLSearchParams({ ...Object.fromEntries(given), top: PAGE, ...more });
 }
@@ -39,7 +43,7 @@ export async function findList(filters) {
   const { results, next, last_event_id, refusal } = await fetchList(filters);
   const { name: model, threshold } = enabled.models.find(({ name }) => name === enabled.default);
   const review = deskReview(deskStore, "", "The desk’s claims", { model, threshold });
-  const settings = { list: "desk", limit: Infinity, query: filters.search ?? "" };
+  const settings = { list: "desk", limit: Infinity, query: filters.search ?? "", ...(filters.claim && { open: 0 }) };
   Object.assign(review, { filters, next, last_event_id, refusal, settings, reload });
   extendList(review, results);
   syncMarks(review);
@@ -53,7 +57,7 @@ export async function reload(filters = state.review.filters, open = null) {
   const [mine, shown] = [++loads, state.review];
   const review = await findList(filters).catch((error) => showProblem(error, () => reload(filters)));
   if (!review || mine !== loads || state.review !== shown) return;
-  review.settings.open = review.scoring.sentences.findIndex(({ id }) => id === open);
+  review.settings.open ??= review.scoring.sentences.findIndex(({ id }) => id === open);
   show(review);
 }
 

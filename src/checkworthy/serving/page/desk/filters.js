@@ -5,7 +5,7 @@ import { counted } from "../common/wording.js";
 import { KINDS } from "../review/claim-fields.js";
 import { state, watch } from "../review/state.js";
 import { addressOfClaims } from "./addresses.js";
-import { FILTERS, isListing, reload } from "./claims.js";
+import { FILTERS, isByMeaning, isListing, reload } from "./claims.js";
 import { desk } from "./member.js";
 
 const TYPING_PAUSE_MS = 300;
@@ -18,6 +18,8 @@ let timer;
 
 function filter(changed) {
   clearTimeout(timer);
+  // Going back, away from the list, also leaves the field that was typed in.
+  if (!isListing()) return;
   const typed = controls.map(({ name, type, value, checked }) => [
     name,
     type === "checkbox" ? checked && "true" : value,
@@ -34,7 +36,7 @@ form.oninput = ({ target }) => {
   clearTimeout(timer);
   // Half a name is nobody's, so a name waits until it is whole or the field is left.
   const whole = !target.list || !target.value || [...target.list.options].some(({ value }) => value === target.value);
-  if (whole) timer = setTimeout(() => isListing() && filter(), target.type === "search" ? TYPING_PAUSE_MS : 0);
+  if (whole) timer = setTimeout(filter, target.type === "search" ? TYPING_PAUSE_MS : 0);
 };
 form.onchange = () => filter();
 form.onsubmit = (event) => {
@@ -84,5 +86,7 @@ watch(["doc", "grown", "view"], (changed) => {
   $("empty").textContent = claims.size ? "" : emptiness(state.review);
   $("desk-more").hidden = !next;
   $("desk-clear").hidden = !Object.keys(filters).some((name) => name !== "decision");
-  $("watch-this").hidden = Boolean(filters.watch) || !(filters.search || filters.speaker || filters.kind);
+  const watchable = !filters.watch && !isByMeaning(filters) && (filters.search || filters.speaker || filters.kind);
+  $("watch-this").hidden = !watchable;
+  form.elements.sort.disabled = isByMeaning(filters);
 });

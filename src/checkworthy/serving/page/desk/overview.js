@@ -11,7 +11,7 @@ import { onEvent } from "./events.js";
 import { desk, enter } from "./member.js";
 import { addWatch, getLiveTranscripts, getTrends, getWatches, markWatchSeen, removeWatch } from "./requests.js";
 
-/** While a feed runs, the trends are asked for this seldom. */
+/** While a feed runs or members decide, the trends are asked for this seldom. */
 const TRENDS_MS = 30_000;
 
 function section(id, rows) {
@@ -54,15 +54,34 @@ const drawWatches = quietly(async () => {
 
 const drawTrends = quietly(async () => {
   const { since, until, most_said, rising } = await getTrends();
-  const row = (claim) => {
-    const { text, speaker, count, before } = claim;
-    const often = counted(count, "time") + (before === undefined ? "" : `, up from ${number(before)}`);
+  const row = (claim, rise = "") => {
+    const { text, speaker, count, reworded, status, rating } = claim;
+    const facts = [
+      counted(count, "time") + (reworded ? ` (${number(reworded)} in similar words)` : "") + rise,
+      speaker && `as ${speaker} put it`,
+      status === "checked" && (rating ? `checked: ${rating}` : "checked"),
+    ].filter(Boolean);
     const words = el("a", { href: addressOfClaim(claim), className: "words", ...inLanguageOf(claim) }, text);
-    return el("li", {}, words, el("small", {}, often, speaker && [" · ", el("bdi", {}, `as ${speaker} put it`)]));
+    return el(
+      "li",
+      {},
+      words,
+      el(
+        "small",
+        {},
+        facts.map((fact, at) => [at > 0 && " · ", el("bdi", {}, fact)]),
+      ),
+    );
   };
   $("week").textContent = since ? `${day(since)} to ${day(until)}` : "";
-  section("most-said", most_said.map(row));
-  section("rising", rising.map(row));
+  section(
+    "most-said",
+    most_said.map((claim) => row(claim)),
+  );
+  section(
+    "rising",
+    rising.map((claim) => row(claim, `, up from ${number(claim.before)}`)),
+  );
   $("no-trends").hidden = most_said.length + rising.length > 0;
 });
 
@@ -87,7 +106,7 @@ watch(["screen", "desk"], (changed) => {
 });
 onEvent(["watch"], drawWatches);
 onEvent(["regrouped"], drawTrends);
-onEvent(["sentences"], () => {
+onEvent(["sentences", "claim"], () => {
   if (trendsTimer) return;
   trendsTimer = setTimeout(() => {
     trendsTimer = null;

@@ -11,7 +11,7 @@ export const getMember = () => ask("me");
 export const getClaims = (query) => ask(`claims?${query}`);
 export const getClaimsFile = (query, signal) => ask(`claims?${query}`, asFile(signal));
 export const getLabels = (signal) => ask("labels", asFile(signal));
-export const getTrends = () => ask("trends?top=5");
+export const getTrends = () => ask("trends?top=4");
 
 export const getClaim = (id) => ask(one("claims", id));
 export const makeClaim = (transcript_id, index) => ask("claims", { body: { transcript_id, index } });

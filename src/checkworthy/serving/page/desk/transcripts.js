@@ -15,11 +15,22 @@ import { addTranscript } from "./requests.js";
 const PAGE = 100;
 let shown = PAGE;
 
+/** As in 2026-05-02-briefing.txt. The service reads it, but its own today may not be the member's. */
+const DAY_IN_NAME = /(?<!\d)(19|20)\d\d([-_.]?)\d\d\2\d\d(?!\d)/;
+
+/** The form offers today, which counts for less than a file's name. */
+export const chosenDay = () => ($("first-date").value === $("first-date").defaultValue ? "" : $("first-date").value);
+
+function offerToday() {
+  $("first-date").value = $("first-date").defaultValue = today();
+}
+
 /** Returns the transcript's id. */
 export async function addToDesk(file, fields, signal) {
-  const { id, title, added, disagreements } = await addTranscript(file, { date: today(), ...fields }, signal);
+  const said = fields.date || (!DAY_IN_NAME.test(file.name) && today());
+  const { id, title, date, added, disagreements } = await addTranscript(file, { ...fields, date: said }, signal);
   const disputed = disagreements ? ` It has ${counted(disagreements, "disagreement")} to settle.` : "";
-  say(`“${title}” ${added ? "is on the desk" : "was on the desk already"}.${disputed}`);
+  say(`“${title}” ${added ? "is on the desk" : "was on the desk already"}, dated ${day(date)}.${disputed}`);
   return id;
 }
 
@@ -59,5 +70,6 @@ $("older").onclick = () => {
   draw();
 };
 
+watch(["doc"], offerToday);
 watch(["screen"], draw);
 onEvent(["transcript", "forgotten", "reset"], draw);

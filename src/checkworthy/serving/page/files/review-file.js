@@ -107,6 +107,8 @@ function reviewShape(sentences) {
         text_column: optional(name),
         any_language: optional(flag),
         said_by: optional(name),
+        language: optional(name),
+        checked_before: optional(name),
       }),
     }),
     scoring: record({

@@ -1,11 +1,11 @@
 // The ways in: a pasted text, a chosen or dropped file, and the sample.
 
 import { $ } from "../common/dom.js";
-import { today } from "../common/wording.js";
 import { desk } from "../desk/member.js";
+import { chosenDay } from "../desk/transcripts.js";
 import { state, watch } from "../review/state.js";
 import { isReviewing } from "../screens.js";
-import { enabled, offerModels } from "../service/models.js";
+import { enabled, offerLanguages, offerModels } from "../service/models.js";
 import { isRecording, openRecording } from "../transcript/recording.js";
 import { mergeFiles } from "./merging.js";
 import { SAMPLE } from "./sample.js";
@@ -18,11 +18,12 @@ function options() {
   if (isReviewing()) return { onDesk: state.review.store && $("to-desk").checked && {} };
   const model = $("first-model").value;
   return {
-    onDesk: desk.entered && $("to-desk").checked && { date: $("first-date").value },
+    onDesk: desk.entered && $("to-desk").checked && { date: chosenDay() },
     title: $("first-name").value.trim(),
     said_by: $("first-said-by").value.trim(),
     // Unnamed, the default gives way to a model that reads the text's language.
     model: model === enabled.default ? "" : model,
+    language: $("first-language").value,
     lines: $("first-lines").checked,
   };
 }
@@ -72,6 +73,7 @@ watch(["enabled"], () => {
   const chosen = $("first-model").value;
   const stays = $("first-model").dataset.chosen && enabled.models.some(({ name }) => name === chosen);
   offerModels($("first-model"), stays ? chosen : enabled.default);
+  offerLanguages($("first-language"), $("first-language").value);
 });
 $("first-model").onchange = () => ($("first-model").dataset.chosen = "yes");
 
@@ -79,6 +81,6 @@ $("first-model").onchange = () => ($("first-model").dataset.chosen = "yes");
 watch(["doc"], () => {
   offerModels($("first-model"), enabled.default);
   $("first-model").dataset.chosen = $("first-name").value = $("first-said-by").value = "";
-  $("first-date").value = today();
+  $("first-language").value = "";
   $("first-lines").checked = false;
 });

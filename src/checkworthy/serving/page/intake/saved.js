@@ -2,6 +2,7 @@
 
 import { $, button, download, el, fill } from "../common/dom.js";
 import { counted, listed, moment, number } from "../common/wording.js";
+import { chosenDay } from "../desk/transcripts.js";
 import { labelsFile } from "../files/labels.js";
 import { SUFFIX, writeReview } from "../files/review-file.js";
 import { titleOf } from "../review/review.js";
@@ -17,7 +18,7 @@ async function share({ id }) {
   const review = await find(id);
   openFile(new File([await writeReview(review)], titleOf(review) + SUFFIX), {
     title: titleOf(review),
-    onDesk: { date: $("first-date").value },
+    onDesk: { date: chosenDay() },
   });
 }
 

@@ -10,8 +10,9 @@ const LEFT_OUT = /(Left out .*?\.)( `checkworthy read`[^.]*\.)?/;
 export const unsettledIn = ({ scoring }) => scoring.notice?.match(UNSETTLED)?.[1] ?? "";
 export const leftOutOf = ({ scoring }) => scoring.notice?.replace(UNSETTLED, "").match(LEFT_OUT)?.[1] ?? "";
 
-export function cautionsOn({ source, scoring }) {
-  const recogniser = scoring.sentences[0]?.columns?.machine_transcribed_by;
+export function cautionsOn({ source, scoring, filters }) {
+  // The desk's list mixes transcripts, so there each card says it.
+  const recogniser = !filters && scoring.sentences[0]?.columns?.machine_transcribed_by;
   const text = scoring.language ? `This ${languageName(scoring.language)} text` : "This text";
   return [
     scoring.notice?.replace(UNSETTLED, "").replace(LEFT_OUT, "").trim(),

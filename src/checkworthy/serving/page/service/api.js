@@ -80,8 +80,9 @@ export async function explainText(text, model, threshold, signal) {
 }
 
 /** At a threshold of 0 every text is flagged, and so gets its likely and its closest fact-checks. */
-export async function matchTexts(texts) {
-  return (await call("v1/score", { body: { texts, threshold: 0, any_language: true } })).results;
+export async function matchTexts(texts, { checked_before }) {
+  const body = { texts, threshold: 0, any_language: true, checked_before: checked_before || undefined };
+  return (await call("v1/score", { body })).results;
 }
 
 export const exportFile = (request, signal) =>

@@ -28,6 +28,15 @@ export function offerModels(select, chosen) {
   select.value = chosen;
 }
 
+/** The choice shows only where the enabled models read several languages. */
+export function offerLanguages(select, chosen = "") {
+  const codes = new Set([chosen, ...enabled.models.flatMap(({ languages }) => languages)].filter(Boolean));
+  const options = [...codes].map((value) => el("option", { value }, languageName(value)));
+  fill(select, [el("option", { value: "" }, "Detect it"), ...options.sort((a, b) => a.text.localeCompare(b.text))]);
+  select.value = chosen;
+  select.parentNode.hidden = codes.size < 2;
+}
+
 /** The enabled models that do the same job as `model`, in a language that is given by its English name. */
 export function modelsFor(language, model) {
   const isIt = (code) => languageName(code) === language;

@@ -3,7 +3,7 @@
 import { $, button, el, fill } from "../common/dom.js";
 import { inLane, say } from "../common/notices.js";
 import { columnName, size } from "../common/wording.js";
-import { service, setKey } from "./api.js";
+import { currentKey, service, setKey } from "./api.js";
 import { enabled, loadModels, modelsFor, refreshModels } from "./models.js";
 
 // The service words its advice for operators and the command line. Here a control takes its place.
@@ -67,6 +67,7 @@ export function showProblem(error, retry, subject = "The text") {
   shown = { error, retry };
   $("problem-text").textContent = text;
   $("key-form").hidden = error.code !== "key";
+  $("problem").classList.toggle("asking", error.code === "key" && !currentKey());
   $("column-form").hidden = !columns.length;
   fill($("column"), columns);
   fill($("offers"), offers);

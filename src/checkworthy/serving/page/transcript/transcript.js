@@ -43,9 +43,13 @@ function newTurn(sentence) {
     name &&
     button(el("bdi", {}, name), { className: "who", title: "Correct the speaker", tabIndex: -1, data: { index } });
   const words = el("p", { className: "words", ...inLanguageOf(sentence) });
-  pane.append(
-    el("div", { className: "turn" }, el("p", { className: "meta" }, who, el("span", {}, clock(start_time))), words),
+  const meta = el(
+    "p",
+    { className: "meta", dir: words.dir === "rtl" ? "rtl" : "ltr" },
+    who,
+    el("span", {}, clock(start_time)),
   );
+  pane.append(el("div", { className: "turn" }, meta, words));
   return { words, sentences: [] };
 }
 
