@@ -80,7 +80,7 @@ def test_a_transcript_added_to_one_replica_is_on_the_other(room):
     rest = claims(room.ana, transcript=added["id"], cursor=first["next"])
     assert [one["id"] for one in first["results"] + rest] == [one["id"] for one in opened["claims"]]
     trends = ok(room.ana.get("/trends", params={"until": "2025-05-02"}))
-    assert [(one["id"], one["count"], one["before"]) for one in trends["rising"]] == [(rents["id"], 2, 0)]
+    assert [(one["id"], one["count"], one["before"]) for one in trends["most_said"]] == [(rents["id"], 2, 0)]
 
     corrected = ok(room.ana.patch(f"/transcripts/{added['id']}", json={"title": "Debate", "speakers": {"3": "LEE"}}))
     assert corrected["title"] == "Debate"

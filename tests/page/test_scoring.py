@@ -171,12 +171,12 @@ def test_the_models_are_those_that_the_service_has_now(page, server):
 
 def test_the_language_and_the_day_of_the_last_fact_check_can_be_set(page):
     rents = "Rents in Eastfield have risen 40 percent since 2019."
-    review(page, f"WEN: {rents}")
-    earlier = claim(page, rents).locator(".checked")
-    expect(earlier).to_contain_text("2025-03-11")
-    page.get_by_label("Checks before").fill("2025-03-11")
-    page.keyboard.press("Enter")
-    expect(earlier).to_be_empty()
-    assert '"checked_before":"2025-03-11"' in export(page, "Review file").read_text()
-    page.locator("#language").select_option("es")
+    for day, shown in (("2025-03-12", 1), ("2025-03-11", 0)):
+        page.get_by_label("Fact-checks before").fill(day)
+        review(page, f"WEN: {rents}", f"{day}.txt")
+        expect(page.locator("#cautions")).to_contain_text(day)
+        expect(claim(page, rents).locator(".checked li", has_text="2025-03-11")).to_have_count(shown)
+        page.get_by_role("link", name="Reviews").click()
+    page.get_by_label("Language").select_option("es")
+    paste(page, rents)
     expect(page.get_by_role("alert")).to_contain_text("Spanish")

@@ -17,8 +17,10 @@ const PASTED = "Pasted text";
 function options() {
   if (isReviewing()) return { onDesk: state.review.store && $("to-desk").checked && {} };
   const model = $("first-model").value;
+  const onDesk = desk.entered && $("to-desk").checked && { date: chosenDay() };
   return {
-    onDesk: desk.entered && $("to-desk").checked && { date: chosenDay() },
+    onDesk,
+    checked_before: onDesk ? "" : $("first-checked-before").value,
     title: $("first-name").value.trim(),
     said_by: $("first-said-by").value.trim(),
     // Unnamed, the default gives way to a model that reads the text's language.
@@ -73,7 +75,8 @@ watch(["enabled"], () => {
   const chosen = $("first-model").value;
   const stays = $("first-model").dataset.chosen && enabled.models.some(({ name }) => name === chosen);
   offerModels($("first-model"), stays ? chosen : enabled.default);
-  offerLanguages($("first-language"), $("first-language").value);
+  offerLanguages($("first-language"));
+  $("first-checked-before").parentNode.hidden = !enabled.fact_checks;
 });
 $("first-model").onchange = () => ($("first-model").dataset.chosen = "yes");
 
@@ -81,6 +84,6 @@ $("first-model").onchange = () => ($("first-model").dataset.chosen = "yes");
 watch(["doc"], () => {
   offerModels($("first-model"), enabled.default);
   $("first-model").dataset.chosen = $("first-name").value = $("first-said-by").value = "";
-  $("first-language").value = "";
+  $("first-language").value = $("first-checked-before").value = "";
   $("first-lines").checked = false;
 });

@@ -18,6 +18,7 @@ export function cautionsOn({ source, scoring, filters }) {
     scoring.notice?.replace(UNSETTLED, "").replace(LEFT_OUT, "").trim(),
     source.options.any_language &&
       `${text} is not in a language that the model “${scoring.model}” reads, so its scores mean little.`,
+    source.options.checked_before && `Fact-checks from ${source.options.checked_before} on are left out.`,
     recogniser && `The words are machine-transcribed (${recogniser}): listen before you quote.`,
   ].filter(Boolean);
 }

@@ -29,7 +29,8 @@ export function offerModels(select, chosen) {
 }
 
 /** The choice shows only where the enabled models read several languages. */
-export function offerLanguages(select, chosen = "") {
+export function offerLanguages(select) {
+  const chosen = select.value;
   const codes = new Set([chosen, ...enabled.models.flatMap(({ languages }) => languages)].filter(Boolean));
   const options = [...codes].map((value) => el("option", { value }, languageName(value)));
   fill(select, [el("option", { value: "" }, "Detect it"), ...options.sort((a, b) => a.text.localeCompare(b.text))]);

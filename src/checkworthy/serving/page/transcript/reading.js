@@ -5,7 +5,7 @@ import { columnName } from "../common/wording.js";
 import { hasLines, pending, rescore } from "../intake/scoring.js";
 import { titleOf } from "../review/review.js";
 import { state, update, watch } from "../review/state.js";
-import { enabled, offerLanguages, offerModels } from "../service/models.js";
+import { offerModels } from "../service/models.js";
 import { storeOf } from "../stores/store.js";
 
 function offerColumns(chosen = "") {
@@ -22,13 +22,9 @@ function offerColumns(chosen = "") {
 
 watch(["doc", "enabled", "pending"], () => {
   const { id, source, scoring } = state.review;
-  const options = pending.get(id) ?? { ...source.options, model: scoring.model };
-  const { model, language, checked_before, lines, text_column, said_by } = options;
+  const { model, lines, text_column, said_by } = pending.get(id) ?? { ...source.options, model: scoring.model };
   offerModels($("model"), model || scoring.model);
-  offerLanguages($("language"), language ?? "");
   offerColumns(text_column ?? "");
-  $("checked-before").value = checked_before ?? "";
-  $("checked-before").parentNode.hidden = !enabled.fact_checks;
   $("lines").checked = lines;
   $("said-by").value = said_by ?? "";
   $("said-by-group").hidden = !said_by && scoring.sentences.some(({ speaker }) => speaker);
@@ -49,12 +45,9 @@ $("date").onblur = () => {
   if ($("date").value && $("date").value !== state.review.date)
     state.review.store.change(state.review, { date: $("date").value });
 };
-$("checked-before").onblur = () => {
-  const checked_before = $("checked-before").value;
-  if (checked_before !== (state.review.source.options.checked_before ?? "")) rescore(state.review, { checked_before });
+$("date").onkeydown = ({ key }) => {
+  if (key === "Enter") $("date").blur();
 };
-for (const field of [$("date"), $("checked-before")])
-  field.onkeydown = ({ key }) => (key === "Enter" ? field.blur() : true);
 $("end-live").onclick = () => {
   if (confirm("End this feed for everybody? It will take no more text."))
     state.review.store.change(state.review, { live: false });
@@ -69,6 +62,5 @@ $("name").onchange = () => {
 $("said-by").onchange = () => rescore(state.review, { said_by: $("said-by").value.trim() });
 // Another model may read the language, and says so if it does not.
 $("model").onchange = () => rescore(state.review, { model: $("model").value, any_language: false });
-$("language").onchange = () => rescore(state.review, { language: $("language").value, any_language: false });
 $("lines").onchange = () => rescore(state.review, { lines: $("lines").checked });
 $("text-column").onchange = () => rescore(state.review, { text_column: $("text-column").value });
