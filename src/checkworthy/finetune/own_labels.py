@@ -18,7 +18,7 @@ from checkworthy.finetune.cross_fit import Fallback, cross_fit, fill_empty
 from checkworthy.finetune.dropout import drop_nothing
 from checkworthy.finetune.export import export
 from checkworthy.finetune.recipe import Recipe
-from checkworthy.finetune.rehearsal import rehearsed
+from checkworthy.finetune.rehearsal import contradicts, rehearsed
 from checkworthy.finetune.rows import Rows, sameness_key
 from checkworthy.finetune.trainer import Trainer
 from checkworthy.runtimes.model import Model
@@ -106,7 +106,7 @@ def train_own(examples: list[Example], output: Path, choices: Choices, progress:
 
 def _train_further(start: Model, recipe: Recipe, rows: Rows, held_out: Rows, trainer: Trainer, output: Path) -> None:
     column, outputs = start.manifest.calibration.output, start.manifest.network.outputs
-    if start.manifest.ranking_outputs:
+    if start.manifest.ranking_outputs and not contradicts(start, rows):
         rows, held_out = rehearsed(start, rows, held_out, recipe.fit.epochs, recipe.fit.seed)
         recipe = recipe.changed(
             fit=_REHEARSING | {"learning_rate": recipe.fit.learning_rate / 2},

@@ -29,6 +29,12 @@ def invented_sentences() -> list[str]:
     return Path(__file__).with_name("invented_sentences.txt").read_text(encoding="utf-8").splitlines()
 
 
+def contradicts(model: Model, rows: Rows) -> bool:
+    """Whether the labels run against the model's scores, far beyond chance. Rehearsing those would undo them."""
+    correlation = np.corrcoef(model.probabilities(rows.texts), rows.labels)[0, 1]
+    return bool(correlation * np.sqrt(len(rows)) < -2 * _EVIDENCE)
+
+
 def rehearsed(model: Model, rows: Rows, held_out: Rows, passes: int, seed: int) -> tuple[Rows, Rows]:
     """Rows for one pass of training, with the desk's own `passes` times among them, and rows to calibrate on."""
     calibration, ranking = model.manifest.calibration, model.manifest.ranking_outputs
