@@ -535,7 +535,7 @@ class Desk:
 def notice_on(reading: str | None, results: Sequence[Result], detector: "Detector", any_language: bool) -> str | None:
     """The reader's notice, after a warning for colleagues if no model knew the transcript's language."""
     known = [code for info in detector.models.values() for code in info.languages]
-    language = any_language and known and foreign_language([result.text for result in results], known)
+    language = foreign_language([result.text for result in results], known) if any_language and known else None
     warning = language and f"This {language} text is not in a language that its model reads: its scores mean little."
     return " ".join(filter(None, (warning, reading))) or None
 
