@@ -317,7 +317,7 @@ def test_a_file_in_a_folder_that_cannot_be_read_stops_the_reading(read, tmp_path
 )
 def test_columns_and_dates_in_another_language(tmp_path, header, date):
     path = tmp_path / "checks.csv"
-    path.write_text(f"{header}\n{CLAIM};Ana Moreno;Half true;{date};{URL}\n", encoding="utf-8")
+    path.write_text(f"{header}\n{CLAIM};Ana Moreno;Half true;{date};{URL}\n".replace(";", "; "), encoding="utf-8")
     [check] = read_archive([path]).fact_checks
     assert (check.claim, check.claimant, check.rating, check.date, check.url) == WANTED
 

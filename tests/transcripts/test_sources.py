@@ -1,6 +1,7 @@
 """Layouts as particular sources have them. In each, a turn's words must not go to the speaker before."""
 
 import json
+import unicodedata
 
 import pytest
 from support.transcripts import said, speakers, texts
@@ -84,7 +85,7 @@ def test_a_note_that_tells_of_no_sound_or_action_ends_the_turn(note):
     assert among_capitals(f"{note}\n\nRents doubled.") == [None]
 
 
-@pytest.mark.parametrize("note", ["[Holds up a chart]", "[Slide 3]", "(COMMERCIAL BREAK)", "(Phone rings)"])
+@pytest.mark.parametrize("note", ["[Holds up a chart]", "[Slide 3]", "(NEWSBREAK)", "(OFF CAMERA)", "(Phone rings)"])
 def test_other_notes_do_not(note):
     assert among_capitals(f"{note}\n\nRents doubled.") == ["OKORO"]
 
@@ -161,6 +162,12 @@ def test_hearings_calls_and_copied_chats(text, expected):
             "it",
             "D. Sono fermi?\nR. Sono saliti.\nRossi: Non è vero.\nD. Perché?\nRossi: Basta.",
             [*"DR", "Rossi", "D", "Rossi"],
+        ),
+        ("de", "Roth: Ja.\nLindow: Nein.\nHAFEN ZEIT: Falsch.\nRoth: Nein.", ["Roth", "Lindow", None, "Roth"]),
+        (
+            "fr",
+            "Luc ROUX\nIl baisse.\n\nJournaliste\nIl monte.\n\nLuc ROUX\nNon.\n\nIntervenante non identifiée\nSi.",
+            ["Luc ROUX", "Journaliste", "Luc ROUX", None, None],
         ),
         ("tr", "Soru- Kiralar arttı mı?\nCevap- Artmadı.", ["Soru", "Cevap"]),
         ("es", "Sr. Ríos.- Bajó.\n\nSra. Paz, Ana Inés.- Subió.\n\n-Aplausos.", ["Sr. Ríos", "Sra. Paz, Ana Inés"]),
@@ -247,3 +254,8 @@ def test_the_record_shows_a_heading_and_a_vote_as_they_were_written():
     )
     left_out = [(piece.reason, piece.text) for piece in parse_transcript(text).left_out]
     assert left_out == [("headings", "Amendment Offered by Mr. Wen"), ("votes", "AYES--2"), ("votes", "Lund Wen")]
+
+
+def test_accents_stored_apart_from_their_letters():
+    text = "M. le président. Allez.\n\nMme Agnès Roux, ministre de la santé. Les délais ont baissé."
+    assert said(unicodedata.normalize("NFD", text), language="fr")[1] == ("Agnès Roux", "Les délais ont baissé.")

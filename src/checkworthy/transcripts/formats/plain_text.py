@@ -1,6 +1,7 @@
 """Plain text: prose, and transcripts in any layout. The file is cleaned, then surveyed, then read."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import partial
@@ -32,6 +33,8 @@ from checkworthy.transcripts.speakers.turns import Turns
 def read_plain_text(text: str) -> Iterator[Piece]:
     """The speech in a text, with speakers and times where it has labels and stamps."""
     options.settle([text])
+    if options.language().code != "en":  # macOS and PDFs store `é` as two characters, which no label's pattern fits.
+        text = unicodedata.normalize("NFC", text)
     text = running_text(text.replace("\xa0", " ")).replace("-\xad", "--").replace("\xad", "")
     account.expect(text)
     layouts = layouts_of(text)

@@ -34,7 +34,7 @@ _SOMETHING_ELSE = re.compile(
 )
 """How someone took part, a remark that was spoken, a note on the source, or a fault in the sound."""
 _NOTE_ALONE = re.compile(r"[(\[（]((?:[^()\[\]\d\0]|\d{4}){3,60})[)\]）]")
-_ACTION = re.compile(r"\w(?:s|ing|ed|ly)\b", re.I)
+_ACTION = re.compile(r"\w(?:s|ing|ed|ly|break)\b|\b(?:over|off|camera|aside|beat|anthem|technical)\b", re.I)
 
 
 def clip_edge(marker: re.Match[str]) -> Literal["begin", "end", "open"] | None:

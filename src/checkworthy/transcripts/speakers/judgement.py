@@ -345,7 +345,8 @@ def _no_name(label: Label, place: Place, file: Convention) -> _Reasons:
         capitalised = all(word in words.name_joiners or not word.islower() for word in name.written.split())
         official = (titled and capitalised) or (name.case == "upper" and not label.speech.isupper())
         return _Reasons(len(said) == 2 and set(said) <= words.roles, not official)
-    return _Reasons(speech=clause or label.kind == "stop" or not (file.uses(label) and len(said) <= 5))
+    plausible = file.uses(label) and len(said) <= 5 and (not clause or said[0] in words.roles)
+    return _Reasons(speech=label.kind == "stop" or not plausible)
 
 
 def _no_name_before_colon(label: Label, place: Place, file: Convention, clause: bool) -> _Reasons:
@@ -359,6 +360,8 @@ def _no_name_before_colon(label: Label, place: Place, file: Convention, clause: 
         actor = part or "as" in said[1:-1] or (returns and not heading)
         named = said[0] in words.headings and said[-1] not in words.headings and not said[-1].isdigit()
         return _Reasons(actor and not clause, len(said) <= 2 and (clause or (heading and not named)))
+    if name.case == "upper" and every_line and len(said) > 1 and not (clause or place.inline or label.speech.isupper()):
+        return _Reasons()
     if clause or said[0] in words.prepositions or _astray(place, file):
         reported = len(said) <= 4 and file.has_heard_any(said[:2]) and label.speech[:1] not in '"“'  # `Wen said:`
         return _Reasons(speech=not (reported and _apart(place, file) and said[0] not in words.speech))

@@ -100,6 +100,7 @@ def _fit(lines: Sequence[str], separator: str, declared: bool) -> float:
     )
     if sum(bool(tight.search(line)) for line in lines) >= 0.6 * len(wide):
         return 1.0 + len(wide) / len(rows) + share
-    named = all(len(cell.split()) <= 3 and not cell.endswith((".", "?", "!")) for cell in wide[0])
+    longest = 3 if separator == "," else 5
+    named = all(len(cell.split()) <= longest and not cell.endswith((".", "?", "!")) for cell in wide[0])
     keyed = declared and share > 0.6 and all(row[0].isupper() or row[0][:1].isdigit() for row in wide)
     return len(wide) / len(rows) + share if (named and len(wide) > 1 and len(wide) >= 0.5 * len(rows)) or keyed else 0.0
