@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,8 @@ from checkworthy.fact_checks.archives.rows import Row, row_of
 
 Node = Mapping[str, Any]
 Values = dict[str, Any]
+
+_NOT_SPACE = re.compile(r"\S")
 
 
 def json_rows(text: str, claim_column: str | None) -> Iterator[Row]:
@@ -30,20 +33,14 @@ def json_rows(text: str, claim_column: str | None) -> Iterator[Row]:
             else:
                 yield from (replace(row, where=f"line {number}") for row in found or [Row("")] * ("{" in part))
         return
-    while (start := _past_space(text, start)) < len(text):
+    while opening := _NOT_SPACE.search(text, start):
         try:
-            document, start = decoder.raw_decode(text, start)
+            document, start = decoder.raw_decode(text, opening.start())
             found = list(_records(document, claim_column))
         except (ValueError, RecursionError) as error:
             raise InputError(f"This is not valid JSON: {error}.") from error
         yield from (replace(row, where=f"record {number}") for number, row in enumerate(found, line))
         line += len(found)
-
-
-def _past_space(text: str, start: int) -> int:
-    while start < len(text) and text[start].isspace():
-        start += 1
-    return start
 
 
 def _records(document: Any, claim_column: str | None) -> Iterator[Row]:

@@ -5,6 +5,7 @@ their speakers. So only what the page itself marks as its surroundings is left o
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -80,9 +81,8 @@ def _survey(root: Element) -> dict[Element, _Content]:
     from lxml import etree
 
     labels = {text: name for text in root.itertext() if (name := _speaker(text))}
-    turns = [labels[text] for text in root.itertext() if text in labels]
-    seen: set[str] = set()
-    familiar = {name for name in turns if name.isupper() or name in seen or seen.add(name)}  # type: ignore[func-returns-value]
+    turns = Counter(labels[text] for text in root.itertext() if text in labels)
+    familiar = {name for name, times in turns.items() if name.isupper() or times > 1}
     contents: dict[Element, _Content] = {}
     stack = [_Content()]
     for event, element in etree.iterwalk(root, ("start", "end")):

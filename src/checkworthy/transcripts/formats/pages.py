@@ -1,6 +1,7 @@
 """Printed pages to running text: without line numbers, page numbers, and the lines that each page repeats."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -83,17 +84,12 @@ def _line_numbers(lines: Sequence[str]) -> dict[int, int]:
     written = sum(bool(line.strip()) for line in lines)
     restarts = list(numbers.values()).count(1) > 1
     alone = sum(lines[at].strip().isdigit() for at in numbers)
-    plain_list = all(ends_sentence(lines[at].rstrip()) or not lines[at + 1 : at + 2] for at in numbers) and not any(
-        ":" in lines[at] for at in numbers
-    )
+    numbered = [lines[at] for at in numbers]
+    whole_sentences = all(ends_sentence(lines[at].rstrip()) or at + 1 == len(lines) for at in numbers)
+    plain_list = whole_sentences and not any(":" in line for line in numbered)
     page_numbers = alone == len(numbers) and not restarts
-    if (
-        max(numbers.values(), default=0) < 3
-        and not alone
-        and not any(re.search(r"[A-Z]:", lines[at]) for at in numbers)
-    ):
-        return {}
-    return numbers if len(numbers) >= max(3, 0.25 * written) and not plain_list and not page_numbers else {}
+    counted = max(numbers.values(), default=0) > 2 or alone or any(re.search(r"[A-Z]:", line) for line in numbered)
+    return numbers if counted and len(numbers) >= max(3, 0.25 * written) and not (plain_list or page_numbers) else {}
 
 
 def _off_the_page(lines: Sequence[str], numbers: dict[int, int]) -> set[int]:
@@ -103,11 +99,8 @@ def _off_the_page(lines: Sequence[str], numbers: dict[int, int]) -> set[int]:
     after = range(max(numbers) + 1, len(lines))
     index = set(after) if sum(bool(_INDEX_ENTRY.search(lines[at])) for at in after) > 10 else set()
     gaps = [(range(at + 1, later), numbers[later] == 1) for at, later in pairwise(numbers)]
-    if any(lines[at].strip() for gap, turns in gaps if not turns for at in gap):
-        return index
-    if sum(lines[at].strip().isdigit() for at in numbers) > 0.7 * len(
-        numbers
-    ):  # The numbers stand in a column of their own.
+    in_own_column = sum(lines[at].strip().isdigit() for at in numbers) > 0.7 * len(numbers)
+    if in_own_column or any(lines[at].strip() for gap, turns in gaps if not turns for at in gap):
         return index
     centred = {at for at in (*range(min(numbers)), *after) if lines[at].startswith(" " * 12) and ":" not in lines[at]}
     return index | centred | {at for gap, turns in gaps if turns and len(gap) < 30 for at in gap}
@@ -136,19 +129,16 @@ def _running_heads(lines: Sequence[str], breaks: set[int], numbers: dict[int, in
         if line.strip() and at not in breaks and not (at in numbers and line.strip().isdigit())
     ]
     edges = set(written[:_EDGE] + written[-_EDGE:])
-    pages, upcoming = 0, sorted(breaks, reverse=True)
-    for position, at in enumerate(written):
-        if upcoming and upcoming[-1] < at:
-            pages += 1
-            edges.update(written[max(0, position - _EDGE) : position + _EDGE])
-        while upcoming and upcoming[-1] < at:
-            upcoming.pop()
+    page_starts = {bisect_right(written, at) for at in breaks} - {len(written)}
+    edges.update(at for start in page_starts for at in written[max(0, start - _EDGE) : start + _EDGE])
     shapes = {at: _shape(lines[at]) for at in written if at not in numbers}
     everywhere, at_edges = Counter(shapes.values()), Counter(shapes[at] for at in edges if at in shapes)
     heads = {
         shape
         for shape, times in at_edges.items()
-        if times >= max(2, 0.35 * pages, 0.8 * everywhere[shape]) and len(shape) < 150 and not _is_spoken(shape, times)
+        if times >= max(2, 0.35 * len(page_starts), 0.8 * everywhere[shape])
+        and len(shape) < 150
+        and not _is_spoken(shape, times)
     }
     return {at for at, shape in shapes.items() if shape in heads or (shape == "0" and at in edges and heads)}
 

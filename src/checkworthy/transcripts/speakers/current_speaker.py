@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from checkworthy.transcripts import account
 from checkworthy.transcripts.clock import seconds
@@ -49,23 +50,15 @@ class CurrentSpeaker:
 
     def place(self, said: str | None = None) -> Place:
         """Where a label would stand: at the start of a line or, in the middle of one, after the words `said`."""
-        shown = self._shown is not None
+        place = partial(Place, in_list=self.listing, on_screen=self._shown is not None)
         if said:
             stamped = said.endswith(("]", ")")) and bool(re.search(r"\d:\d\d[\d.]*[\])]$", said))
-            return Place(said, self.speaker, True, stamped, inline=True, in_list=self.listing, on_screen=shown)
+            return place(said, self.speaker, True, stamped, inline=True)
         adjacent, announced = not (self._blank or self._aside), self._announced or self._stamped
         if said is not None:  # Straight after another label.
             return Place("", self.speaker, True, inline=True)
         before, opens = self._before, self._new_turn and self.speaker is not None
-        return Place(
-            before,
-            self.speaker,
-            adjacent and bool(before),
-            announced,
-            in_list=self.listing,
-            on_screen=shown,
-            opens_turn=opens,
-        )
+        return place(before, self.speaker, adjacent and bool(before), announced, opens_turn=opens)
 
     def set(self, speaker: str | None, *, announced: bool = True) -> None:
         """A turn begins, by this speaker or by someone unknown, whose label may follow if it was `announced`."""

@@ -71,12 +71,7 @@ def has_speech(label: Label | None, following: str, file: Convention) -> bool:
     if below and below.kind == "alone" and below.form.certain:
         return False
     prose = (label.form.certain or following.count(" ") > 5) and not _is_title(following.split())
-    return (
-        prose
-        or is_stopped(following)
-        or bool(re.search(r"[a-z]{4}[.?!] ", following))
-        or bool(STAMP.fullmatch(following))
-    )
+    return prose or is_stopped(following) or bool(re.search(r"[a-z]{4}[.?!] ", following) or STAMP.fullmatch(following))
 
 
 def spoken_lines(lines: Sequence[str]) -> list[str]:

@@ -369,7 +369,7 @@ def _no_name_before_colon(label: Label, place: Place, file: Convention, clause: 
         return _Reasons(file.is_dialogue or returns)
     if label.runs_into_speech and not every_line:
         return _SPOKEN
-    named = _TWO_NAMES.match(name.written) and said[0] not in words.headings and "upper" not in file.used
+    named = bool(_TWO_NAMES.match(name.written)) and said[0] not in words.headings and "upper" not in file.used
     set_off = file.spaced and not place.adjacent and len(said) <= 4 and said[0] not in words.dangling | words.topics
     unlike_prose = every_line or set_off or (name.written[0].islower() and not place.inline)
     return _Reasons(speech=not (part or (named and not place.inline)) and (heading or not unlike_prose))

@@ -111,12 +111,8 @@ def _broken_label(line: str, below: str, file: Convention, *, full: bool) -> int
             continue
         if at + label.size <= len(line) - cut:
             done = at + label.size if label.is_marked else done
-            if (
-                label.kind in ("stop", "bare")
-                and at + label.size == len(line) - cut
-                and file.runs_on
-                and file.uses(label)
-            ):
+            ends_line = at + label.size == len(line) - cut
+            if ends_line and label.kind in ("stop", "bare") and file.runs_on and file.uses(label):
                 return cut + at if file.knows(label) and not (own and own.kind == label.kind) else None
             continue
         name = label.name
@@ -124,20 +120,10 @@ def _broken_label(line: str, below: str, file: Convention, *, full: bool) -> int
         fresh = at == 0 or ends_sentence(joined[:at].rstrip())
         long_role = label.style == "upper" and bool(name.role or name.tag) and not (own and file.count(own) > 1)
         long_role &= (full or len(line) > 50 or dangles(line)) and not re.search(r"\d{4}", name.role)
-        if (
-            label.form.certain
-            or name.office
-            or long_role
-            or (file.uses(label) and file.knows(label) and (full or titled))
-        ):
-            return cut + at
-        if (
-            full
-            and file.uses(label)
-            and not name.short[0].islower()
-            and (fresh or label.style == "upper")
-            and not (own and file.spaced and not at)
-        ):
+        known = file.knows(label) and (full or titled)
+        new = full and not name.short[0].islower() and (fresh or label.style == "upper")
+        new &= not (own and file.spaced and not at)
+        if label.form.certain or name.office or long_role or (file.uses(label) and (known or new)):
             return cut + at
     return None
 

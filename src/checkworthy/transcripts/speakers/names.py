@@ -176,13 +176,7 @@ def could_speak(name: Name) -> bool:
     if name.titles:
         return (name.case != "lower" or given[-1:] in (["member"], ["members"])) and spoken.isdisjoint(given[1:])
     spoken = clause if name.case == "upper" and given and given[0] in words.roles else spoken
-    if (
-        (name.code != "en" and words.speech.issuperset(given))
-        or not given
-        or not spoken.isdisjoint(given)
-        or given[-1] in _LINKS
-        or given[0] in _LINKS[1:]
-    ):
+    if words.speech.issuperset(given) or not spoken.isdisjoint(given) or given[-1] in _LINKS or given[0] in _LINKS[1:]:
         return False
     introduced = name.role.isupper() and len(given) > 1
     return (given[-1] not in words.headings or introduced) and (
@@ -208,14 +202,8 @@ def _holder(label: str) -> Name | None:
 def _is_name_word(token: str) -> bool:
     """A full stop may end an initial, a title or `Jr.`, and no other word."""
     stem, words = token.lower().rstrip("."), language()
-    shortened = (
-        len(stem) == 1
-        or "." in stem
-        or stem in words.short_titles
-        or stem in words.name_endings
-        or stem in ("st", "sec")
-    )
-    shortened &= ".." not in token
+    listed = stem in words.short_titles or stem in words.name_endings or stem in ("st", "sec")
+    shortened = (listed or len(stem) == 1 or "." in stem) and ".." not in token
     glued = re.search(r"[a-z]{3}\.[A-Z]", token)
     return bool(_TOKEN.fullmatch(token)) and not glued and (shortened or not token.endswith("."))
 

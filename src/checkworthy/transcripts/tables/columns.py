@@ -45,6 +45,7 @@ _START = re.compile(
 _END = re.compile(rf"(?:end|stop|to|out|tcout){_UNIT}")
 _ABOUT_TEXT = re.compile(r"note|comment|title|topic|source|context|url|link|event|debate|date|time|role|party|file")
 _WORDS = re.compile(r'(?!\[?\{"|\["[^"]*"[,\]]).*?[^\W\d_]', re.S)  # Letters, but not JSON.
+_ONE_NAME = re.compile(r"[^\Wa-z\d]\S*[^\WA-Z\d]")
 _NO_NAMES = describe_language("en").speech | describe_language("en").headings | {"true", "false"}
 _HEADER_ROWS = 30
 _SAMPLE = 400
@@ -197,15 +198,8 @@ def speaker_of(columns: Sequence[Column], text: Column, *, headed: bool) -> list
         found = [column for column in others if column.share(_is_name) > 0.9]
         found = [column for column in found if column.position < text.position] or found
         pair = len(found) == 2 and found[1].position == found[0].position + 1
-        return (
-            found
-            if len(found) == 1
-            or (
-                pair
-                and all(c.share(lambda cell: cell.istitle() and " " not in cell and len(cell) > 1) > 0.8 for c in found)
-            )
-            else []
-        )
+        one_word = all(column.share(_ONE_NAME.fullmatch) > 0.8 for column in found)
+        return found if len(found) == 1 or (pair and one_word) else []
     given, family = ([column for column in others if kind.fullmatch(column.key)][:1] for kind in (_GIVEN, _FAMILY))
     named = sorted(
         (column for column in others if column.key in _SPEAKER and column.sample), key=lambda c: _SPEAKER.index(c.key)
@@ -215,11 +209,8 @@ def speaker_of(columns: Sequence[Column], text: Column, *, headed: bool) -> list
         return accounts[:1]
     if family and not given and named and named[0].key == "name":
         given = named[:1]
-    if (
-        given
-        and family
-        and not (named and named[0].length and named[0].key.startswith("speaker") and named[0].key != "speakerid")
-    ):
+    whole = named and named[0].length and named[0].key in ("speakername", "speaker", "speakerlabel")
+    if given and family and not whole:
         return given + family
     return ([column for column in named if column.length] or named)[:1] or family
 
