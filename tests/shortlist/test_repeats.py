@@ -161,3 +161,15 @@ def test_many_claims_in_the_same_words_are_all_told_apart_with_few_comparisons(m
     found = folded(*(said(text, index) for index, text in enumerate(texts + [f"And so {text}" for text in texts])))
     assert found == [(index, [index + 300]) for index in range(300)]
     assert next(compared) < 4 * 600
+
+
+def test_entries_that_all_share_their_wording_do_not_send_every_sentence_to_the_encoder(monkeypatch):
+    frame = "According to the independent national statistics bureau's quarterly bulletin, {}."
+    listed = "rents doubled,crime fell,wages froze,exports boomed,fares tripled,farms closed,births slowed,debt soared"
+    listed += ",forests burned,hospitals emptied,teachers quit,tourists returned"
+    others = ["rivers flooded", "prisons overflowed", "rents have doubled", "cinemas reopened"]
+    results = [said(frame.format(claim), at) for at, claim in enumerate([*listed.split(","), *others])]
+    read, original = set(), Judge.read
+    monkeypatch.setattr(Judge, "read", lambda judge, some: read.update(found := original(judge, some)) or found)
+    assert folded(*results, top=12) == [(0, [14]), *((at, []) for at in range(1, 12))]
+    assert {result.text for result in results[12:]} - {statement.text for statement in read}

@@ -8,11 +8,13 @@ import numpy as np
 from checkworthy.results import Mention, Result
 from checkworthy.same_claim import Judge, Statement, nearest
 from checkworthy.same_claim.alignment import Reading
-from checkworthy.same_claim.search import cosines_of, in_8_bits
+from checkworthy.same_claim.search import cosines_of, in_8_bits, unit_length
 
 _AT_ONCE = 512
 _LEAST_SKETCH_COSINE = 0.5
 """A sentence that comes no nearer to any entry is spared the encoder. Few repeats lie below it."""
+_LEAST_CENTRED_COSINE, _ENOUGH_TO_CENTRE = 0.2, 10
+"""The same, between sketches less what this many entries or more have in common."""
 _COMPARED = 3
 """The entries that a sentence is judged against, however many came before it."""
 _SAME_WORDS = 12
@@ -104,15 +106,7 @@ class _Fold:
         """For each sentence its new entry, or None if it gets none."""
         said = list(map(_statement, results))
         sketches = in_8_bits(self._judge.encoder.sketch([one.text for one in said]))
-        rows, cosines = nearest(sketches, self._sketches, _COMPARED)
-        near = [
-            [
-                (cosine, self._searched[row])
-                for row, cosine in zip(*found, strict=True)
-                if cosine >= _LEAST_SKETCH_COSINE
-            ]
-            for found in zip(rows.tolist(), cosines.tolist(), strict=True)
-        ]
+        near = self._near(sketches, may_lead)
         among = np.tril(cosines_of(sketches, sketches), -1) * may_lead
         close = among >= _LEAST_SKETCH_COSINE
         # The encoder is faster on many sentences at once.
@@ -131,6 +125,20 @@ class _Fold:
             self._sketches = np.vstack([self._sketches, sketches[list(new)[:room]]])
         self._readings = dict(list(self._readings.items())[-_KEPT:])
         return (new.get(place) for place in range(len(results)))
+
+    def _near(self, sketches: np.ndarray, may_lead: bool) -> list[list[tuple[float, _Entry]]]:
+        """For each sketch, the entries that it may repeat, with their cosines."""
+        known, least = self._sketches, _LEAST_SKETCH_COSINE
+        if not may_lead and len(known) >= _ENOUGH_TO_CENTRE:
+            common = unit_length(known).mean(axis=0)
+            if common @ common > least:  # Unrelated sentences would pass, as the multilingual encoder's do.
+                sketches, known = (in_8_bits(unit_length(some) - common) for some in (sketches, known))
+                least = _LEAST_CENTRED_COSINE
+        rows, cosines = nearest(sketches, known, _COMPARED)
+        return [
+            [(cosine, self._searched[row]) for row, cosine in zip(*found, strict=True) if cosine >= least]
+            for found in zip(rows.tolist(), cosines.tolist(), strict=True)
+        ]
 
     def _read(self, statements: Sequence[Statement]) -> None:
         """Those that were needed last stand last."""
