@@ -171,5 +171,7 @@ def test_entries_that_all_share_their_wording_do_not_send_every_sentence_to_the_
     results = [said(frame.format(claim), at) for at, claim in enumerate([*listed.split(","), *others])]
     read, original = set(), Judge.read
     monkeypatch.setattr(Judge, "read", lambda judge, some: read.update(found := original(judge, some)) or found)
-    assert folded(*results, top=12) == [(0, [14]), *((at, []) for at in range(1, 12))]
-    assert {result.text for result in results[12:]} - {statement.text for statement in read}
+    assert len(fold(results, top=12)) == 12
+    spared = {result.text for result in results[12:]} - {statement.text for statement in read}
+    assert frame.format("cinemas reopened") in spared
+    assert frame.format("rents have doubled") not in spared

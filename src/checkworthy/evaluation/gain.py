@@ -22,7 +22,7 @@ class Gain(NamedTuple):
     def of(cls, labels: ArrayLike, before: ArrayLike, after: ArrayLike) -> "Gain":
         rows = np.array([labels, before, after], dtype=float)
         draws = np.random.default_rng(0).integers(rows.shape[1], size=(_RESAMPLES, rows.shape[1]))
-        gains = [np.subtract(*reversed(_both(rows[:, draw]))) for draw in draws]
+        gains = [new - old for old, new in (_both(rows[:, draw]) for draw in draws)]
         return cls(*_both(rows), *np.percentile(gains, [2.5, 97.5]).tolist())
 
 

@@ -20,6 +20,8 @@ T = TypeVar("T")
 QUEUE_REQUESTS = 256
 FULL_PLACES, CPU_SECONDS = 2, 120
 QUICK_PLACES, QUICK_SECONDS = 3, 1
+YIELD_SECONDS = 0.5
+"""Of CPU, after which a file gives way to others and to scoring. A new process starts and reads a debate in this."""
 
 
 class Files:
@@ -61,7 +63,7 @@ class Files:
         def unwanted(child: Child) -> bool:
             nonlocal at_first
             at_first = child.cpu_seconds if at_first is None else at_first
-            if not quick and child.cpu_seconds - at_first > QUICK_SECONDS:
+            if child.cpu_seconds - at_first > YIELD_SECONDS:
                 child.yield_cpu()
             # Not a lower limit on memory: a parser that is refused some may take the file for damaged.
             return ended.is_set() or (quick and child.memory > GROWN_BYTES)
