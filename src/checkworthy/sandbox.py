@@ -146,7 +146,13 @@ class Sandbox:
         self._idle.append(self._start())
 
     def run(
-        self, work: Callable[[], T], *, memory: int, seconds: float, unwanted: Callable[[Child], bool] = lambda _: False
+        self,
+        work: Callable[[], T],
+        *,
+        memory: int,
+        seconds: float,
+        unwanted: Callable[[Child], bool] = lambda _: False,
+        low_priority: bool = False,
     ) -> T:
         """What `work` returns or raises, or PastLimit after these many more bytes or seconds of CPU.
 
@@ -154,6 +160,8 @@ class Sandbox:
         """
         child = self._take()
         try:
+            if low_priority:
+                child.yield_cpu()
             return child.call(partial(_capped, work, memory, seconds), partial(unwanted, child), grace=0)
         except (ChildEnded, MemoryError):
             child.stop()

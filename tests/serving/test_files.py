@@ -31,6 +31,14 @@ def test_even_the_smallest_file_is_read_in_the_one_warm_process(files):
     assert pid != os.getpid()
 
 
+def test_a_large_file_gives_way_from_the_start_and_the_next_does_not(files):
+    async def main():
+        return [await files.run(size, partial(os.nice, 0)) for size in (files_module.LARGE_BYTES + 1, 1)]
+
+    large, small = asyncio.run(main())
+    assert large > small == os.nice(0)
+
+
 def test_endless_files_hold_up_only_costly_ones_and_end_when_cancelled(files, monkeypatch):
     monkeypatch.setattr(files_module, "QUICK_SECONDS", 0.05)
 

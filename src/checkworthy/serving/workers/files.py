@@ -22,14 +22,16 @@ FULL_PLACES, CPU_SECONDS = 2, 120
 QUICK_PLACES, QUICK_SECONDS = 3, 1
 YIELD_SECONDS = 0.5
 """Of CPU, after which a file gives way to others and to scoring. A new process starts and reads a debate in this."""
+LARGE_BYTES = 2 << 20
+"""A larger file gives way from the start."""
 
 
 class Files:
     """A bounded queue before the sandbox, in which every file is read or written.
 
     Two files at a time may take the full limits. While both places are held, a file gets a quick try beside them, and
-    waits for a place only if it too turns out to be costly. One that goes on for long gets a lower priority. So slow
-    files hold up only each other.
+    waits for a place only if it too turns out to be costly. One that is large, or goes on for long, gets a lower
+    priority. So slow files hold up only each other.
     """
 
     def __init__(self, settings: Settings) -> None:
@@ -47,17 +49,17 @@ class Files:
             if self._full.locked():
                 async with self._quick:
                     with suppress(PastLimit):
-                        return await self._in_sandbox(work, quick=True)
+                        return await self._in_sandbox(size, work, quick=True)
             try:
                 async with self._full:
-                    return await self._in_sandbox(work, quick=False)
+                    return await self._in_sandbox(size, work, quick=False)
             except PastLimit:
                 raise LimitError(
                     f"The file takes more than {self._memory:,} bytes of memory (CHECKWORTHY_MAX_FILE_MEMORY_BYTES) "
                     f"or {CPU_SECONDS} seconds of work. Split it into smaller files."
                 ) from None
 
-    async def _in_sandbox(self, work: Callable[[], T], quick: bool) -> T:
+    async def _in_sandbox(self, size: int, work: Callable[[], T], quick: bool) -> T:
         ended, at_first = Event(), None
 
         def unwanted(child: Child) -> bool:
@@ -69,7 +71,14 @@ class Files:
             return ended.is_set() or (quick and child.memory > GROWN_BYTES)
 
         seconds = QUICK_SECONDS if quick else CPU_SECONDS
-        run = partial(self._sandbox.run, work, memory=self._memory, seconds=seconds, unwanted=unwanted)
+        run = partial(
+            self._sandbox.run,
+            work,
+            memory=self._memory,
+            seconds=seconds,
+            unwanted=unwanted,
+            low_priority=size > LARGE_BYTES,
+        )
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, run)
         finally:
