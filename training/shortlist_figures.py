@@ -59,7 +59,7 @@ def ranking(detector: Detector, transcripts: Sequence[Checked]) -> dict[str, Any
         scores = np.array([result.score for result in results])
         each.append(
             {
-                "by_priority": average_precision(labels, [r.priority for r in prioritised(results, assessments)]),
+                "by_priority": average_precision(labels, [r.priority or 0 for r in prioritised(results, assessments)]),
                 "by_score": average_precision(labels, scores),
                 "listed": int(sum(labels[entry.index] for entry in plan.results(assessments))),
                 "listed_by_score": int(labels[np.argsort(-scores, kind="stable")[:PLACES]].sum()),
