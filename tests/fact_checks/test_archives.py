@@ -86,6 +86,7 @@ def read(tmp_path):
             {"@type": "DataFeed", "dataFeedElement": [{"@type": "DataFeedItem", "item": [REVIEW]}, {"item": None}]},
         ),
         ("search.json", {"claims": [SEARCHED], "nextPageToken": "CAo"}),
+        ("image-search.json", {"results": [{"claim": SEARCHED}]}),
         ("searches.json", json.dumps({"claims": [SEARCHED]}, indent=1) + "\n{}\n"),
         (
             "pages.json",

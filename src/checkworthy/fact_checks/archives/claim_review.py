@@ -115,10 +115,10 @@ def _other_records(value: Any, claim_column: str | None, *, listed: bool) -> Ite
             yield from _other_records(item, claim_column, listed=True)
     elif not isinstance(value, dict):
         yield Row("", {"claim": value})
-    elif isinstance(value.get("claimReview"), list):
-        yield from (Row("", values) for values in _searched(value))
-    elif isinstance(value.get("claimReviewMarkups"), list):
-        yield from (Row("", values) for values in _marked_up(value))
+    elif isinstance(claim := value.get("claim"), dict) and "claimReview" in claim:  # A result of `imageSearch`.
+        yield from _other_records(claim, claim_column, listed=True)
+    elif reviews := [*_searched(value), *_marked_up(value)]:
+        yield from (Row("", values, more_pages=False) for values in reviews)
     else:
         flat = dict(_flattened(value, "", depth=3))
         row = row_of("", list(flat), list(flat.values()), fields_of(tuple(flat), claim_column))
@@ -127,10 +127,8 @@ def _other_records(value: Any, claim_column: str | None, *, listed: bool) -> Ite
             yield row
         elif not (found := [row for item in inner for row in _other_records(item, claim_column, listed=False)]):
             yield from [row] if listed else []
-        elif "claims" in value or "claimReviewMarkupPages" in value:
-            yield from (replace(row, more_pages=bool(value.get("nextPageToken"))) for row in found)
         else:
-            yield from found
+            yield from (replace(row, more_pages=True) if value.get("nextPageToken") else row for row in found)
 
 
 def _flattened(record: Node, prefix: str, depth: int) -> Iterator[tuple[str, Any]]:
@@ -148,9 +146,14 @@ def _flattened(record: Node, prefix: str, depth: int) -> Iterator[tuple[str, Any
             yield prefix + key, value
 
 
+def _objects(value: Any) -> list[Node]:
+    """Those of a list, or else an empty one, which then shows as a row with no claim."""
+    return ([item for item in value if isinstance(item, dict)] or [{}]) if isinstance(value, list) else []
+
+
 def _searched(claim: Node) -> Iterator[Values]:
     """A `Claim` of the API's `claims:search`. Each of its reviews is a fact-check."""
-    for review in [review for review in claim["claimReview"] if isinstance(review, dict)] or [{}]:
+    for review in _objects(claim.get("claimReview")):
         yield {
             "claim": claim.get("text"),
             "claimant": claim.get("claimant"),
@@ -163,11 +166,8 @@ def _searched(claim: Node) -> Iterator[Values]:
 
 def _marked_up(page: Node) -> Iterator[Values]:
     """A `ClaimReviewMarkupPage` of the API's `pages`, which lists a publisher's own markup."""
-    for markup in page["claimReviewMarkups"]:
-        markup = markup if isinstance(markup, dict) else {}
-        author, rating = (
-            part if isinstance(part := markup.get(name), dict) else {} for name in ("claimAuthor", "rating")
-        )
+    for markup in _objects(page.get("claimReviewMarkups")):
+        author, rating = (_objects([markup.get(name)])[0] for name in ("claimAuthor", "rating"))
         yield {
             "claim": markup.get("claimReviewed"),
             "claimant": author.get("name"),
