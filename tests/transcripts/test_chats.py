@@ -22,6 +22,8 @@ TALK = [("Ana Moreno", "Fares rose 10 percent."), ("+44 7700 900123", "Minister:
         "[2024/3/14 上午9:02:11] {}: {}",
         "[09:02, 14/03/2024] {}: {}",
         "[14/03, 09:02] {}: {}",
+        "[3/14/R6, 09:02:11] {}: {}",
+        "[Thursday, 14 March 2024, 09:02:11] {}: {}",
         "3/14/24, 9:02 PM - {}: {}",
         "14/3/24, 9:02 p. m. - {}: {}",
         "14/03/2024 à 09:02 - {}: {}",
@@ -50,6 +52,8 @@ def test_notices_and_attachments_are_no_ones_words():
         "14/03/24, 09:01 - Ana: IMG-0001.jpg (file attached)\nNine routes went\n\n"
         "Four were new <This message was edited>\n"
         "14/03/24, 09:02 - Li: This message was deleted\n"
+        "14/03/24, 09:02 - Li: IMG-0002.jpg (soubor byl přiložen)\n"
+        "14/03/24, 09:02 - Li: POLL:\nOPTION: Nine (2 votes)\n"
         "14/03/24, 09:03 - Li changed the group description\nFor tips only.\n"
         "14/03/24, 09:04 - Li: \u200eBild weggelassen\n"
     )
@@ -59,6 +63,11 @@ def test_notices_and_attachments_are_no_ones_words():
     ]
     assert {piece.reason for piece in transcript.left_out} == {"chat notices"}
     assert any("For tips only." in piece.text for piece in transcript.left_out)
+
+
+@pytest.mark.parametrize("words", ["Fees rose by 1.250 (per head)", "He wrote <we doubled the fees>"])
+def test_a_message_that_only_looks_like_an_attachment_is_kept(words):
+    assert said(f"14/03/24, 09:01 - Ana: {words}\n14/03/24, 09:02 - Li: No.") == [("Ana", words), ("Li", "No.")]
 
 
 def test_a_notice_with_a_colon_names_no_sender_in_any_language():
@@ -137,17 +146,21 @@ def test_telegram_as_a_web_page():
     date = '<div class="pull_right date details" title="14.03.2024 09:01:00 UTC+01:00">09:01</div>'
     page = f"""<!DOCTYPE html><html><body><div class="history">
     <div class="message service"><div class="body details">14 March 2024</div></div>
-    <div class="message default clearfix"><div class="body">{date}<div class="from_name">\nAna \n</div>
+    <div class="message default clearfix"><div class="body">{date}<div class="from_name">\nAna via @gif \n</div>
       <div class="text">It cut <strong>nine</strong> routes<br>Fares rose.</div></div></div>
     <div class="message default clearfix joined"><div class="body">{date}<div class="text">Twice.</div></div></div>
     <div class="message default clearfix joined"><div class="body">{date}<div class="forwarded body">
       <div class="from_name">Town Hall<span class="date details"> 13.03.2024</span></div>
-      <div class="text">It was four.</div></div></div></div></div></body></html>"""
+      <div class="text">It was four.</div></div></div></div>
+    <div class="message default clearfix"><div class="body">{date}<div class="from_name">Deleted Account</div>
+      <div class="media_poll"><div class="question bold">Was it six?</div><div class="answer">- Yes</div></div>
+    </div></div></div></body></html>"""
     assert said(page) == [
         ("Ana", "It cut nine routes"),
         ("Ana", "Fares rose."),
         ("Ana", "Twice."),
         ("Town Hall", "It was four."),
+        (None, "Was it six?"),
     ]
 
 

@@ -15,7 +15,8 @@ def test_only_a_members_own_words_are_theirs():
     motion = "That this House notes " + "that rents rose and " * 12 + "regrets it."
     transcript = parse_transcript(f"""<publicwhip><minor-heading>Rents</minor-heading>
     <speech speakername="Li Wen"><p>My <phrase>hon. Friend</phrase> is right. [<i>Interruption.</i>] Rents rose.
-      [Hon. Members: “No.”] They did.</p><p class="italic">Question put.</p><p pwmotiontext="yes">{motion}</p></speech>
+      [Hon. Members: “No.”] They did.</p><p class="italic">Question put.</p><p pwmotiontext="yes">{motion}</p>
+      <p class="indent" pwmotiontext="yes">“Rents doubled.”</p></speech>
     <speech nospeaker="true"><p>Several hon. Members rose—</p></speech>
     <division><mplist><mpname>Li Wen</mpname></mplist></division>
     <reply speakername="Ana Moreno"><p>They fell.</p></reply></publicwhip>""")
@@ -24,6 +25,7 @@ def test_only_a_members_own_words_are_theirs():
         ("Li Wen", "Rents rose."),
         ("Li Wen", "They did."),
         (None, motion),
+        (None, "“Rents doubled.”"),
         ("Ana Moreno", "They fell."),
     ]
     left_out = {piece.text for piece in transcript.left_out}

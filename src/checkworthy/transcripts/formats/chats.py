@@ -15,7 +15,7 @@ _NOTICES, _POLLS = "chat notices", "a poll's options"
 
 # A phone writes dates and times in its owner's locale: `3/14/24, 9:02 PM`, `14.3.2024 klo 9.02`, `2024/3/14 上午9:02`.
 _DATE = (
-    r"(?:\d{1,4}[./년年-] ?\d\d?[./월月-] ?\d{1,4}[.일日]?|\d\d?/\d\d?"
+    r"(?:[^\W\d]{3,10}, )?(?:R?\d{1,4}[./년年-] ?\d\d?[./월月-] ?R?\d{1,4}[.일日]?|\d\d?/\d\d?"
     r"|(?:\d\d?\.? [^\W\d]{3,9}\.?|[^\W\d]{3,9}\.? \d\d?),? \d{4})"
 )
 _AROUND_TIME = r"(?:[^\d\[\]:-]{0,18}?)"
@@ -30,9 +30,10 @@ _ACTION = re.compile(r" (?:added|changed|created|deleted|joined|pinned|removed|t
 _DIRECTION_MARKS = re.compile(r"[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _PLACEHOLDER = re.compile(
     r"^\u200e.*"  # An iPhone begins its own words with a left-to-right mark, in any language.
-    r"|\u200e(?:<[^<>]{1,200}>|\w+ \w+)$|(?<!\S)<\w[^<>]{1,60}>$|<attached: [^<>]{1,200}>"
-    r"|^.{1,200}\.\w{3,4} \((?:file attached|\w+ \w+)\)$|^(?:image|video|audio|sticker|GIF|document) omitted$"
-    r"|^(?:This message was deleted|You deleted this message|Missed (?:voice|video) call|null"
+    r"|\u200e(?:<[^<>]{1,200}>|\w+ \w+)$|(?:^<\w|(?<= )<[^\W\da-z])[^<>]{1,60}>$|<attached: [^<>]{1,200}>"
+    r"|^.{1,200}\.(?:jpe?g|png|webp|gif|mp[34]|m4a|aac|opus|ogg|pdf|docx?|xlsx?|pptx?|txt|zip|vcf) \([^()\d]{4,30}\)$"
+    r"|^(?:(?:image|video|audio|sticker|GIF|document) omitted|POLL:|OPTION: .* \(\d+ votes?\)"
+    r"|This message was deleted|You deleted this message|Missed (?:voice|video) call|null"
     r"|Se eliminó este mensaje|Mensagem apagada|Ce message a été supprimé|Diese Nachricht wurde gelöscht"
     r"|Questo messaggio è stato eliminato|Dit bericht is verwijderd|Bu mesaj silindi)\.?$"
     r"|^Messages and calls are end-to-end encrypted.*|^\[(?:In reply to [^\[\]]{1,80}| \w+ )\]$"
@@ -157,21 +158,25 @@ def _shown(entries: Iterable[Element]) -> Iterator[Piece]:
             account.leave_out(" ".join(entry.itertext()), _NOTICES)
             continue
         joined = "joined" in entry.get("class")
-        sender = body.findtext("div[@class='from_name']") or (sender if joined else None)
+        sender = _shown_name(body, sender if joined else None)
         date = body.xpath("string(div[contains(@class, 'date')]/@title)")
         forwarded = body.find("div[@class='forwarded body']")
         for line_break in body.iter("br"):
             line_break.text = "\n"
         content = body if forwarded is None else forwarded
-        text = content.xpath(
-            "string(div[@class='text'] | .//div[@class='media_poll']/div[contains(@class, 'question')])"
-        )
-        account.leave_out(" ".join(content.xpath(".//div[@class='media_poll']/div[@class='answer']//text()")), _POLLS)
+        text = content.xpath("string(div[@class='text'] | .//div[@class='question bold'])")
+        account.leave_out(" ".join(content.xpath(".//div[@class='answer']//text()")), _POLLS)
         if forwarded is None:
             yield _message(text, sender, date=date)
         else:
-            origin = forwarded.findtext("div[@class='from_name']") or (origin if joined else None)
+            origin = _shown_name(forwarded, origin if joined else None)
             yield _message(text, origin, date=date, forwarded_by=sender)
+
+
+def _shown_name(body: Element, before: str | None) -> str | None:
+    """Without the bot that it was sent through. Everyone who has left Telegram is shown under one name."""
+    name = body.findtext("div[@class='from_name']")
+    return before if name is None else name.partition(" via @")[0].strip().removeprefix("Deleted Account")
 
 
 def by_line(messages: Iterable[Piece]) -> Iterator[Piece]:

@@ -34,26 +34,26 @@ def _theyworkforyou(root: Element) -> Iterator[Piece]:
             account.leave_out(" ".join(element.itertext()), account.HEADING if heading else "votes")
             continue
         speaker = None if element.get("nospeaker") else single_spaced(element.get("speakername", ""))[:200] or None
-        for text, set_apart in _paragraphs(element):
+        for text, set_apart, quoted in _paragraphs(element):
             for interjection in _INTERJECTION.findall(text):
                 account.leave_out(interjection, "interjections")
             text = single_spaced(_INTERJECTION.sub(" ", text))
-            if (set_apart or element.get("nospeaker")) and len(text) <= _LONGEST_NARRATION:
+            if (set_apart or element.get("nospeaker")) and not quoted and len(text) <= _LONGEST_NARRATION:
                 account.leave_out(text, account.NARRATION)
             elif text:
                 yield Piece(text, None if set_apart else speaker, opens=True)
 
 
-def _paragraphs(speech: Element) -> Iterator[tuple[str, bool]]:
-    """Each with whether it is a motion, a document or the reporter's note, which stand among the member's words."""
+def _paragraphs(speech: Element) -> Iterator[tuple[str, bool, bool]]:
+    """Each with whether it is set apart as a motion, a quotation or the reporter's note, and whether it is quoted."""
     for element in speech.iter("br", "td", "th", "li", "dd", "dt", "p"):
         element.tail = f" {element.tail or ''}"
-    yield speech.text or "", False
+    yield speech.text or "", False, False
     for paragraph in speech:
-        text = "".join(paragraph.itertext())
-        set_apart = "italic" in paragraph.get("class", "") or paragraph.get("pwmotiontext") is not None
-        yield text, set_apart and not text.lstrip().startswith(("I beg to move", "I move"))
-        yield paragraph.tail or "", False
+        text, style = "".join(paragraph.itertext()), paragraph.get("class", "")
+        set_apart = "italic" in style or paragraph.get("pwmotiontext") is not None
+        yield text, set_apart and not text.lstrip().startswith(("I beg to move", "I move")), style == "indent"
+        yield paragraph.tail or "", False, False
 
 
 class _Tei:
@@ -110,10 +110,8 @@ def _with_sentences_whole(paragraphs: Iterable[Piece]) -> list[Piece]:
     """A note of applause may part a sentence over two paragraphs."""
     runs: list[list[Piece]] = []
     for paragraph in paragraphs:
-        last = runs[-1][-1] if runs else None
-        if not (
-            last and last.speaker == paragraph.speaker and paragraph.text[0].islower() and not is_stopped(last.text)
-        ):
+        last = runs[-1][-1] if runs and paragraph.text[0].islower() else None
+        if last is None or last.speaker != paragraph.speaker or is_stopped(last.text):
             runs.append([])
         runs[-1].append(paragraph)
     return [replace(run[0], text=" ".join(paragraph.text for paragraph in run)) for run in runs]

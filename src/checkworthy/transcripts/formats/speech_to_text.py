@@ -113,7 +113,7 @@ def _with_punctuation(words: Iterable[Piece]) -> list[Piece]:
     joined: list[Piece] = []
     for word in words:
         last = joined[-1] if joined and len(joined[-1].text) < 1000 else None
-        if last and word.text and not word.text.strip(".,?!;:…%。？！，、»”"):
+        if last and word.text and not word.text.strip(".,?!;:…%。？！，、؟،؛।»”"):
             joined[-1] = replace(last, text=last.text + word.text)
         elif last and word.text and not last.text.strip("¿¡«“"):
             joined[-1] = replace(word, text=last.text + word.text)
@@ -176,14 +176,15 @@ def _google_batch(document: Json) -> Iterator[Heard]:
 
 
 def _google(document: Json) -> list[Heard]:
+    results = [(_first(result, "channelTag", "channel_tag"), result) for result in document["results"]]
+    several = len({channel for channel, _ in results if channel}) > 1  # The result that sums up may have no channel.
     heard = [
-        (_first(result, "channelTag", "channel_tag"), best)
-        for result in document["results"]
-        if (best := _get(result, "alternatives", 0))
+        (channel if several else None, best)
+        for channel, result in results
+        if (best := _get(result, "alternatives", 0)) and (best.get("transcript") or best.get("words"))
     ]
     firsts, lasts = dict(reversed(heard)), dict(heard)
     summed = {channel for channel in lasts if _sums_up(lasts[channel], firsts[channel])}
-    several = len(set(lasts) - {None}) > 1
 
     def words(channel: Json, best: Json) -> Iterator[Heard]:
         timed, written = best.get("words") or [], (best.get("transcript") or "").split()
@@ -196,12 +197,8 @@ def _google(document: Json) -> list[Heard]:
             speaker = _voice(channel, _first(word, *_GOOGLE_SPEAKER) or None, several)
             yield channel, _word(text, speaker, start or (None if end is None else 0), end)  # Zero is left out.
 
-    kept = [
-        word
-        for channel, best in heard
-        if channel not in summed or best is lasts[channel]
-        for word in words(channel, best)
-    ]
+    heard = [(channel, best) for channel, best in heard if channel not in summed or best is lasts[channel]]
+    kept = [word for result in heard for word in words(*result)]
     return kept if all(word.start is not None for _, word in kept) else [(None, word) for _, word in kept]
 
 
@@ -234,7 +231,7 @@ def _deepgram(document: Json) -> Iterator[Heard]:
 
 
 def _assemblyai(document: Json) -> Iterator[Heard]:
-    for turn in document.get("utterances") or [document]:
+    for turn in document.get("utterances") or document.get("paragraphs") or [document]:
         for word in turn.get("words") or [turn]:
             channel = word.get("channel") or turn.get("channel")
             speaker = word.get("speaker") or turn.get("speaker") or (channel and f"channel {channel}")
@@ -260,7 +257,7 @@ def _speechmatics_v1(document: Json) -> Iterator[Heard]:
 
 def _service(document: Json) -> tuple[str, Callable[[Json], Iterable[Heard]]] | None:
     """Its name and its reader."""
-    results, word = _get(document, "results"), _get(document, "words", 0)
+    results, word = _get(document, "results"), _get(_get(document, "paragraphs", 0) or document, "words", 0)
     listed = results if isinstance(results, list) else []
     if _get(results, "transcripts") or _get(results, "items"):
         return "AWS Transcribe", _aws
