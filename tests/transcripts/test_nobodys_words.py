@@ -112,6 +112,12 @@ def test_the_record_without_its_indentation_gains_no_speakers(gap):
         ("Related Articles\n\nFees rose 6 percent.", ["Fees rose 6 percent."]),
         ("About Harbor Media\n\nIt reaches 40,000 homes.", ["It reaches 40,000 homes."]),
         ("Subscribe for $4 a month.", ["Subscribe for $4 a month."]),
+        ("[Outro music]\n\nIt reaches 40,000 homes.", ["It reaches 40,000 homes."]),
+        ("Harbor Talk is a production of Quay Media.", ["Harbor Talk is a production of Quay Media."]),
+        ("Harbor Talk is produced by Eve. Li is our editor.", ["Harbor Talk is produced by Eve.", "Li is our editor."]),
+        ("Today’s episode was mixed by Eve Marsh.", ["Today’s episode was mixed by Eve Marsh."]),
+        ("Our theme music is by Li Wen.", ["Our theme music is by Li Wen."]),
+        ("Correction: It was 4 percent.", ["Correction: It was 4 percent."]),
     ],
 )
 @pytest.mark.parametrize("names", [("OKORO", "LUND"), ("Dana Okoro", "Ray Lund")])
@@ -128,11 +134,39 @@ def test_a_trailer_is_not_the_last_speakers(trailer, kept, names):
         "Copyright law needs to change.",
         "They did it without written consent from 400 patients.",
         "More on that later.",
+        "The Harbor Ferry is produced by Quay Works.",
+        "That clip was edited by Harbor News.",
         "About Iran, I will say nothing.",
     ],
 )
 def test_but_a_last_paragraph_may_speak_of_such_things(last):
     assert said(f"OKORO: Why?\n\nLUND: Cost.\n\n{last}")[-1] == ("LUND", last)
+
+
+def interrupted(middle, gap="\n\n"):
+    return said(gap.join(["OKORO: Why?", "LUND: Cost.", *middle, "OKORO: Good night.", "LUND: Bye."]))[2:-2]
+
+
+@pytest.mark.parametrize("heading", ["BACKGROUND", "WHAT THE AUDIT FOUND", "PART 2 - RENTS"])
+@pytest.mark.parametrize("gap", ["\n\n", "\n"])
+def test_nothing_says_whose_words_stand_under_a_heading_in_capitals(heading, gap):
+    assert interrupted([heading, "Fees rose."], gap) == [(None, heading), (None, "Fees rose.")]
+
+
+@pytest.mark.parametrize(
+    "middle",
+    [["NO NEW TAXES!"], ["APPLAUSE"], ["We left the\nWORLD BANK\nlast year."], ["BEGIN CLIP", "No.", "END CLIP"]],
+)
+def test_but_other_capitals_end_no_turn(middle):
+    assert interrupted([*middle, "Fees rose."])[-1] == ("LUND", "Fees rose.")
+
+
+@pytest.mark.parametrize("mark", ["Editor’s note:", "Anm. d. Red.:", "Note de la rédaction :", "Nota del editor:"])
+def test_an_editors_note_is_not_the_speakers(mark):
+    assert {who for who, _ in interrupted([f"{mark} It was 4 percent."])} == {None}
+    assert {who for who, _ in interrupted([f"[{mark} It was 4 percent.", "So the audit says.]"])} == {None}
+    note = f"({mark} {'The audit (page 2) says that it was 4 percent. ' * 4})"
+    assert interrupted([f"Fees rose {note} by half."]) == [("LUND", "Fees rose by half.")]
 
 
 BANK = [

@@ -90,3 +90,44 @@ def test_assemblyais_channels_are_kept_apart():
 def test_a_mark_that_opens_joins_the_word_after_it():
     results = [{"start_time": 0, "end_time": 1, "alternatives": [{"content": part}]} for part in ("¿", "Subió", "?")]
     assert said(json.dumps({"results": [{"type": "speaker_change"}, *results]})) == [(None, "¿Subió?")]
+
+
+def test_googles_summing_up_may_lack_the_channel_and_stand_between_silences():
+    spoken = [{"alternatives": [{"transcript": text}], "channelTag": 1} for text in ("", "We won.", "We lost.")]
+    reply = google({"words": tagged("We won.", 1) + tagged("We lost.", 2)}, {"transcript": ""})
+    assert said(json.dumps({"results": spoken + reply["results"]})) == [("1", "We won."), ("2", "We lost.")]
+
+
+def test_assemblyais_paragraphs_keep_the_speaker_and_time_of_each_word():
+    words = [
+        {"text": word, "start": 500 * n, "end": 500 * n + 400, "confidence": 1, "speaker": speaker}
+        for n, (word, speaker) in enumerate([("We", "A"), ("won.", "A"), ("No.", "B")])
+    ]
+    reply = {"paragraphs": [{"text": "We won. No.", "start": 0, "end": 1400, "words": words}]}
+    assert timed(json.dumps(reply)) == [("A", 0, 0.9, "We won."), ("B", 1, 1.4, "No.")]
+
+
+@pytest.mark.parametrize("mark", ["؟", "।"])
+def test_a_mark_of_another_script_joins_the_word_before_it(mark):
+    results = [{"start_time": 0, "end_time": 1, "alternatives": [{"content": part}]} for part in ("2020", mark)]
+    assert said(json.dumps({"results": results})) == [(None, f"2020{mark}")]
+
+
+@pytest.mark.parametrize(
+    ("header", "line", "name"),
+    [
+        ("", "(speaker {who}) {text}\n", "speaker {}"),
+        ("", "[00:00:0{n}.000 --> 00:00:0{n}.900]  (speaker {who}) {text}\n", "speaker {}"),
+        ("", "{n}\n00:00:0{n},000 --> 00:00:0{n},900\n(speaker {who}) {text}\n\n", "speaker {}"),
+        ("WEBVTT\n\n", "00:00:0{n}.000 --> 00:00:0{n}.900\n<v Speaker{who}> {text}\n\n", "Speaker{}"),
+        ("start,end,speaker,text\n", '{n}000,{n}900,{who}," {text}"\n', "{}"),
+    ],
+)
+def test_whisper_cpp_names_speakers_alike_in_each_of_its_outputs(header, line, name):
+    turns = [("0", CRIME), ("?", DENIAL), ("1", HIRED)]
+    output = header + "".join(line.format(n=n, who=who, text=text) for n, (who, text) in enumerate(turns, 1))
+    assert said(output) == [(name.format(0), CRIME), (None, DENIAL), (name.format(1), HIRED)]
+
+
+def test_whisper_cpps_mark_of_a_new_turn_ends_the_sentence():
+    assert said("Fees rose by [SPEAKER_TURN]\nno they fell") == [(None, "Fees rose by"), (None, "no they fell")]

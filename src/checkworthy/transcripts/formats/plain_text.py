@@ -13,21 +13,14 @@ from checkworthy.transcripts.formats.pages import running_text
 from checkworthy.transcripts.layouts import layouts_of
 from checkworthy.transcripts.sentences.segments import Piece
 from checkworthy.transcripts.sentences.stops import is_stopped
+from checkworthy.transcripts.speakers import header
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.directions import with_brackets_closed
-from checkworthy.transcripts.speakers.header import (
-    LONGEST_HEADER,
-    has_speech,
-    is_credit,
-    is_field,
-    is_heading,
-    spoken_lines,
-)
 from checkworthy.transcripts.speakers.mid_line import with_labels_whole
 from checkworthy.transcripts.speakers.questions import with_questions_set_apart
 from checkworthy.transcripts.speakers.stamps import BARE_TIME, STAMP, without_lead
 from checkworthy.transcripts.speakers.trailer import RULE, with_trailer_set_apart
-from checkworthy.transcripts.speakers.turns import Turns
+from checkworthy.transcripts.speakers.turns import UNSETTLED, Turns
 
 
 def read_plain_text(text: str) -> Iterator[Piece]:
@@ -51,19 +44,20 @@ def read_plain_text(text: str) -> Iterator[Piece]:
     written = [line for line in lines if line]
     shouted = sum(map(str.isupper, written)) > 0.7 * len(written)
     new_turns = partial(Turns, width=width, bare_times=_has_bare_times(written))
-    if not shouted or any(map(is_field, written[:3])):  # In capitals, a title cannot be told from speech.
+    if not shouted or any(map(header.is_field, written[:3])):  # In capitals, a title cannot be told from speech.
         with account.opened():
             trial = copy(file)
             first = _first_turn(lines, trial, new_turns(trial))
-        lines[:first] = spoken_lines(lines[:first])
+        lines[:first] = header.spoken_lines(lines[:first])
     lines, turns = with_questions_set_apart(lines, file, wrapped=width is not None), new_turns(file)
     for before, line, following in zip(["", *lines], lines, _following(lines), strict=False):
         among_turns = turns.labelled and not shouted and (line.startswith("#") or not turns.current.place().opens_turn)
-        if not line or (among_turns and is_heading(before, line, following, file)):
+        if not line or (among_turns and header.is_heading(before, line, following, file)):
             account.leave_out(line, account.HEADING)
             turns.current.blank_line()
         else:
-            yield from turns.read(line, following)
+            ends_turn = among_turns and header.heads_section(before, line, following, file)
+            yield from turns.read(UNSETTLED * ends_turn + line, following)
     turns.end()
 
 
@@ -81,21 +75,20 @@ def _following(lines: Sequence[str]) -> list[str]:
 
 def _first_turn(lines: Sequence[str], file: Convention, turns: Turns) -> int:
     """The number of lines above the first speaker's label, or 0 if there is no such label."""
-    head = lines[: LONGEST_HEADER + 1]
+    head = lines[: header.LONGEST_HEADER + 1]
     among_fields, stamp = False, None
     for number, (line, following) in enumerate(zip(head, _following(head), strict=True)):
         label = file.find(without_lead(line))
         if line.startswith((">>", "&gt;&gt;")) or (label is None and STAMP.fullmatch(line)):
             stamp = number if stamp is None else stamp
-        among_fields |= is_field(line)
-        if not line or (
-            label and is_credit(label, following, among_fields=among_fields, returns=file.count(label) > 1)
-        ):
+        among_fields |= header.is_field(line)
+        returns = label is not None and file.count(label) > 1
+        if not line or (label and header.is_credit(label, following, among_fields=among_fields, returns=returns)):
             continue
         turns.current.blank_line()
         turns.labelled = False
         speech = list(turns.read(line[:1000], following))
-        if turns.labelled and has_speech(label, following, file):
+        if turns.labelled and header.has_speech(label, following, file):
             return number if stamp is None else stamp
         if stamp is None and speech and speech[0].start is not None:
             stamp = number

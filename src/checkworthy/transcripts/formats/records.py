@@ -160,8 +160,8 @@ def _flattened(item: Any) -> Record:
         if isinstance(author := record.get(name), dict):
             record |= {f"{name}_{key}": author[key] for key in [key for key in _HANDLES if key in author][:1]}
     if isinstance(times := record.get("timestamps"), dict):
-        speaker = None if record.get("speaker") == "?" else record.get("speaker")
-        record = {"text": record.get("text"), "speaker": speaker, "start": times.get("from"), "end": times.get("to")}
+        record = {name: record.get(name) for name in ("text", "speaker")}
+        record["start"], record["end"] = times.get("from"), times.get("to")
     elif isinstance(times := record.get("timestamp"), list) and len(times) == 2:
         record["start"], record["end"] = record.pop("timestamp")
     elif (

@@ -28,7 +28,16 @@ _ACTION = re.compile(
     r"(?:(?:Mr|Ms|Mrs|Dr)\. [A-Z][\w'-]+|The (?:[A-Z]?[a-z]+ ){0,1}(?:President|witness)) (?!was|has|is)[a-z]+s\b"
 )
 _BRACKETED = re.compile(r"\(\(?([^()]{1,120})\)\)?|\[([^\[\]]{1,120})\]|\*(?<!\S\*)([^*]{1,40})\*(?!\S)")
-_FULL_WIDTH = re.compile(r"（(?<![^。！？]（)[^（）\d]{1,8}）")
+_EDITOR = (
+    r"[*_]{0,3}(?i:(?:editor|translator|transcriber)(?:['’]s|s['’]?)? note|ed\. note|note from the editors?|ndlr"
+    r"|n\. ?d\. ?(?:l\. ?)?r\.|(?:anm\.|anmerkung|hinweis) (?:d\.|der) red(?:\.|aktion)|note de la rédaction"
+    r"|(?:nota|n\.) (?:de la|da|del|do|di) (?:reda\w+|editor|r\.)|noot van de redactie|red\. ?anm\.|editörün notu)"
+    r"[*_]{0,3} ?:"
+)
+_TO_BRACKET = r"(?:[^()\[\]]|\([^()]{1,80}\)){0,1000}+[)\]]"
+_NEVER_SPOKEN = re.compile(rf"（(?<![^。！？]（)[^（）\d]{{1,8}}）|[(\[]{_EDITOR}{_TO_BRACKET}")
+BEFORE_EDITORS_NOTE = re.compile(rf"(?:^|[.?!] )(?={_EDITOR})|(?=[(\[]{_EDITOR}(?!{_TO_BRACKET}))")
+"""Where one begins whose end is not marked on its line."""
 _NOTES = re.compile(r"[♪♫♬]+")
 _WORD = re.compile(r"[\w'-]+")
 _UNCLOSED = re.compile(r"[(\[][^()\[\]]{1,60}$")
@@ -47,8 +56,7 @@ def without_directions(text: str, *, mid_sentence: bool = False) -> str:
         account.leave_out(found[0], account.DIRECTION)
         return "\0"
 
-    marked = _BRACKETED.sub(mark, " ".join(text.split()))
-    marked = _NOTES.sub("\0", _FULL_WIDTH.sub(mark, marked))
+    marked = _NOTES.sub("\0", _BRACKETED.sub(mark, _NEVER_SPOKEN.sub(mark, " ".join(text.split()))))
     return _GAP.sub(_close_gap, marked).strip() if "\0" in marked else marked
 
 
@@ -128,9 +136,7 @@ def _is_direction(found: re.Match[str]) -> bool:
         return event or sound or (apart and not sentence) or (inside.isupper() and len(tokens) > 1)
     if apart and not before and (_MANNER.fullmatch(inside) if after else _ACTION.match(inside)):
         return True
-    if any(token in words.speech and token not in words.event_fillers for token in tokens) or any(
-        map(str.isdigit, inside)
-    ):
+    if words.speech.intersection(tokens) - words.event_fillers or any(map(str.isdigit, inside)):
         return False
     if apart and not words.cased:
         return len(tokens) <= 2

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from checkworthy.transcripts import account
 from checkworthy.transcripts.options import language
 from checkworthy.transcripts.sentences.stops import dangles, ends_sentence, is_stopped
+from checkworthy.transcripts.speakers.clips import CLIP
 from checkworthy.transcripts.speakers.convention import Convention
+from checkworthy.transcripts.speakers.directions import names_event
 from checkworthy.transcripts.speakers.labels import WEAK, Label, find_label
 from checkworthy.transcripts.speakers.stamps import STAMP, without_lead
 
@@ -15,6 +17,7 @@ LONGEST_HEADER = 80
 _SMALL_PRINT = re.compile(r"rush transcript|this (?:copy|transcript)|final form|rights reserved|^copyright|©", re.I)
 _FIELD = re.compile(r"\W{0,3}((?:\w+ ){0,2}\w+)\*{0,2}:(?!\d)")
 _PROSE = re.compile(r" [a-z]+ [a-z\d]+ [\w%]+[.?!](?: |$)")
+_HEADING = re.compile(rf"(?!{CLIP})\**[^\W\d_][\w ,&'’/-]{{2,80}}\w\**")
 _LONGEST_HEADING = 14
 
 
@@ -30,10 +33,7 @@ def is_credit(label: Label, following: str, *, among_fields: bool, returns: bool
     text = label.speech or (following if credited else "")
     parts = text.split()
     unfinished = dangles(text) or text.endswith(("-", "—")) or (label.speech and following[:1].islower())
-    spoken = any(
-        word in language().speech and word not in ("at", "on", "to", "with", "by", "as")
-        for word in text.lower().split()
-    )
+    spoken = language().speech.intersection(text.lower().split()) - {"at", "on", "to", "with", "by", "as"}
     if label.kind != "colon" or not parts or is_stopped(text) or unfinished or spoken:
         return False
     if credited:
@@ -54,13 +54,16 @@ def is_heading(before: str, line: str, following: str, file: Convention) -> bool
         return False
     if marked:
         return True
-    parts = line.split()
-    titled = (
-        _is_title(parts)
-        and ":" not in line
-        and (language().speech - language().dangling).isdisjoint(line.lower().split())
-    )
+    parts, spoken = line.split(), language().speech - language().dangling
+    titled = _is_title(parts) and ":" not in line and spoken.isdisjoint(line.lower().split())
     return opens_turn and titled and not before and not file.runs_on and len(parts) <= _LONGEST_HEADING
+
+
+def heads_section(before: str, line: str, following: str, file: Convention) -> bool:
+    """Whether the line is a heading in capitals among ordinary speech. Nothing says whose words stand under it."""
+    apart = (not before or (is_stopped(before) and not file.spaced)) and not following[:1].islower()
+    alone = apart and not following.isupper() and line.isupper() and _HEADING.fullmatch(line)
+    return bool(alone) and file.established and not names_event(line)
 
 
 def has_speech(label: Label | None, following: str, file: Convention) -> bool:
@@ -109,6 +112,5 @@ def _may_be_speech(line: str, following: str) -> bool:
 
 
 def _is_title(parts: Sequence[str]) -> bool:
-    return all(
-        not word[0].islower() or word in language().name_joiners or word in language().dangling for word in parts
-    )
+    words = language()
+    return all(not word[0].islower() or word in words.name_joiners or word in words.dangling for word in parts)

@@ -125,6 +125,7 @@ _WITH_COLON = (
 )
 _WITHOUT_COLON = (
     form("letter", r"(?P<who>A)(?:\.\s(?![A-Z]\. [A-Z]{2})|\s\s|\t|\s(?=[A-Z\d]))"),
+    form("bracket", r"\((?P<who>speaker \d)\)", certain=True),  # whisper.cpp
     form("bracket", r"【(?P<who>[^【】]{1,20})】"),
     form("bracket", r"\[(?P<who>[^\[\]:]{1,40})\](?= +\S)"),  # [Ana Moreno] ...
     form("aside", r"\((?P<who>[^():]{1,40})\)(?= +[^\sa-z])"),  # (Ana) ...

@@ -36,11 +36,8 @@ def candidates(text: str, start: int, file: Convention) -> Iterator[tuple[int, L
             continue
         rest = text[at : at + WINDOW]
         fresh = ends_sentence(text[max(0, at - 16) : at].rstrip())
-        if (
-            fresh
-            or rest.partition(" ")[0].strip("*[:.") in file.first_words
-            or (near and (word[0].isupper() or colon - at < 50))
-        ):
+        likely = fresh or (near and (word[0].isupper() or colon - at < 50))
+        if likely or rest.partition(" ")[0].strip("*[:.") in file.first_words:
             label = file.find(rest)
             if label and label.needs_own_line and file.runs_on and file.knows(label):  # Wrapping ended the line.
                 label = replace(label, form=BARE)

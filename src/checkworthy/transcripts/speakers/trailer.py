@@ -15,7 +15,7 @@ RULE = re.compile(r"[-=_*#~ ]{3,}|\.{10,}")
 _END = re.compile(
     r"[\W_]*(?:END|ENDS|-30-|(?i:end of (?:the )?(?:transcript|recording|call|interview)))[\W_]*|# ?# ?#"
     rf"|(?!{CLIP})(?:END OF [A-Z ]{{3,30}}"
-    rf"|[(\[](?i:end\b|.{{0,80}}\b(?:ends|ended|adjourned|concluded)\b)[^()]{{0,80}}[)\]])"
+    rf"|[(\[](?i:(?:end|outro|credits)\b|.{{0,80}}\b(?:ends|ended|adjourned|concluded)\b)[^()]{{0,80}}[)\]])"
 )
 _SMALL_PRINT = re.compile(
     r"all rights reserved(?! to)|©|copyright (?:\(c\) ?)?\d{4}"
@@ -39,7 +39,10 @@ _CLOSING = re.compile(
 )
 _PROMOTION = re.compile(
     r"\W*(?:subscribe|sign up|follow us|click here|for (?:more|further) information|to (?:read|see|hear) more"
-    r"|(?-i:NOTE)(?=:)|this (?:article|story|interview|episode|conversation|text) (?:was|has been|is))\b",
+    r"|(?:(?-i:NOTE)|correction)(?=:)|this (?:article|story|interview|episode|conversation|text) (?:was|has been|is)"
+    r"|(?=.{0,400}?\b(?:episode|podcast|editor|and edited|music|producer|production of)\b)"  # Credits.
+    r"(?:[^.?!]{0,40}? (?:is|was) )?(?:a production of|(?:produced|edited|music|mixed) by) (?-i:[A-Z])\w*"
+    r"|(?:our )?theme (?:music|song)|support for (?:this|the) (?:podcast|show|programm?e?) comes)\b",
     re.I,
 )
 _LONGEST = 200
@@ -82,7 +85,7 @@ def is_small_print(paragraph: str) -> bool:
 def _start(lines: Sequence[str], file: Convention) -> int:
     """The first line that closes the transcript, of those after the last label with speech under it."""
     start, following, written = len(lines), "", 0
-    breaks: list[tuple[int, int]] = []
+    breaks: dict[int, int] = {}
     for number in reversed(range(len(lines))):
         if not (line := lines[number]):
             continue
@@ -95,20 +98,14 @@ def _start(lines: Sequence[str], file: Convention) -> int:
             if credit or closes(line) or is_small_print(_paragraph(lines, number)):
                 start = number
             elif RULE.fullmatch(line) or re.match(r"#{1,6} ", line):
-                breaks.append((number, written))
+                breaks[number] = written
                 continue
         following = line if start != number else ""
     else:
         return len(lines)
-    said = [at for at, _ in breaks if is_stopped(" ".join(lines[max(0, at - 3) : at]).strip())]
-    if (
-        said
-        and file.established
-        and dict(breaks)[said[-1]] <= _LONGEST_UNNAMED
-        and not _has_sections(lines[:number], file)
-    ):
-        return min(start, said[-1])
-    return start
+    said = [at for at in breaks if is_stopped(" ".join(lines[max(0, at - 3) : at]).strip())]
+    short = said and file.established and breaks[said[-1]] <= _LONGEST_UNNAMED
+    return min(start, said[-1]) if short and not _has_sections(lines[:number], file) else start
 
 
 def _opens_turn(line: str, following: str, file: Convention) -> bool:

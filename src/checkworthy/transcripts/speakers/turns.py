@@ -11,7 +11,7 @@ from checkworthy.transcripts.sentences.segments import Piece
 from checkworthy.transcripts.speakers.clips import CLIP, clip_edge, may_hand_over
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.current_speaker import CurrentSpeaker
-from checkworthy.transcripts.speakers.directions import are_directions, names_event
+from checkworthy.transcripts.speakers.directions import BEFORE_EDITORS_NOTE, are_directions, names_event
 from checkworthy.transcripts.speakers.figures import has_next_item, is_figure
 from checkworthy.transcripts.speakers.judgement import DOUBT, SPEAKER, SPEECH, Place, Verdict, judge
 from checkworthy.transcripts.speakers.labels import WEAK, WINDOW, Label, odd_label, stray_label
@@ -28,7 +28,8 @@ UNSETTLED = "\x02"
 SOMEONE_ELSE = "\x03"
 """The turn ends here, and what follows has no label: a letter, for one."""
 
-_MARKERS = re.compile(rf"(?<!\S)(?:>>+|(?:&gt;){{2,}})|[{UNSETTLED}{SOMEONE_ELSE}]|(?P<clip>{CLIP})")
+_NEW_VOICE = r">>+|(?:&gt;){2,}|\(speaker \?\)|\[SPEAKER_TURN\]"  # Captions' marks, and whisper.cpp's.
+_MARKERS = re.compile(rf"(?<!\S)(?:{_NEW_VOICE})|[{UNSETTLED}{SOMEONE_ELSE}]|(?P<clip>{CLIP})")
 _MAY_HAVE_MARKER = re.compile(rf"[>&(\[{UNSETTLED}{SOMEONE_ELSE}]")
 _MARKED = re.compile(r"[:|>}=]|//")
 _ASIDES = re.compile(r"(?:[-–•>] ?|#{1,6} |\([^()]{1,120}\)\s*|\[[^\[\]]{1,120}\]\s*){1,5}")
@@ -57,7 +58,7 @@ class Turns:
 
     def voice(self, label: str | None) -> None:
         """The format itself says that someone speaks: the person with this label, or someone unknown."""
-        self.current.set(self._roster.speaker(label) if label else None)
+        self.current.set(self._roster.speaker(label) if label and not label.endswith("?") else None)
 
     def read(self, line: str, following: str = "", *, voiced: bool = False) -> Iterator[Piece]:
         """The speech in one line. `following` is the next line with text; `voiced` says that the format named one."""
@@ -73,10 +74,12 @@ class Turns:
             return
         if self._file.established and not self._file.official and not self._flowing and may_hand_over(line):
             line += UNSETTLED
+        if self.labelled:
+            line = BEFORE_EDITORS_NOTE.sub(rf"\g<0>{UNSETTLED}", line)
         cuts = [0, *glued_labels(line, self._file), len(line)]
         line, done = UNSETTLED.join(line[start:end] for start, end in pairwise(cuts)), 0
         markers = _MARKERS.finditer(line) if len(line) < 70 or _MAY_HAVE_MARKER.search(line) else ()
-        for marker in [*filter(_is_marker, markers), None]:
+        for marker in [*(found for found in markers if not found["clip"] or clip_edge(found)), None]:
             if text := self._take_time(line[done : marker.start() if marker else None].strip()):
                 yield from self._read_part(text, following, wrapped=wrapped and not done, voiced=voiced)
             if marker:
@@ -93,7 +96,7 @@ class Turns:
         marker = found[0]
         if marker == UNSETTLED:
             self.current.mark_unknown()
-        elif marker[0] in (">", "&", SOMEONE_ELSE):
+        elif not found["clip"]:
             account.label(marker)
             self.current.set(None, announced=marker != SOMEONE_ELSE)
         else:
@@ -195,10 +198,6 @@ class Turns:
             return True
         label = self._file.find(rest)
         return bool(label and label.name.case != "lower" and (label.kind == "colon" or self._file.uses(label)))
-
-
-def _is_marker(found: re.Match[str]) -> bool:
-    return not found["clip"] or clip_edge(found) is not None
 
 
 def _without_event(note: re.Match[str]) -> str:

@@ -67,15 +67,11 @@ def read_rows(header: list[str] | None, rows: list[list[str]], text_column: str 
             name = " ".join(" ".join(row[column.position] for column in speaker).split()).removesuffix(":")
             name = reposted[1] if name and (reposted := _REPOST.match(row[text.position])) else name
             times = [seconds(row[column.position]) if column else None for column in (start, end)]
-            unread = [
-                column
-                for column, time in zip((start, end), times, strict=True)
-                if column and time is None and row[column.position]
-            ]
+            timed = zip((start, end), times, strict=True)
+            unread = [column for column, time in timed if column and time is None and row[column.position]]
             kept = {column.name: row[column.position] for column in others + unread}
-            pieces.append(
-                Piece(row[text.position], unicodedata.normalize("NFC", name) or None, times[0], times[1], True, kept)
-            )
+            who = unicodedata.normalize("NFC", name) if name.strip("?") else None
+            pieces.append(Piece(row[text.position], who, times[0], times[1], True, kept))
     limits.check(sum(len(piece.text) for piece in pieces), limits.MAX_TEXT_CHARS, "characters of text")
     return _in_seconds(pieces, milliseconds=bool(start and start.key.endswith(("ms", "milliseconds"))))
 
