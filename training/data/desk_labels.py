@@ -14,6 +14,7 @@ from training.workspace import ROOT
 OUTPUTS = ("checkworthy", "factual", "assignable", "needs_context", *KINDS)
 """What the debate models give, in order. The first two are ClaimBuster's labels."""
 FILES = ("spoken", "speech", "written", "languages/spoken", "languages/written")
+"""The labels that every model may learn from. Any other file is for the recipes that name it, and has no held-out row."""
 Label = Mapping[str, str]
 
 
@@ -54,11 +55,11 @@ def held_out_texts() -> list[str]:
     return [text for name in FILES for text in rows(name, "held-out").texts]
 
 
-def joined(claimbuster_rows: Rows) -> Rows:
+def joined(claimbuster_rows: Rows, further: Sequence[str] = ()) -> Rows:
     """ClaimBuster's rows and the training labels as one table. A sentence that is in both has one row."""
     unknown = np.full((len(claimbuster_rows), len(OUTPUTS) - 2), np.nan)
     table = dict(zip(claimbuster_rows.texts, np.hstack([claimbuster_rows.targets, unknown]), strict=True))
-    own = rows_of([label for name in FILES for label in labels(name, "train")])
+    own = rows_of([label for name in dict.fromkeys([*FILES, *further]) for label in labels(name, "train")])
     for text, targets in zip(own.texts, own.targets, strict=True):
         table[text] = np.where(np.isnan(targets), table.get(text, targets), targets)
     return Rows.of(list(table), list(table.values())).without(held_out_texts())

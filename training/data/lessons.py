@@ -13,11 +13,10 @@ from checkworthy.finetune.rehearsal import invented_sentences
 from checkworthy.finetune.rows import Rows, sameness_key
 from checkworthy.finetune.trainer import Trainer
 from checkworthy.runtimes.model import sigmoid
-from training import released
 from training.data import augment, claimbuster, desk_labels, sources, speech, teaching
 
 _OBVIOUS = 0.05
-"""A student soon has the sentences that the released `default` scores below this."""
+"""A student soon has the sentences that a teacher scores below this."""
 _VARIATIONS = 20_000
 
 
@@ -38,33 +37,40 @@ class Lesson(Strict):
     label_weight: float = Field(default=0.5, ge=0, le=1)
     """A known label's part of the target, beside the teachers'. Without teachers it is the whole."""
     times: int = 1
+    claim_times: int = 0
+    """How many times more its claims are read. This makes up for labels that are stricter than ClaimBuster's."""
 
 
 class Options(augment.Options):
     """The `data` table of a recipe whose source is `lessons`."""
 
     lessons: list[Lesson]
+    obvious_to: str = "released/default"
+    """The fast model that says what is plainly no claim."""
     left_out: str | None = None
     """A language whose labelled sentences are not learned from, so that it can test how the others carry over."""
 
 
 def rows(options: Options, folder_of: Callable[[str], Path], trainer: Trainer, seed: int = 0) -> Rows:
     """Every lesson's rows, with their augmented copies. `folder_of` gives a teacher, which it may have to build."""
-    labelled = desk_labels.joined(claimbuster.labelled_rows())
+    named = [lesson.texts.removeprefix("labels/") for lesson in options.lessons if lesson.texts.startswith("labels/")]
+    labelled = desk_labels.joined(claimbuster.labelled_rows(), named)
     labels, held_out = dict(zip(labelled.texts, labelled.targets, strict=True)), _held_out_keys(options.left_out)
     unknown, parts = np.full(len(desk_labels.OUTPUTS), np.nan), []
     for lesson in options.lessons:
-        texts = [text for text in _chosen(lesson, trainer) if sameness_key(text) not in held_out]
+        chosen = _chosen(lesson, folder_of(options.obvious_to), trainer)
+        texts = [text for text in chosen if sameness_key(text) not in held_out]
         targets = np.reshape([labels.get(text, unknown) for text in texts], (len(texts), len(unknown)))
         if lesson.teachers:
             answers = [teaching.answers(folder_of(name), texts, trainer) for name in lesson.teachers]
             taught = sigmoid(np.average(answers, axis=0, weights=list(lesson.teachers.values())))
             targets = taught + lesson.label_weight * np.nan_to_num(targets - taught)
-        parts += [Rows.of(texts, targets)] * lesson.times
+        part = Rows.of(texts, targets)
+        parts += [part] * lesson.times + [part.take(np.flatnonzero(targets[:, 0] >= 0.5))] * lesson.claim_times
     return augment.augmented(sum(parts[1:], parts[0]), options, np.random.default_rng(seed))
 
 
-def _chosen(lesson: Lesson, trainer: Trainer) -> list[str]:
+def _chosen(lesson: Lesson, sifter: Path, trainer: Trainer) -> list[str]:
     kind, _, name = lesson.texts.partition("/")
     random = np.random.default_rng(0)
     if kind == "speech":
@@ -74,7 +80,7 @@ def _chosen(lesson: Lesson, trainer: Trainer) -> list[str]:
         texts = list(dict.fromkeys(_texts(kind, name)))
         texts = [texts[place] for place in random.permutation(len(texts))]
     if lesson.obvious_share < 1:
-        needed = sigmoid(teaching.answers(released.model("default"), texts, trainer)[:, 0]) >= _OBVIOUS
+        needed = sigmoid(teaching.answers(sifter, texts, trainer)[:, 0]) >= _OBVIOUS
         kept = needed | (random.random(len(texts)) < lesson.obvious_share)
         texts = [texts[place] for place in np.flatnonzero(kept)]
     return texts[lesson.skip :][: lesson.count]
