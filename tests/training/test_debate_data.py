@@ -155,6 +155,25 @@ def test_a_known_label_is_mixed_with_the_teachers_answer_and_an_unknown_one_leav
     assert mixed[:, 1] == pytest.approx(answers[:, 1])
 
 
+def test_a_further_label_file_reaches_only_the_recipes_that_name_it(invented, monkeypatch):
+    read, label = desk_labels.read, {"split": "train", "rating": "90", "kind": "record", "needs_context": "n"}
+    further = [label | {"text": invented.speech[0]}]
+    monkeypatch.setattr(desk_labels, "read", lambda name: further if name == "further" else read(name))
+    ratings = []
+    for more in ([], [{"texts": "labels/further"}]):
+        rows = taught({"texts": "speech/en"}, *more)
+        ratings.append(rows.targets[rows.texts.index(invented.speech[0]), 2])
+    np.testing.assert_allclose(ratings, [np.nan, 0.9])
+
+
+def test_a_lessons_claims_can_be_read_more_often_than_the_rest(invented):
+    sets = ("claimbuster", "labels/written")
+    once, more = (taught(*({"texts": name, "claim_times": times} for name in sets)) for times in (0, 2))
+    assert 0 < once.labels.sum() < len(once)
+    assert more.labels.sum() == 3 * once.labels.sum()
+    assert len(more) - more.labels.sum() == len(once) - once.labels.sum()
+
+
 def test_a_student_starts_from_the_layers_that_are_named(default_detector):
     recipe = small_recipe("encoder", "unused")
     model = starting.model(starting.Start(model="default", layers=(0, 2)), SHIPPED / "default", recipe, Trainer("cpu"))
