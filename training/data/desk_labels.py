@@ -14,7 +14,7 @@ from training.workspace import ROOT
 OUTPUTS = ("checkworthy", "factual", "assignable", "needs_context", *KINDS)
 """What the debate models give, in order. The first two are ClaimBuster's labels."""
 FILES = ("spoken", "speech", "written", "languages/spoken", "languages/written")
-"""The labels that every model may learn from. Any other file is for the recipes that name it, and has no held-out row."""
+"""What every model may learn from. Any other file is for the recipes that name it, and has no held-out row."""
 Label = Mapping[str, str]
 
 
