@@ -1,9 +1,9 @@
 """Search by words: BM25 over stems and figures."""
 
+import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import bm25s
 import numpy as np
 
 from checkworthy.same_claim.terms import terms_of
@@ -22,8 +22,12 @@ _ONE_OCCURRENCE = 0.4
 class LexicalIndex:
     """Scores are in units of the rarest possible term, so that they compare between small and large archives."""
 
-    def __init__(self, bm25: bm25s.BM25) -> None:
-        self._bm25, self._count = bm25, bm25.scores["num_docs"]
+    def __init__(self, folder: Path, name: str) -> None:
+        """Open what `write` wrote. Importing bm25s only to read its arrays would slow every command."""
+        *arrays, terms, settings = (folder / file for file in self.files(name))
+        self._scores, self._texts, self._starts = map(np.load, arrays)
+        self._numbers: dict[str, int] = json.loads(terms.read_bytes())
+        self._count: int = json.loads(settings.read_bytes())["num_docs"]
         self._rarest = self._rarity(0)
 
     @staticmethod
@@ -34,6 +38,8 @@ class LexicalIndex:
     @classmethod
     def write(cls, texts: Iterable[str], languages: Sequence[str], folder: Path, name: str) -> None:
         """Index the texts, in files that begin with `name`."""
+        import bm25s
+
         numbers = {"": 0}  # A text without terms holds this one, which no search asks for.
         documents = [
             [numbers.setdefault(term, len(numbers)) for term in terms] or [0]
@@ -43,22 +49,23 @@ class LexicalIndex:
         bm25.index(bm25s.tokenization.Tokenized(documents, numbers), show_progress=False)
         bm25.save(folder, show_progress=False, **dict(zip(_PARTS, cls.files(name), strict=True)))
 
-    @classmethod
-    def read(cls, folder: Path, name: str) -> "LexicalIndex":
-        """Open what `write` wrote."""
-        return cls(bm25s.BM25.load(folder, show_progress=False, **dict(zip(_PARTS, cls.files(name), strict=True))))
-
     def scores(self, terms: Iterable[str]) -> np.ndarray:
         """Of every indexed text. A term counts once, however often it is given."""
-        known = self._bm25.get_tokens_ids(sorted(set(terms)))
-        return self._bm25.get_scores_from_ids(known) / self._rarest if known else np.zeros(self._count, np.float32)
+        scores = np.zeros(self._count, np.float32)
+        for uses in self._uses(terms):
+            scores[self._texts[uses]] += self._scores[uses]
+        return scores / self._rarest
 
     def own_score(self, terms: Sequence[str]) -> float:
         """What a text of just these terms would score."""
-        starts = self._bm25.scores["indptr"]
-        known = self._bm25.get_tokens_ids(sorted(set(terms)))
-        rarity = sum(self._rarity(starts[term + 1] - starts[term]) for term in known) / self._rarest
+        known = self._uses(terms)
+        rarity = sum(self._rarity(uses.stop - uses.start) for uses in known) / self._rarest
         return _ONE_OCCURRENCE * (rarity + len(set(terms)) - len(known))
+
+    def _uses(self, terms: Iterable[str]) -> list[slice]:
+        """For each term that is known, where the arrays list the texts that have it."""
+        numbers = [self._numbers[term] for term in sorted(set(terms)) if term in self._numbers]
+        return [slice(*self._starts[number : number + 2]) for number in numbers]
 
     def _rarity(self, texts: int) -> float:
         return float(np.log((self._count + 1) / (texts + 0.5)))

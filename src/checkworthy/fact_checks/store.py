@@ -76,8 +76,8 @@ def read_index(folder: Path) -> Index:
             np.load(folder / VECTORS),
             np.load(folder / MULTILINGUAL) if multilingual else None,
             main_languages(columns["language"]),
-            LexicalIndex.read(folder, CLAIM_WORDS),
-            LexicalIndex.read(folder, ARTICLE_WORDS),
+            LexicalIndex(folder, CLAIM_WORDS),
+            LexicalIndex(folder, ARTICLE_WORDS),
             StoredEncoder(manifest["encoder"]["name"], manifest["encoder"]["revision"], files),
             hashlib.sha256(content).hexdigest()[:16],
         )
