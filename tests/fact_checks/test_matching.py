@@ -8,9 +8,9 @@ from support.fact_checks import EXAMPLES
 from checkworthy import FactChecks, InputError, Result, read_transcript
 from checkworthy.artifacts import hub
 from checkworthy.fact_checks import FactCheck, build_index, matching
-from checkworthy.fact_checks.encoder import DEFAULT_ENCODER
+from checkworthy.fact_checks.encoder import DEFAULT_ENCODER, StoredEncoder
 from checkworthy.same_claim import search
-from checkworthy.same_claim.judge import MULTILINGUAL_BASE
+from checkworthy.same_claim.judge import ENGLISH_BASE, MULTILINGUAL_BASE
 
 DEBATE = [Result(said.index, said.text, 0.5, True, said.speaker) for said in read_transcript(EXAMPLES / "debate.txt")]
 
@@ -105,6 +105,12 @@ def test_a_claim_in_other_words_is_likely_and_one_on_its_subject_is_at_most_wort
     assert [(match.id, match.likely) for match in wages.closest_fact_checks] == [("rents", False)]
 
 
+def test_a_vague_sentence_is_no_likely_match_even_for_its_own_speakers_claim(index_of):
+    index = index_of(FactCheck("taxes", "Says Ana Moreno wants to raise taxes on renters.", claimant="Lena Wen"))
+    (found,) = index.attach([Result(0, "She talks about taxes.", 0.9, True, "Lena Wen")])
+    assert found.fact_checks == []
+
+
 def test_later_fact_checks_are_left_out_and_hide_no_earlier_one(index_of):
     claim = "Rents have risen 40 percent."
     later = [FactCheck(f"later {number}", claim, date="2024-05-02") for number in range(120)]
@@ -142,12 +148,13 @@ def test_one_text_is_not_taken_for_a_list_of_letters(checks):
 
 
 @pytest.mark.system
-def test_the_shipped_encoder_agrees_with_transformers(checks):
+def test_an_encoder_as_it_is_stored_agrees_with_transformers():
     from transformers import pipeline
 
     texts = [said.text for said in DEBATE[5:15]]
     theirs = np.array([np.mean(states[0], axis=0) for states in pipeline("feature-extraction", DEFAULT_ENCODER)(texts)])
-    assert ((checks.encoder.embed(texts, 1) * theirs).sum(axis=1) / np.linalg.norm(theirs, axis=1)).min() > 0.98
+    encoder = StoredEncoder.fetch(str(hub.base_folder(*ENGLISH_BASE))).opened()
+    assert ((encoder.embed(texts, 1) * theirs).sum(axis=1) / np.linalg.norm(theirs, axis=1)).min() > 0.98
 
 
 def test_the_example_debate_finds_its_fact_checks(checks):

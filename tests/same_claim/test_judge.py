@@ -76,6 +76,12 @@ def test_without_the_multilingual_encoder_only_the_very_words_are_a_repeat(monke
             "Et les loyers ont augmenté de quarante pour cent.",
             "Les loyers n'ont pas augmenté de 40 %.",
         ),
+        (
+            "es",
+            "El paro ha subido en la capital.",
+            "Y el paro ha subido en la capital.",
+            "El paro subirá en la capital.",
+        ),
         ("tr", "Kiralar yüzde 40 arttı.", "Ve kiralar yüzde kırk arttı.", "Kiralar yüzde 40 artmadı."),
         ("pl", "Czynsze wzrosły o 40%.", "czynsze wzrosły o 40%", "Czynsze nie wzrosły o 40%."),
     ],

@@ -50,6 +50,7 @@ DIFFERENT = [
     ("The city has the highest taxes in the state.", "The city has the lowest taxes in the state."),
     ("Some 87,000 residents are insured.", "Some 87,000 residents are uninsured."),
     ("Nurses earn more than teachers in this city.", "Teachers earn more than nurses in this city."),
+    ("The tenants owe more than these landlords.", "These landlords owe more than the tenants."),
     ("Wages rose and prices fell last year.", "Wages fell and prices rose last year."),
     ("Ninety people die on these roads every day.", "Ninety people die on these roads every year."),
     ("The bond paid for 3,400 homes.", "The bond was a gift to two developers."),
@@ -58,6 +59,7 @@ DIFFERENT = [
     ("That is what Lena Wen said.", "That was Lena Wen."),
     ("A vial of insulin costs $40.", "A vial of insulin costs £40."),
     ("The city imports most of its water.", "The city exports most of its water."),
+    ("The county has hired 300 deputies.", "The county is going to hire 300 deputies."),
     ("We created 12,000 jobs.", "We lost 12,000 jobs."),
 ]
 
@@ -101,6 +103,15 @@ def test_a_claim_among_others_is_a_repeat_only_if_it_misses_the_cut():
     ]
     assert folded(said(texts[0], 0), said(texts[1], 1), top=1) == [(0, [1])]
     assert folded(said(texts[0], 0), said(texts[1], 1)) == [(0, []), (1, [])]
+
+
+def test_a_statistic_gathers_under_its_first_entry_whatever_else_is_listed_with_it():
+    texts = [
+        "We have 87,000 uninsured residents in this city.",
+        "The hospitals made record profits and their chiefs got bonuses.",
+        "The hospitals made record profits, and their chiefs got bonuses, while 87,000 residents are uninsured.",
+    ]
+    assert folded(*(said(text, index) for index, text in enumerate(texts)), top=2) == [(0, [2]), (1, [])]
 
 
 @pytest.mark.xfail(strict=True, reason="The judge doubts a repeat that drops one name and adds a word.")

@@ -1,7 +1,12 @@
-"""Trains the judges: `python -m training.same_claim english|multilingual`. With `--folds`, cross-validates instead."""
+"""`python -m training.same_claim encoder|english|multilingual` trains the English encoder, or a judge's network.
+
+With `--folds`, it cross-validates a network instead.
+"""
 
 import sys
+import tempfile
 import zlib
+from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import save_file
@@ -10,28 +15,47 @@ from sklearn.metrics import average_precision_score
 from checkworthy.artifacts import hub
 from checkworthy.same_claim import judge, network
 from checkworthy.same_claim.encoder import Encoder, stored_files
-from training.same_claim import fit, pairs
+from training.same_claim import fit, pairs, tune
 from training.same_claim.edits import Editor
 
-NETWORKS, EPOCHS, FOLDS = 3, 12, 3
+NETWORKS, EPOCHS, FOLDS = 3, 10, 3
 
 
-def all_pairs(*, multilingual: bool) -> list[pairs.Pair]:
-    found = [*pairs.mined(), *pairs.written(), *pairs.reworded()]
-    english = [pair for pair in found if pair.one.language == "en"]
+def labelled() -> list[pairs.Pair]:
+    sets = pairs.mined, pairs.grouped, pairs.written, pairs.reworded, pairs.checked, pairs.translated
+    return [pair for read in sets for pair in read()]
+
+
+def in_english(found: list[pairs.Pair]) -> list[pairs.Pair]:
+    return [pair for pair in found if pair.one.language == pair.other.language == "en"]
+
+
+def all_pairs(found: list[pairs.Pair], *, multilingual: bool) -> list[pairs.Pair]:
+    """The labelled ones and edits of them. For the multilingual judge, a pair in another language counts thrice."""
+    english = in_english(found)
     editor = Editor([pair.one.text for pair in english if pair.kind == "mined"])
-    same = [pair for pair in english if pair.label == "same"]
-    edited = [*editor.pairs(same), *editor.padded([pair for pair in english if pair.kind != "mined"])]
-    return [*([*found, *pairs.translated()] if multilingual else english), *pairs.checked(), *edited]
+    same = [pair for pair in english if pair.label == "same" and pair.kind in ("mined", "written", "reworded")]
+    edited = [*editor.pairs(same), *editor.padded([pair for pair in english if pair.kind in ("written", "reworded")])]
+    if not multilingual:
+        return [*english, *edited, *editor.placed(same)]
+    foreign = [pair for pair in found if {pair.one.language, pair.other.language} != {"en"}]
+    opened = editor.opened([pair for pair in foreign if pair.label == "same"])
+    return [*3 * foreign, *opened, *(pair for pair in english if pair.kind != "grouped"), *edited[::2]]
 
 
 def encoder_for(*, multilingual: bool) -> Encoder:
-    """The English one is packed first, as the judge must learn from the states that it will get."""
+    """As the judge will have it."""
     if multilingual:
         return Encoder.of_pretrained(hub.base_folder(*judge.MULTILINGUAL_BASE))
-    for name, content in stored_files(hub.base_folder(*judge.ENGLISH_BASE)).items():
-        (judge.SHIPPED / name).write_bytes(content)
     return Encoder.of_files(judge.english_files())
+
+
+def train_encoder() -> None:
+    """The English network must be trained again after it, and the judge be given a new name."""
+    with tempfile.TemporaryDirectory() as folder:
+        tune.tune(hub.base_folder(*judge.ENGLISH_BASE), in_english(labelled()), Path(folder))
+        for name, content in stored_files(Path(folder)).items():
+            (judge.SHIPPED / name).write_bytes(content)
 
 
 def held_out(examples: fit.Examples) -> np.ndarray:
@@ -55,11 +79,18 @@ def print_thresholds(examples: fit.Examples, found: np.ndarray) -> None:
             print(f"  from {least}: precision {called.mean():.2f}, recall {called.sum() / right.sum():.2f}")
 
 
-if __name__ == "__main__":
-    multilingual = {"english": False, "multilingual": True}[sys.argv[1]]
-    read = fit.Examples.of(all_pairs(multilingual=multilingual), encoder_for(multilingual=multilingual))
+def train_network(*, multilingual: bool) -> None:
+    found = all_pairs([*labelled(), *pairs.mistaken()], multilingual=multilingual)
+    read = fit.Examples.of(found, encoder_for(multilingual=multilingual))
     if "--folds" in sys.argv:
         print_thresholds(read, held_out(read))
     else:
         trained = fit.exported(fit.trained(read, range(len(read.pairs)), NETWORKS, EPOCHS), read)
         save_file(trained, judge.SHIPPED / f"{judge.MULTILINGUAL if multilingual else judge.ENGLISH}.safetensors")
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "encoder":
+        train_encoder()
+    else:
+        train_network(multilingual={"english": False, "multilingual": True}[sys.argv[1]])

@@ -29,6 +29,18 @@ _OPENERS = (
     "And look, |You know, |The fact is that |Let me be very clear: |I think people should know that |Remember, |"
     "As I said before, |Well, the truth is |Folks, |And by the way, |Everybody knows that |Think about it, |So "
 )
+_FOREIGN_OPENERS = {
+    "es": "Y |Señorías, |Como saben, |Lo cierto es que |Pues bien, |Además, ",
+    "de": "Und |Meine Damen und Herren, |Aber |Sehen Sie, |Fakt ist: |Nun, ",
+    "fr": "Mais |Mes chers collègues, |Or |Vous le savez, |Enfin, ",
+    "pt": "E |Olha, |Na verdade, |Então, ",
+    "it": "E |Guardi, |Inoltre, ",
+    "nl": "En |Kijk, |Maar ",
+    "tr": "Ama |Bakın, |Değerli arkadaşlar, |Üstelik ",
+}
+_PLACES = (
+    "Ohio|Texas|Georgia|Milwaukee|Austin|Oregon|Wales|Queensland|Rhode Island|Atlanta|America|Lakeside|Marion County"
+)
 _CLOSERS = ", and that's a fact.|, believe me.|, okay?|, and that is a disgrace.|, as you all know.|, right now."
 _DENIALS = ("It is not true that ", "It's a lie that ", "I never said that ", "It is a myth that ", "They deny that ")
 
@@ -87,6 +99,24 @@ class Editor:
         for one, other, label, _, group in (pair for pair in spoken if pair.label == "other"):
             if self._random.random() < 0.6:
                 yield Pair(joined(one), self._random.choice([other, joined(other)]), label, "edited", group)
+
+    def placed(self, same: Sequence[Pair]) -> Iterator[Pair]:
+        """A fact-checker names the place that a speaker takes for granted. Such a pair is likely, and no repeat."""
+        for one, other, _, _, group in (pair for pair in same if pair.kind != "mined"):
+            for claim in (one, other):
+                words = [word for word in words_of(claim.text) if word.term]
+                if len(words) > 3 and claim.text[1:].islower() and self._random.random() < 0.5:
+                    place, end = self._random.choice(_PLACES.split("|")), self._random.choice([words[0], words[-1]]).end
+                    text = f"{claim.text[:end]} in {place}{claim.text[end:]}"
+                    said = self._random.choice([one, other])
+                    yield Pair(said, replace(claim, text=text), "changed", "written", group)
+
+    def opened(self, foreign: Sequence[Pair]) -> Iterator[Pair]:
+        """Claims in other languages, with and without a speaker's opening words."""
+        for said, group in {said: pair.group for pair in foreign for said in pair[:2]}.items():
+            if openers := _FOREIGN_OPENERS.get(said.language or ""):
+                text = self._random.choice(openers.split("|")) + _continued(said.text)
+                yield Pair(replace(said, text=text), said, "same", "reworded", group)
 
     def _figure(self, text: str, shared: Sequence[Word]) -> str | None:
         def other(word: Word) -> str:

@@ -14,9 +14,17 @@ from checkworthy.same_claim.encoder import Encoder
 from checkworthy.same_claim.statement import Statement
 from training.same_claim.pairs import TARGETS, Pair
 
-COMPONENTS, SENSES, WORD_WIDTH, PAIR_WIDTH = 64, 6, 24, 24
-BATCH, RATE, DECAY, DROPOUT = 64, 0.006, 0.05, 0.3
-WEIGHT_OF = {"mined": 1.0, "checked": 1.0, "reworded": 1.0, "written": 0.25, "edited": 0.2}
+COMPONENTS, SENSES, WORD_WIDTH, PAIR_WIDTH = 64, 8, 32, 32
+BATCH, RATE, DECAY, DROPOUT = 96, 0.006, 0.05, 0.3
+WEIGHT_OF = {
+    "mined": 1.0,
+    "checked": 1.0,
+    "mistaken": 2.0,
+    "grouped": 0.6,
+    "reworded": 1.0,
+    "written": 0.3,
+    "edited": 0.2,
+}
 
 Weights = dict[str, torch.Tensor]
 Batch = tuple[list[int], list[dict[str, torch.Tensor]]]

@@ -34,19 +34,39 @@ class Pair(NamedTuple):
     """Pairs of one group share a text, and stay on one side of a split."""
 
 
-def mined() -> Iterator[Pair]:
+def mined(name: str = "mined.tsv") -> Iterator[Pair]:
     """Real sentences, which the labels name by file and position."""
-    for row in _rows("mined.tsv"):
+    for row in _rows(name):
         said, language = speech.read(row["source"]), row["source"].removeprefix("speech/")[:2]
         one, other = (Statement(said[int(row[place])].text, language=language) for place in ("one", "other"))
         yield Pair(one, other, row["label"], "mined", f"{row['source']}:{row['one']}")
 
 
-def checked() -> Iterator[Pair]:
+def grouped() -> Iterator[Pair]:
+    """Every two of several real sentences that are near each other, and each with a fact-checker's wording of one."""
+    for row in _rows("grouped.tsv"):
+        said, group = speech.read(row["source"]), f"{row['source']}:{row['positions']}"
+        sentences = [Statement(said[int(position)].text, language="en") for position in row["positions"].split()]
+        marked = list(zip(sentences, row["claims"].split(), strict=True))
+        for (one, ours), (other, theirs) in combinations(marked, 2):
+            if not (ours.isupper() and theirs.isupper()):  # Two changed forms may or may not agree.
+                yield Pair(one, other, _label(ours, theirs), "grouped", group)
+        for one, ours in marked if row["checked"] else ():
+            tidy = Statement(row["checked"], language="en")
+            yield Pair(one, tidy, _label(ours, row["checked_claim"]), "checked", group)
+
+
+def checked(name: str = "checked.tsv") -> Iterator[Pair]:
     """Claims as a fact-checker would word them, each with the real sentences that are nearest to it."""
-    for row in _rows("checked.tsv"):
+    for row in _rows(name):
         said = Statement(speech.read(row["source"])[int(row["position"])].text, language="en")
         yield Pair(said, Statement(row["checked"], language="en"), row["label"], "checked", row["checked"])
+
+
+def mistaken() -> Iterator[Pair]:
+    """More of both kinds, which an earlier judge took for one claim. The encoder does not learn from them."""
+    for pair in (*mined("mistaken_mined.tsv"), *checked("mistaken_checked.tsv")):
+        yield pair._replace(kind="mistaken")
 
 
 def written() -> Iterator[Pair]:
@@ -61,10 +81,12 @@ def written() -> Iterator[Pair]:
 def reworded() -> Iterator[Pair]:
     """Short claims in two close wordings, marked in the same way."""
     for row in _rows("reworded.tsv"):
-        one, other = (Statement(plain(text), language="en") for text in row.values())
+        language = row.pop("language")
+        one, other = (Statement(plain(text), language=language) for text in row.values())
         yield Pair(one, other, "same", "reworded", one.text)
-        for text, label in (miss for marked in row.values() for miss in near_misses(marked)):
-            yield from (Pair(Statement(text, language="en"), each, label, "written", one.text) for each in (one, other))
+        for text, label in (found for marked in row.values() for found in near_misses(marked)):
+            miss = Statement(text, language=language)
+            yield from (Pair(miss, each, label, "written", one.text) for each in (one, other))
 
 
 def translated() -> Iterator[Pair]:
@@ -74,6 +96,19 @@ def translated() -> Iterator[Pair]:
         original, language = english[int(row["row"])], row["language"]
         marked = [(row["spoken"], language), (row["reworded"], language), (original["checked"], "en")]
         yield from (pair for pair in _family(marked, original) if {pair.one.language, pair.other.language} != {"en"})
+
+
+def _label(ours: str, theirs: str) -> str:
+    """From the marks of grouped.tsv."""
+    if not (shared := set(ours.lower()) & set(theirs.lower()) - set(".+-")):
+        return "other"
+    if not shared & set(ours) & set(theirs):
+        return "changed"
+    more, less = (
+        "+" in one or bool(set(one) - set(other) - {"-"}) or ("-" in other and "-" not in one)
+        for one, other in ((ours, theirs), (theirs, ours))
+    )
+    return "overlap" if more and less else "more" if more else "less" if less else "same"
 
 
 def _family(marked: Sequence[tuple[str, str]], row: dict[str, str]) -> Iterator[Pair]:

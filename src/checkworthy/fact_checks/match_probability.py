@@ -7,14 +7,20 @@ else in the archive counts, so "likely" means the same in one of any size.
 import math
 from collections.abc import Mapping
 
-WEIGHTS = {"judge": 0.7, "claim": 5.6, "title": 1.0, "speaker": 1.4}
-BIAS = -4.9
+WEIGHTS = {"judge": 0.5, "claim": 5.4, "title": 1.3, "speaker": 1.3}
+BIAS = -5.2
 """In log-odds, as `python -m benchmarks.fact_checks.fit` chooses them."""
 LIKELY = 0.7
-WORTH_A_LOOK = 0.1
-"""On debates of 2016, about half of the claims that had nothing relevant in the archive stayed below it."""
+WORTH_A_LOOK = 0.19
+"""On debates of 2016, about two thirds of the claims that had nothing relevant in the archive stayed below it."""
+_MOST_DOUBT = -2
 
 
 def match_probability(evidence: Mapping[str, float]) -> float:
     """From a value for each of `WEIGHTS`."""
     return 1 / (1 + math.exp(-BIAS - sum(weight * evidence[name] for name, weight in WEIGHTS.items())))
+
+
+def closeness(evidence: Mapping[str, float]) -> float:
+    """To hold against `WORTH_A_LOOK`. One on the very subject is, however sure the judge is that the claim differs."""
+    return match_probability({**evidence, "judge": max(evidence["judge"], _MOST_DOUBT)})

@@ -17,7 +17,7 @@ from checkworthy.errors import InputError
 from checkworthy.fact_checks import store
 from checkworthy.fact_checks.differences import differences
 from checkworthy.fact_checks.indexing import vectors_of
-from checkworthy.fact_checks.match_probability import LIKELY, WORTH_A_LOOK, match_probability
+from checkworthy.fact_checks.match_probability import LIKELY, WORTH_A_LOOK, closeness, match_probability
 from checkworthy.fact_checks.ranking import Candidates, Query, Search, same_speaker
 from checkworthy.languages import detect, detect_each
 from checkworthy.results import Match, Result, breaks
@@ -119,7 +119,7 @@ class FactChecks:
             return [replace(result, fact_checks=matches) for result, matches in zip(results, nearest, strict=True)]
         attached = []
         for result, query, near in zip(results, queries, self.judged(queries, progress), strict=True):
-            matches = self._matches(query, [one for one in near if match_probability(one.evidence) >= WORTH_A_LOOK])
+            matches = self._matches(query, [one for one in near if closeness(one.evidence) >= WORTH_A_LOOK])
             likely, closest = ([match for match in matches if match.likely == wanted] for wanted in (True, False))
             attached.append(replace(result, fact_checks=likely[:NEAREST], closest_fact_checks=closest[:CLOSEST]))
         return attached

@@ -12,7 +12,7 @@ from checkworthy.same_claim.search import highest, in_8_bits, nearest, unit_leng
 from checkworthy.same_claim.terms import terms_of
 from checkworthy.same_claim.wording import MAX_CHARS
 
-WEIGHTS = {"claim": 10.4, "title": 3.0, "words": 2.7, "speaker": 2.3, "before": 6.1, "after": 7.1, "words_before": 1.9}
+WEIGHTS = {"claim": 9.8, "title": 3.0, "words": 2.6, "speaker": 2.4, "before": 6.3, "after": 6.6, "words_before": 1.6}
 """What `python -m benchmarks.fact_checks.fit` gives, rounded."""
 _ARTICLE_SHARE = 0.5
 """An article's words can only raise a fact-check, so one without an article loses nothing."""

@@ -14,6 +14,8 @@ _UP, _DOWN = {"up", "more", "for", "before", "best", "legal"}, {"down", "less", 
 _CONTENT, _FIGURE, _NAME, _NEGATED, _DIRECTION = range(5)
 _RARITY = 9
 """Columns of `Reading.traits`."""
+_STRETCH = 3
+"""Words to each side. A claim that two long sentences share is a stretch of words that all find their partners."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,7 @@ def aligned(one: Reading, other: Reading) -> tuple[Side, Side]:
     """Each against the other."""
     equal = (one.keys[:, None] == other.keys).astype(np.float32)
     in_context = cosines_of(one.states, other.states)
-    alone = np.maximum(cosines_of(one.embeddings, other.embeddings), equal)
+    alone = cosines_of(one.embeddings, other.embeddings)
     ours, theirs = one.wording, other.wording
     both = [
         cosines_of(one.vector, other.vector).item(),
@@ -78,6 +80,7 @@ def aligned(one: Reading, other: Reading) -> tuple[Side, Side]:
         bool(opposite_words(ours, theirs)),
         currency_differs(ours, theirs),
         ours.language is theirs.language,
+        ours.looks_ahead != theirs.looks_ahead,
     ]
     return _side(one, other, equal, in_context, alone, both), _side(other, one, equal.T, in_context.T, alone.T, both)
 
@@ -85,7 +88,7 @@ def aligned(one: Reading, other: Reading) -> tuple[Side, Side]:
 def _side(
     one: Reading, other: Reading, equal: np.ndarray, in_context: np.ndarray, alone: np.ndarray, both: list[float]
 ) -> Side:
-    likeness = (in_context + alone) / 2
+    likeness = (in_context + np.maximum(alone, equal)) / 2
     places, partners = np.arange(len(likeness)), likeness.argmax(axis=1)
     best, theirs_best = likeness[places, partners], likeness.max(axis=0)
     content, their_content = one.traits[:, _CONTENT], other.traits[:, _CONTENT]
@@ -95,12 +98,15 @@ def _side(
     anchors = content * (best > 0.7)
     crossed = ((places[:, None] - places) * (partners[:, None] - partners) < 0) @ anchors / max(anchors.sum(), 1)
     before, after = _shifted(best, 1.0), _shifted(best[::-1], 1.0)[::-1]
+    rare, beside = content * one.traits[:, _RARITY], np.abs(places[:, None] - places) <= _STRETCH
+    together = (beside & (np.abs(partners[:, None] - partners) <= 2 * _STRETCH)) @ (rare * best**2)
     words = np.column_stack(
         [
             found,
             best,
             in_context[places, partners],
-            alone[places, partners],
+            np.maximum(alone, equal)[places, partners],
+            (equal * (1 - alone))[places, partners] * (1 - one.traits[:, _FIGURE]),  # Another form of the word.
             in_context.max(axis=1),
             cosines_of(one.states, other.vector),
             theirs_best[partners] - best,
@@ -115,6 +121,8 @@ def _side(
             before * unmet[_shifted(partners, -1) + 2],
             after * unmet[_shifted(partners[::-1], len(theirs_best))[::-1]],
             crossed * anchors,
+            together,
+            together / (beside @ rare + 0.3),
             one.traits[:, _NEGATED] != partner[:, _NEGATED],
             one.traits[:, _DIRECTION] * partner[:, _DIRECTION],
             partner[:, :_DIRECTION],
@@ -122,7 +130,6 @@ def _side(
         ]
     ).astype(np.float32)
     amount, missing = max(content.sum(), 1), 1 - found
-    rare = content * one.traits[:, _RARITY]
     whole = [
         np.log1p(rare @ found),
         np.log1p(rare @ (1 - best)),

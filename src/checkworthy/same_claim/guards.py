@@ -1,17 +1,18 @@
 """What no model is trusted with before one sentence is put under another: figures, sense, and whose claim it is."""
 
 import re
-from collections.abc import Collection
-from itertools import chain, product
+from collections.abc import Sequence
+from itertools import chain, groupby, product, takewhile
+from operator import itemgetter
 
 from checkworthy.same_claim.alignment import Reading, is_telling
 from checkworthy.same_claim.statement import Statement
 from checkworthy.same_claim.wording import Wording, currency_differs, negation_differs, opposite_words
 
-_I, _WE, _FUTURE = "I", "we", "will"
+_I, _WE = "I", "we"
 _ENGLISH_MARKS = {
     word: mark
-    for mark, words in {"he": "he his him", "she": "she her", "you": "you your", _FUTURE: "will gonna"}.items()
+    for mark, words in {"he": "he his him", "she": "she her", "you": "you your"}.items()
     for word in words.split()
 }
 _MANNER_OF_SPEAKING = re.compile(
@@ -20,6 +21,7 @@ _MANNER_OF_SPEAKING = re.compile(
 )
 _BEFORE = 4
 """A pronoun counts from this many words before the first that both texts have."""
+_FEW = 2
 
 
 def conflict(one: Reading, other: Reading) -> bool:
@@ -35,8 +37,7 @@ def conflict(one: Reading, other: Reading) -> bool:
         or (negation_differs(ours, theirs) and (_denies(ours, theirs) or _denies(theirs, ours)))
         or _names_differ(ours, theirs)
         or bool(opposite_words(ours, theirs))
-        or one_thing_changed(ours, theirs, exactly=True)
-        or _one_small_word_changed(ours, theirs)
+        or _differ_in_one_place(ours, theirs)
     )
 
 
@@ -45,33 +46,26 @@ def has_every_figure(earlier: Wording, said: Wording) -> bool:
     return set(said.figures) <= set(earlier.figures)
 
 
-def share_a_statistic(one: Wording, other: Wording) -> bool:
-    """A telling figure with the same word soon after it, as "87 million uninsured" has in any list of ills."""
-    ours, theirs = (
-        {
-            (word.term, after.term)
-            for place, word in enumerate(words)
-            if is_telling(word)
-            for after in words[place + 1 : place + 3]
-        }
-        for words in ([word for word in each.words if word.term] for each in (one, other))
-    )
-    return bool(ours & theirs)
+def statistics(wording: Wording) -> list[tuple[str, str]]:
+    """Each telling figure with a word soon after it: "87 million uninsured" stands so in any list of ills."""
+    words = [(word.term, is_telling(word)) for word in wording.words if word.term]
+    return [
+        (term, after)
+        for place, (term, telling) in enumerate(words)
+        if telling
+        for after, _ in words[place + 1 : place + 3]
+    ]
 
 
 def about_another(first: Statement, ours: Wording, second: Statement, theirs: Wording) -> bool:
-    """Another person or time: "I voted for it" in another's mouth, or "he voted for it" on another day."""
+    """Another person: "I voted for it" in another's mouth, or "he voted for it" on another day."""
     marks, their_marks = _marks(ours, theirs), _marks(theirs, ours)
     same_source = first.source == second.source
     same_name = (first.speaker or "").casefold() == (second.speaker or "").casefold()
     one_voice = same_name and bool(first.speaker)
     telling = any(is_telling(word) and word.term in theirs.terms for word in ours.words)
-    if (_FUTURE in marks) != (_FUTURE in their_marks):
-        return True
-    persons, their_persons = (
-        {_I if mark == _WE else mark for mark in each} - {_FUTURE} for each in (marks, their_marks)
-    )
-    if persons - their_persons and their_persons - persons:
+    persons, their_persons = ({_I if mark == _WE else mark for mark in each} for each in (marks, their_marks))
+    if persons - their_persons and their_persons - persons and not (one_voice and telling):
         return True
     if _I in marks | their_marks:
         return not one_voice
@@ -83,7 +77,7 @@ def about_another(first: Statement, ours: Wording, second: Statement, theirs: Wo
 
 
 def _marks(wording: Wording, other: Wording) -> set[str]:
-    """The pronouns, and talk of the future, among the words that the other has too or just before them."""
+    """The pronouns among the words that the other has too or just before them."""
     language, forms = wording.language, [word.form for word in wording.words]
     shared = [place for place, word in enumerate(wording.words) if word.term in other.terms] or [0, len(forms) - 1]
     found = set()
@@ -101,15 +95,15 @@ def _marks(wording: Wording, other: Wording) -> set[str]:
             found |= {"he"} if place == 0 and form in language.pointing else set()
         elif mark := _ENGLISH_MARKS.get(form.partition("'")[0]):
             found.add(mark)
-        if language.code == "en" and (form.endswith(("'ll", "won't")) or forms[place : place + 2] == ["going", "to"]):
-            found.add(_FUTURE)
     return found
 
 
 def _denies(one: Wording, other: Wording) -> bool:
-    """A negation that bears on much of what the two share, or on nothing else. One in an aside does not count."""
-    denied = one.denied_of(other)
-    return bool(denied) and (2 * len(denied) >= len(one.terms & other.terms) or denied == one.denied_of(one))
+    """A negation right at what the two share, that bears on much of it or on nothing else. Not one in an aside."""
+    denied, runs = one.denied_of(other), groupby(zip(one.negated, one.words, strict=True), itemgetter(0))
+    nearest = {term for negated, run in runs if negated for term in [word.term for _, word in run if word.term][:2]}
+    much = 2 * len(denied) >= len(one.terms & other.terms) or denied == one.denied_of(one)
+    return much and bool(nearest & denied)
 
 
 def _figures_conflict(one: Wording, other: Wording) -> bool:
@@ -149,31 +143,22 @@ def _names_differ(one: Wording, other: Wording) -> bool:
     return bool(ours & theirs)
 
 
-def one_thing_changed(one: Wording, other: Wording, *, exactly: bool = False) -> bool:
-    """The same sentence but for a word or name in one place, or with two that changed places.
+def _differ_in_one_place(one: Wording, other: Wording) -> bool:
+    """The same sentence but for a few words in one place, for two that changed places, or for a promise made of it.
 
     An encoder finds "Ohio" as like "Texas" as "kids" is like "children", and here it has nothing else to go by.
-    Unless `exactly`, the two may also differ in words that any sentence has.
+    Small words count only past the opening, which is often filler.
     """
-    ours, theirs = (list(dict.fromkeys(_frame(each, (), exactly=False))) for each in (one, other))
-    if set(ours) == set(theirs):
-        changed = [first for first, second in zip(ours, theirs, strict=True) if first != second]
-        few = len(changed) == 2
-    else:
-        changed = list(set(ours) ^ set(theirs))
-        few = 0 < len(set(ours) - set(theirs)) <= 2 and 0 < len(set(theirs) - set(ours)) <= 2
-    return few and _frame(one, changed, exactly=exactly) == _frame(other, changed, exactly=exactly)
+    ours, theirs = ([word.form for word in each.words] for each in (one, other))
+    start, end = _alike_at_first(ours, theirs), _alike_at_first(ours[::-1], theirs[::-1])
+    fewer, more = sorted((each.words[start : max(len(each.words) - end, 0)] for each in (one, other)), key=len)
+    if 0 < len(fewer) <= _FEW and len(more) <= _FEW + 1 and (start > 1 or any(word.term for word in fewer + more)):
+        return True
+    if one.looks_ahead != other.looks_ahead:
+        return len(one.terms ^ other.terms) <= 2
+    moved = sum(first.term != second.term for first, second in zip(one.words, other.words, strict=False))
+    return one.terms == other.terms and len(ours) == len(theirs) and moved == 2
 
 
-def _one_small_word_changed(one: Wording, other: Wording) -> bool:
-    """Past the opening, which is often filler: "during the pandemic" and "since the pandemic"."""
-    ours, theirs = (_frame(each, (), exactly=True) for each in (one, other))
-    changed = [place for place, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]]
-    return len(ours) == len(theirs) and len(changed) == 1 and changed[0] > 1
-
-
-def _frame(wording: Wording, blanks: Collection[str], *, exactly: bool) -> list[str]:
-    """Its terms and its "I", "he" and "she", or `exactly` all its words, with one blank for each run of `blanks`."""
-    kept = (word for word in wording.words if exactly or word.term or word.form in ("i", "he", "she"))
-    parts = ["" if part in blanks else part for part in (word.term or word.form for word in kept)]
-    return [part for place, part in enumerate(parts) if part or parts[place - 1 : place] != [""]]
+def _alike_at_first(ours: Sequence[str], theirs: Sequence[str]) -> int:
+    return len(list(takewhile(bool, map(str.__eq__, ours, theirs))))

@@ -20,16 +20,16 @@ from checkworthy.same_claim.statement import Statement
 from checkworthy.same_claim.wording import Wording
 
 SHIPPED = Path(__file__).with_name("shipped")
-ENGLISH, MULTILINGUAL = "english-1", "multilingual-1"
+ENGLISH, MULTILINGUAL = "english-2", "multilingual-1"
 """The judges' names, which are stored with their vectors. Another encoder needs another name."""
 ENGLISH_BASE = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 MULTILINGUAL_BASE = (
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
 )
-# Probabilities, chosen on folds that were read for it and on `python -m training.same_claim english --folds`.
-LEAST_SHARED, LEAST_COVERED, LEAST_LIKELY = 0.7, 0.7, 0.6
-LEAST_SHARED_WITH_A_STATISTIC, LEAST_SHARED_WITH_ONE_THING_CHANGED = 0.3, 0.95
+# Probabilities, chosen on folds that were read for it and on `python -m benchmarks.fact_checks.fit`.
+LEAST_SHARED, LEAST_COVERED, LEAST_LIKELY = 0.6, 0.7, 0.6
+LEAST_SHARED_WITH_A_STATISTIC = 0.3
 _PAIRS_AT_ONCE = 500
 _loading = threading.Lock()
 
@@ -139,9 +139,8 @@ def english_files() -> dict[str, bytes]:
 
 
 def _least_shared(one: Wording, other: Wording) -> float:
-    if guards.one_thing_changed(one, other):
-        return LEAST_SHARED_WITH_ONE_THING_CHANGED
-    return LEAST_SHARED_WITH_A_STATISTIC if guards.share_a_statistic(one, other) else LEAST_SHARED
+    shared = set(guards.statistics(one)) & set(guards.statistics(other))
+    return LEAST_SHARED_WITH_A_STATISTIC if shared else LEAST_SHARED
 
 
 @cache

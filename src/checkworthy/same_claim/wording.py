@@ -13,6 +13,9 @@ MAX_CHARS = 2_000
 
 _CLAUSE_BREAK = re.compile(r"[,;:.?!—–()]|--")
 _NOT_DENYING = re.compile(r"not (?:only|just)|no (?:matter|doubt|question)|no s[oó]lo|nicht nur|n[aã]o s[oó]")
+_AHEAD = re.compile(
+    r"\b(?:will|won.t|gonna|should|must|(?:going|wants?|needs?|plans?|have|got) to)\b|\w['’]ll\b", re.IGNORECASE
+)
 _CURRENCIES = {
     "other dollars": r"\b(?:A|AU|C|CA|NZ|HK|S|MX)\$|\b(?:australian|canadian) dollars?\b",
     "reais": r"\bR\$|\breais\b",
@@ -61,6 +64,11 @@ class Wording:
         """Each unit's figures as they follow one another. Zero is left out: it counts as a negation."""
         found = [word.figure for word in self.words if word.figure and word.figure.value]
         return list(dict.fromkeys(figure.term for figure in sorted(found, key=lambda figure: figure.unit)))
+
+    @property
+    def looks_ahead(self) -> bool:
+        """Whether it promises, foretells or demands something. Only English is told."""
+        return self.language.code == "en" and bool(_AHEAD.search(self.text))
 
     def written(self, word: Word) -> str:
         """As the text has it."""

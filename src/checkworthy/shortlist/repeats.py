@@ -8,7 +8,9 @@ import numpy as np
 from checkworthy.results import Mention, Result
 from checkworthy.same_claim import Judge, Statement, nearest
 from checkworthy.same_claim.alignment import Reading
+from checkworthy.same_claim.guards import statistics
 from checkworthy.same_claim.search import cosines_of, in_8_bits, unit_length
+from checkworthy.same_claim.wording import Wording
 
 _AT_ONCE = 512
 _LEAST_SKETCH_COSINE = 0.5
@@ -100,6 +102,7 @@ class _Fold:
         self._searched: list[_Entry] = []
         self._sketches = np.zeros((0, judge.width), np.int8)
         self._verbatim: dict[str, list[_Entry]] = {}
+        self._by_statistic: dict[tuple[str, str], _Entry] = {}
         self._readings: dict[Statement, Reading] = {}
 
     def add(self, results: Sequence[Result], may_lead: bool) -> Iterator[_Entry | None]:
@@ -117,8 +120,12 @@ class _Fold:
         for place, (result, statement) in enumerate(zip(results, said, strict=True)):
             found = near[place] + [(among[place, n], new[n]) for n in np.flatnonzero(close[place]).tolist() if n in new]
             best = [entry for _, entry in sorted(found, key=lambda pair: -pair[0])[:_COMPARED]]
-            if not self._repeats(result, statement, best) and may_lead:
+            # The first entry to give one of its statistics comes first, so that all who cite it gather there.
+            cited = _statistics(statement)
+            first = [self._by_statistic[one] for one in cited if one in self._by_statistic]
+            if not self._repeats(result, statement, first[:_COMPARED] + best) and may_lead:
                 new[place] = _Entry(result, statement)
+                self._by_statistic |= {one: new[place] for one in cited if one not in self._by_statistic}
                 self._verbatim.setdefault(statement.plain, []).append(new[place])
         if (room := _SEARCHED - len(self._searched)) and new:
             self._searched += list(new.values())[:room]
@@ -159,6 +166,11 @@ class _Fold:
         if shared:
             shared.said_again.append(result)
         return False
+
+
+def _statistics(said: Statement) -> list[tuple[str, str]]:
+    """Of a sentence with a digit: reading the words of all would slow the list."""
+    return statistics(Wording.of(said.text, said.language)) if any(map(str.isdigit, said.text)) else []
 
 
 def _language(result: Result) -> str:
