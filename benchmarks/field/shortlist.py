@@ -18,5 +18,6 @@ def measure() -> dict[str, Any]:
             "other_subjects": figures.other_subjects(detector),
             "labels": figures.held_out_labels(detector),
         }
-    counts = {name: Counter(label["split"] for label in desk_labels.read(name)) for name in desk_labels.FILES}
+    files = ("spoken", "speech", "likely", "written")
+    counts = {name: Counter(label["split"] for label in desk_labels.read(name)) for name in files}
     return {"models": models, "second_reading": figures.second_reading(), "labels": counts}
