@@ -116,6 +116,7 @@ def test_what_cannot_be_added_is_refused(monkeypatch):
 def test_a_followed_feed_shows_as_it_comes_and_resumes_after_a_kill(desk, from_the_top):
     def follow(*options):
         command = [*COMMAND, "desk", "add", "-", "--follow", "-f", "jsonl", *options]
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job's children would ignore it.
         return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
 
     def said():
