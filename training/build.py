@@ -22,16 +22,17 @@ from checkworthy.finetune.rows import Rows
 from checkworthy.finetune.trainer import Trainer, run_key
 from checkworthy.runtimes.model import Model
 from training import debate_figures, name_debiasing, released, starting, workspace
-from training.data import claimbuster, lessons
+from training.data import claimbuster, desk_labels, lessons
 from training.sheikhi.experiments import Experiments
 
 
 def trained(recipe: Recipe, experiments: Experiments) -> Path:
     """The recipe's model with float32 arithmetic and no shortcut. What an earlier run finished is not done again."""
-    recipe = recipe.model_copy(update={"export": Export()}).changed(
+    data = {key: value for key, value in recipe.data.items() if key != "calibration"}
+    recipe = recipe.model_copy(update={"export": Export(), "data": dict(data)}).changed(
         network={"arithmetic": "float32", "exit_below": None}
     )
-    data, trainer, held_out = dict(recipe.data), experiments.trainer, claimbuster.hard_split()
+    trainer, held_out = experiments.trainer, claimbuster.hard_split()
     few = held_out.take(range(0, len(held_out), 10))  # `exported` calibrates anew, on all of them.
     debiasing = data.pop("name_debiasing", None)
     before_debiasing = recipe.model_copy(update={"data": data})
@@ -52,14 +53,19 @@ def trained(recipe: Recipe, experiments: Experiments) -> Path:
 
 
 def exported(recipe: Recipe, experiments: Experiments) -> Path:
-    """The trained model, stored and calibrated as it ships. A change to these settings needs no more training."""
+    """The trained model, stored and calibrated as it ships. A change to these settings needs no more training.
+
+    It is calibrated on the label file that `data.calibration` names, or else on the held-out debates.
+    """
     source = trained(recipe, experiments)
     run = _folder(recipe, Rows.of([source.name], [0]))
     if not run.exists():
         model = Detector.load(source, device=experiments.trainer.device).model
         shortcuts = recipe.network.model_dump(include={"arithmetic", "exit_below"})
         manifest = model.manifest.model_copy(update={"network": model.manifest.network.model_copy(update=shortcuts)})
-        export(Model(manifest, model.encoding, lambda: model.torch), recipe, claimbuster.hard_split(), run)
+        name = recipe.data.get("calibration")
+        held_out = desk_labels.claims(name) if name else claimbuster.hard_split()
+        export(Model(manifest, model.encoding, lambda: model.torch), recipe, held_out, run)
     return run
 
 

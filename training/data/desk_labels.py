@@ -40,6 +40,12 @@ def rows_of(found: Sequence[Label]) -> Rows:
     return Rows.of(texts, [_targets(label) for label in found])
 
 
+def claims(name: str) -> Rows:
+    """A file that says of real sentences only whether each is a claim."""
+    texts = [sources.text_at(label["source"], label["position"]) for label in read(name)]
+    return Rows.of(texts, [int(label["claim"]) for label in read(name)])
+
+
 def language_of(label: Label) -> str:
     """A speech file's name begins with its language."""
     folder, _, name = label.get("source", "").partition("/")

@@ -52,6 +52,7 @@ def _best_weighted_f1(scores: np.ndarray, labels: np.ndarray) -> float:
 
 _THRESHOLDS: dict[str, Callable[[np.ndarray, np.ndarray], float]] = {
     "recall": partial(_best_f_beta, beta=BETA),
+    "recall_90": lambda scores, labels: float(np.quantile(scores[labels == 1], 0.1)),
     "f1": partial(_best_f_beta, beta=1),
     "accuracy": lambda *_: 0.5,  # For calibrated scores, the likelier label is right most often.
     "weighted_f1": _best_weighted_f1,

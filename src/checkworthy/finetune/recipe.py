@@ -48,7 +48,7 @@ class Export(Strict):
     """A recipe's `export` table: how the trained model is stored, thresholded and described."""
 
     storage: Storage = "float16"
-    threshold: Literal["recall", "f1", "accuracy", "weighted_f1"] = "recall"
+    threshold: Literal["recall", "recall_90", "f1", "accuracy", "weighted_f1"] = "recall"
     """What the threshold is best for on held-out data. `recall` is F-beta leaning toward recall."""
     ranking_outputs: RankingOutputs | None = renamed("ranking_outputs", "desk")
     prefilter: Prefilter | None = renamed("prefilter", "screen")
