@@ -24,10 +24,10 @@ _STARTS = {
     "xlm-r": f"import transformers as t; t.pipeline('text-classification', '{common.XLM_R}', device='cpu')(TEXTS)",
 }
 _MEASURED = """
-import resource
 TEXTS = ["El paro ha subido un 12 % desde 2019."]
 {}
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+# Not ru_maxrss, which starts at the peak of the process that started this one.
+print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024)
 """
 
 

@@ -14,7 +14,7 @@ def write_page(docs: Path) -> None:
 
 
 def draw(path: Path) -> None:
-    results, figure = _results(), Figure(figsize=(10, 4.6), layout="constrained")
+    results, figure = _results(), Figure(figsize=(10, 5), layout="constrained")
     titles = {"f1": "F1 on the 2024 dev-test", "hard": "Average precision on the held-out debates"}
     for axes, (key, title) in zip(figure.subplots(1, 2), titles.items(), strict=True):
         for number, (name, found) in enumerate(results["accuracy"]["peers"].items()):
@@ -31,7 +31,7 @@ def draw(path: Path) -> None:
         axes.set(xscale="log", xlabel="Sentences a second", title=title)
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.grid(alpha=0.3)
-    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=5, frameon=False)
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
     figure.savefig(path, dpi=110)
 
 
