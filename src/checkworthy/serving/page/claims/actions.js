@@ -16,12 +16,12 @@ import { askForSpeaker } from "./speaker-dialog.js";
 
 const DOUBLE_CLICK = { ms: 400, pixels: 10 };
 
-/** The last click on Keep or Dismiss, and its card. */
+/** The last click on Keep or Dismiss, with its card and the id of its review. */
 let deciding = null;
 
 /** A decision moves what is under the pointer, so the rest of a double click must not land. Some phones count none. */
 function isEcho(event) {
-  if (!deciding) return false;
+  if (!deciding || deciding.review !== state.review.id) return false;
   const { click, item } = deciding;
   const soon = event.timeStamp - click.timeStamp < DOUBLE_CLICK.ms;
   const near = Math.hypot(event.clientX - click.clientX, event.clientY - click.clientY) < DOUBLE_CLICK.pixels;
@@ -30,7 +30,7 @@ function isEcho(event) {
 
 /** What is typed after Keep is a name, not shortcuts. A finger gets no keyboard that it did not ask for. */
 const toggleVerdict = (verdict) => (sentence, click) => {
-  deciding = { click, item: cardOf(sentence) };
+  deciding = { click, item: cardOf(sentence), review: state.review.id };
   decide(sentence, markOf("verdict", sentence) === verdict ? null : verdict);
   if (isKept(sentence) && click.pointerType !== "touch") cardOf(sentence).querySelector("[name=assignee]").focus();
 };
