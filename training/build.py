@@ -28,14 +28,11 @@ from training.sheikhi.experiments import Experiments
 
 def trained(recipe: Recipe, experiments: Experiments) -> Path:
     """The recipe's model with float32 arithmetic and no shortcut. What an earlier run finished is not done again."""
-    data = {key: value for key, value in recipe.data.items() if key != "calibration"}
-    recipe = recipe.model_copy(update={"export": Export(), "data": dict(data)}).changed(
-        network={"arithmetic": "float32", "exit_below": None}
-    )
-    trainer, held_out = experiments.trainer, claimbuster.hard_split()
+    recipe = _without(recipe, "calibration").model_copy(update={"export": Export()})
+    recipe = recipe.changed(network={"arithmetic": "float32", "exit_below": None})
+    data, trainer, held_out = recipe.data, experiments.trainer, claimbuster.hard_split()
     few = held_out.take(range(0, len(held_out), 10))  # `exported` calibrates anew, on all of them.
-    debiasing = data.pop("name_debiasing", None)
-    before_debiasing = recipe.model_copy(update={"data": data})
+    debiasing, before_debiasing = data.get("name_debiasing"), _without(recipe, "name_debiasing")
     rows = debate_rows(before_debiasing, experiments)
     run = _folder(before_debiasing, rows)
     if not run.exists():
@@ -76,6 +73,11 @@ def folder_of(name: str, experiments: Experiments) -> Path:
     return exported(workspace.recipe(name).changed(export={"prefilter": None}), experiments)
 
 
+def _without(recipe: Recipe, *keys: str) -> Recipe:
+    """The recipe less some keys of its `data` table."""
+    return recipe.model_copy(update={"data": {key: value for key, value in recipe.data.items() if key not in keys}})
+
+
 def _folder(recipe: Recipe, rows: Rows) -> Path:
     return workspace.RUNS / "models" / f"{recipe.about.name}-{run_key(recipe, rows, claimbuster.hard_split())}"
 
@@ -102,7 +104,7 @@ def register(folder: Path) -> None:
 def debate_rows(recipe: Recipe, experiments: Experiments) -> Rows:
     source = recipe.data["source"]
     if source == "lessons":
-        plan = lessons.Options(**{key: value for key, value in recipe.data.items() if key not in ("source", "start")})
+        plan = lessons.Options(**_without(recipe, "source", "start").data)
         return lessons.rows(plan, partial(folder_of, experiments=experiments), experiments.trainer, recipe.fit.seed)
     if source not in ("strict", "reduced"):
         raise InputError(f"data.source must be lessons, strict or reduced, not {source}.")

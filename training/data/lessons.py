@@ -1,6 +1,7 @@
 """What a model reads, and whose answers it learns: a recipe's `data.lessons`."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import chain, zip_longest
 from pathlib import Path
 
@@ -53,6 +54,7 @@ class Options(augment.Options):
 
 def rows(options: Options, folder_of: Callable[[str], Path], trainer: Trainer, seed: int = 0) -> Rows:
     """Every lesson's rows, with their augmented copies. `folder_of` gives a teacher, which it may have to build."""
+    folder_of = cache(folder_of)  # Finding a teacher's folder means working out all of its own rows.
     named = [lesson.texts.removeprefix("labels/") for lesson in options.lessons if lesson.texts.startswith("labels/")]
     labelled = desk_labels.joined(claimbuster.labelled_rows(), named)
     labels, held_out = dict(zip(labelled.texts, labelled.targets, strict=True)), _held_out_keys(options.left_out)

@@ -11,6 +11,8 @@ from checkworthy.results import KINDS
 if TYPE_CHECKING:
     import numpy as np
 
+BERTS = ("bert", "roberta", "xlm-roberta")
+"""The encoders, by `model_type`, whose layers are laid out as BERT's are."""
 FORMAT_VERSION = 3
 """Later versions only add optional settings and rename two, so an earlier manifest is read as it stands."""
 Arithmetic = Literal["float32", "int8"]

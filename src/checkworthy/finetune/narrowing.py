@@ -6,6 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from checkworthy.artifacts.manifest import BERTS
 from checkworthy.errors import InputError
 from checkworthy.runtimes.torch.runtime import TorchRuntime
 from checkworthy.text.encoding import Window
@@ -15,7 +16,7 @@ from checkworthy.text.encoding import Window
 def narrow(runtime: TorchRuntime, windows: Sequence[Window], units: int) -> None:
     """Cut each feed-forward layer to `units`, in place. A dropped unit's mean effect goes into the bias."""
     encoder: Any = runtime.network.get_submodule("encoder")
-    if encoder.config.model_type not in ("bert", "roberta", "xlm-roberta") or units > encoder.config.intermediate_size:
+    if encoder.config.model_type not in BERTS or units > encoder.config.intermediate_size:
         raise InputError("fit.feed_forward needs a BERT or RoBERTa encoder with at least that many units.")
     layers = list(encoder.encoder.layer)
     seen: dict[nn.Module, list[Tensor]] = {layer.intermediate: [] for layer in layers}

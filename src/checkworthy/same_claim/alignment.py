@@ -88,7 +88,8 @@ def aligned(one: Reading, other: Reading) -> tuple[Side, Side]:
 def _side(
     one: Reading, other: Reading, equal: np.ndarray, in_context: np.ndarray, alone: np.ndarray, both: list[float]
 ) -> Side:
-    likeness = (in_context + np.maximum(alone, equal)) / 2
+    by_word = np.maximum(alone, equal)
+    likeness = (in_context + by_word) / 2
     places, partners = np.arange(len(likeness)), likeness.argmax(axis=1)
     best, theirs_best = likeness[places, partners], likeness.max(axis=0)
     content, their_content = one.traits[:, _CONTENT], other.traits[:, _CONTENT]
@@ -105,7 +106,7 @@ def _side(
             found,
             best,
             in_context[places, partners],
-            np.maximum(alone, equal)[places, partners],
+            by_word[places, partners],
             (equal * (1 - alone))[places, partners] * (1 - one.traits[:, _FIGURE]),  # Another form of the word.
             in_context.max(axis=1),
             cosines_of(one.states, other.vector),

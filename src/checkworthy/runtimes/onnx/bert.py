@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from checkworthy.artifacts.manifest import BERTS
 from checkworthy.artifacts.weights import ReadOnlyWeights, Table
 from checkworthy.runtimes.onnx.adapters import WordTable
 from checkworthy.runtimes.onnx.builder import CONTRIB, Graph, Value
@@ -17,7 +18,7 @@ Products = Callable[[str, Sequence[str], bool], list[str]]
 def supports(config: Mapping[str, Any]) -> bool:
     """Whether an encoder with this transformers configuration can be built as a graph here."""
     return (
-        config["model_type"] in ("bert", "roberta", "xlm-roberta")
+        config["model_type"] in BERTS
         and config.get("hidden_act", "gelu") == "gelu"
         and config.get("position_embedding_type", "absolute") == "absolute"
     )

@@ -5,15 +5,13 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from checkworthy.artifacts.manifest import NetworkSettings
+from checkworthy.artifacts.manifest import BERTS, NetworkSettings
 from checkworthy.errors import ModelError
 from checkworthy.runtimes.early_exit import full_share
 from checkworthy.runtimes.torch.attention import use_keys_by_queries
 from checkworthy.runtimes.torch.base import Network, masked_mean
 from checkworthy.runtimes.torch.papers.recurrent import Bidirectional
 from checkworthy.runtimes.torch.pretrained import build_encoder
-
-_BERTS = ("bert", "roberta", "xlm-roberta")
 
 
 class OverEncoder(Network):
@@ -50,7 +48,7 @@ class EncoderClassifier(OverEncoder):
                     f"exit_layer must be below the encoder's {self.encoder.config.num_hidden_layers} layers."
                 )
             self.exit_head = nn.Linear(self.width, settings.outputs)
-        if self.pooling == "first" and self.encoder.config.model_type in _BERTS:
+        if self.pooling == "first" and self.encoder.config.model_type in BERTS:
             # After the last attention, nothing but the first token reaches the head. It is copied out, since
             # torch multiplies a strided slice by copying the weights once for each row.
             self.encoder.encoder.layer[-1].attention.output.register_forward_pre_hook(
@@ -67,7 +65,7 @@ class EncoderClassifier(OverEncoder):
         return torch.cat([outputs, early], dim=1)
 
     def tune_for_gradients(self) -> None:
-        if self.encoder.config.model_type in _BERTS:
+        if self.encoder.config.model_type in BERTS:
             use_keys_by_queries(self.encoder, first_only=self.pooling == "first")
 
     def answer(self, outputs: Tensor) -> Tensor:
