@@ -6,7 +6,7 @@ import textwrap
 import pytest
 from support.transcripts import said, speakers, srt, texts
 
-from checkworthy.transcripts import parse_transcript
+from checkworthy.transcripts import follow_transcript, parse_transcript
 
 
 @pytest.mark.parametrize(
@@ -118,6 +118,13 @@ def test_the_record_without_its_indentation_gains_no_speakers(gap):
         ("Today’s episode was mixed by Eve Marsh.", ["Today’s episode was mixed by Eve Marsh."]),
         ("Our theme music is by Li Wen.", ["Our theme music is by Li Wen."]),
         ("Correction: It was 4 percent.", ["Correction: It was 4 percent."]),
+        ("Eve Marsh is a staff writer.", ["Eve Marsh is a staff writer."]),
+        ("Note: It was 4 percent.", ["Note: It was 4 percent."]),
+        ("Ray Lund is a mayor.\n\nHe has won twice.", ["Ray Lund is a mayor.", "He has won twice."]),
+        ("**Dana Okoro** covers the port.", ["**Dana Okoro** covers the port."]),
+        ("_The two spoke in Tarn in May._", ["_The two spoke in Tarn in May._"]),
+        ("**About our guest**\n\nHe has won twice.", ["He has won twice."]),
+        ("## About the speakers\n\nRay Lund: Mayor since 2019.", ["Ray Lund: Mayor since 2019."]),
     ],
 )
 @pytest.mark.parametrize("names", [("OKORO", "LUND"), ("Dana Okoro", "Ray Lund")])
@@ -137,6 +144,8 @@ def test_a_trailer_is_not_the_last_speakers(trailer, kept, names):
         "The Harbor Ferry is produced by Quay Works.",
         "That clip was edited by Harbor News.",
         "About Iran, I will say nothing.",
+        "Dana Okoro is wrong, and I can prove it.",
+        "Social Security is a promise.",
     ],
 )
 def test_but_a_last_paragraph_may_speak_of_such_things(last):
@@ -159,6 +168,32 @@ def test_nothing_says_whose_words_stand_under_a_heading_in_capitals(heading, gap
 )
 def test_but_other_capitals_end_no_turn(middle):
     assert interrupted([*middle, "Fees rose."])[-1] == ("LUND", "Fees rose.")
+
+
+@pytest.mark.parametrize("heading", ["## Related", "### What the audit found"])
+@pytest.mark.parametrize("read", [parse_transcript, lambda text: follow_transcript(text.split("\n"))])
+def test_nor_under_a_markdown_heading_in_a_conversation(heading, read):
+    text = f"OKORO: Why?\n\nLUND: Cost.\n\n{heading}\n\nFees rose.\n\n## Part two\n\nOKORO: Good night."
+    assert [sentence.speaker for sentence in read(text)] == ["OKORO", "LUND", None, "OKORO"]
+
+
+SECTIONS = ["## Jobs", "Jobs rose.", "## Rents", "Rents fell."]
+
+
+def test_but_a_speech_in_sections_keeps_its_speaker():
+    assert interrupted(SECTIONS) == [("LUND", "Jobs rose."), ("LUND", "Rents fell.")]
+
+
+@pytest.mark.parametrize("heading", ["## About the speaker", "## Biography"])
+@pytest.mark.parametrize(("label", "said_by"), [("RAY LUND: ", None), ("", "RAY LUND")])
+def test_as_far_as_the_biography(heading, label, said_by):
+    text = "\n\n".join([f"{label}Good evening.", *SECTIONS, heading, "He has won twice."])
+    assert said(text, said_by=said_by)[-2:] == [("RAY LUND", "Rents fell."), (None, "He has won twice.")]
+
+
+def test_biographies_above_the_turns_close_nothing():
+    text = "## About the speakers\n\nBoth live in Tarn.\n\nOKORO: Why?\n\nLUND: Cost."
+    assert speakers(text) == [None, "OKORO", "LUND"]
 
 
 @pytest.mark.parametrize("mark", ["Editor’s note:", "Anm. d. Red.:", "Note de la rédaction :", "Nota del editor:"])

@@ -9,7 +9,14 @@ from checkworthy.transcripts.layouts import Layout, layouts_of
 from checkworthy.transcripts.sentences.segments import Piece
 from checkworthy.transcripts.speakers.convention import Convention
 from checkworthy.transcripts.speakers.directions import is_unclosed, with_brackets_closed
-from checkworthy.transcripts.speakers.header import LONGEST_HEADER, is_credit, is_field, is_heading, spoken_lines
+from checkworthy.transcripts.speakers.header import (
+    LONGEST_HEADER,
+    has_label,
+    is_credit,
+    is_field,
+    is_heading,
+    spoken_lines,
+)
 from checkworthy.transcripts.speakers.stamps import without_lead
 from checkworthy.transcripts.speakers.trailer import RULE, closes, is_small_print
 from checkworthy.transcripts.speakers.turns import Turns
@@ -80,7 +87,7 @@ class TextReader:
 
     def _speak(self, line: str) -> Iterator[Piece]:
         turns, before, self._before = self._turns, self._before, line
-        unlabelled = bool(line) and turns.labelled and not before and not self._has_label(line)
+        unlabelled = bool(line) and turns.labelled and not before and not has_label(line, self._file)
         if unlabelled and closes(line):
             turns.current.set(None, announced=False)
             if is_small_print(line):
@@ -89,9 +96,7 @@ class TextReader:
         if not line or (unlabelled and is_heading(before, line, "", self._file)):
             account.leave_out(line, account.HEADING)
             turns.current.blank_line()
+            if line and self._file.established:
+                turns.current.mark_unknown()
         else:
             yield from turns.read(line)
-
-    def _has_label(self, line: str) -> bool:
-        label = self._file.find(without_lead(line))
-        return label is not None and self._file.uses(label)

@@ -50,11 +50,15 @@ def read_plain_text(text: str) -> Iterator[Piece]:
             first = _first_turn(lines, trial, new_turns(trial))
         lines[:first] = header.spoken_lines(lines[:first])
     lines, turns = with_questions_set_apart(lines, file, wrapped=width is not None), new_turns(file)
-    for before, line, following in zip(["", *lines], lines, _following(lines), strict=False):
+    below = _following(lines)
+    inserts = header.lone_headings(lines, below, file)
+    for at, (before, line, following) in enumerate(zip(["", *lines], lines, below, strict=False)):
         among_turns = turns.labelled and not shouted and (line.startswith("#") or not turns.current.place().opens_turn)
         if not line or (among_turns and header.is_heading(before, line, following, file)):
             account.leave_out(line, account.HEADING)
             turns.current.blank_line()
+            if at in inserts:
+                turns.current.mark_unknown()
         else:
             ends_turn = among_turns and header.heads_section(before, line, following, file)
             yield from turns.read(UNSETTLED * ends_turn + line, following)

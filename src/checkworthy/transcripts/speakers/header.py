@@ -1,7 +1,9 @@
 """What nobody said: the title, date, participants and small print above the first turn, and headings between turns."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 
 from checkworthy.transcripts import account
 from checkworthy.transcripts.options import language
@@ -64,6 +66,23 @@ def heads_section(before: str, line: str, following: str, file: Convention) -> b
     apart = (not before or (is_stopped(before) and not file.spaced)) and not following[:1].islower()
     alone = apart and not following.isupper() and line.isupper() and _HEADING.fullmatch(line)
     return bool(alone) and file.established and not names_event(line)
+
+
+def lone_headings(lines: Sequence[str], following: Sequence[str], file: Convention) -> set[int]:
+    """Markdown headings that end a turn, being the only one in it with text. A speech in sections has several."""
+    headings = [at for at, line in enumerate(lines) if line.startswith("#") and not following[at].startswith("#")]
+    if not (headings and file.established):
+        return set()
+    turns = list(accumulate(has_label(line, file) for line in lines))
+    headings = [at for at in headings if turns[at] > 1 and not has_label(following[at], file)]
+    sections = Counter(turns[at] for at in headings)
+    return {at for at in headings if sections[turns[at]] == 1}
+
+
+def has_label(line: str, file: Convention) -> bool:
+    """Whether the line opens with a label in the file's style."""
+    label = file.find(without_lead(line))
+    return label is not None and file.uses(label)
 
 
 def has_speech(label: Label | None, following: str, file: Convention) -> bool:
