@@ -7,7 +7,7 @@ import pytest
 from support.transcripts import said, timed
 
 from checkworthy import InputError, read_transcript
-from checkworthy.transcripts import parse_transcript
+from checkworthy.transcripts import follow_transcript, parse_transcript
 
 CASES = Path(__file__).parent / "cases" / "speech-to-text"
 CRIME = "Violent crime is down 18 percent since we opened the stations."
@@ -131,3 +131,46 @@ def test_whisper_cpp_names_speakers_alike_in_each_of_its_outputs(header, line, n
 
 def test_whisper_cpps_mark_of_a_new_turn_ends_the_sentence():
     assert said("Fees rose by [SPEAKER_TURN]\nno they fell") == [(None, "Fees rose by"), (None, "no they fell")]
+
+
+def ticks(start, end):
+    return {"offsetInTicks": start * 1e7, "durationInTicks": (end - start) * 1e7}
+
+
+def test_azures_batch_is_timed_by_the_word_or_else_by_the_phrase():
+    words = [{"displayText": word, **ticks(n, n + 1)} for n, word in enumerate(["We", "won.", "Twice."])]
+    phrases = [
+        {"channel": 0, "speaker": 2, **ticks(4, 5), "nBest": [{"display": "Not so."}, {"display": "Not snow."}]},
+        {"channel": 0, "speaker": 1, **ticks(0, 3), "nBest": [{"display": "We won. Twice.", "displayWords": words}]},
+        {"channel": 0, "recognitionStatus": "NoMatch", **ticks(6, 7)},
+    ]
+    reply = {"combinedRecognizedPhrases": [{"display": "We won. Twice. Not so."}], "recognizedPhrases": phrases}
+    assert timed(json.dumps(reply)) == [("1", 0, 2, "We won."), ("1", 2, 3, "Twice."), ("2", 4, 5, "Not so.")]
+    phrases[0]["channel"] = 1
+    assert said(json.dumps(reply))[1:] == [("channel 0, speaker 1", "Twice."), ("channel 1, speaker 2", "Not so.")]
+
+
+def streamed(text, start, speaker, final):
+    words = [
+        {"word": word.lower(), "punctuated_word": word, "start": n, "end": n + 1, "speaker": speaker}
+        for n, word in enumerate(text.split(), start)
+    ]
+    channel = {"alternatives": [{"transcript": text, "words": words}]}
+    return {"type": "Results", "channel_index": [0, 1], "is_final": final, "channel": channel}
+
+
+@pytest.mark.parametrize("write", [json.dumps, lambda messages: "\n".join(map(json.dumps, messages))])
+def test_deepgrams_stream_gives_each_word_once(write):
+    messages = [
+        {"type": "SpeechStarted", "channel": [0, 1], "timestamp": 0},
+        *(streamed("We one", 0, 0, False), streamed("We won", 0, 0, True), streamed("twice.", 2, 0, True)),
+        *(streamed("", 3, 0, True), streamed("Not", 4, 1, False), streamed("Not so.", 4, 1, False)),
+        {"type": "Metadata", "request_id": "a"},
+    ]
+    assert timed(write(messages)) == [("0", 0, 3, "We won twice."), ("1", 4, 6, "Not so.")]
+    assert said(write(messages[-2:-1])) == [("1", "Not so.")]
+
+
+def test_a_feed_refuses_deepgrams_stream_by_name():
+    with pytest.raises(InputError, match="Deepgram's stream"):
+        list(follow_transcript([json.dumps(streamed("We won.", 0, 0, True))]))

@@ -97,9 +97,9 @@ def _is_pdf(data: bytes) -> bool:
 
 def _json(text: str, split: bool, text_column: str | None) -> Iterable[Piece]:
     documents = parse_json(text)
+    if text_column is None and (words := read_service(documents)) is not None:
+        return words if split else (Piece(s.text, s.speaker, s.start_time, s.end_time) for s in assemble(words))
     if len(documents) == 1 and text_column is None:
-        if (words := read_service(documents[0])) is not None:
-            return words if split else (Piece(s.text, s.speaker, s.start_time, s.end_time) for s in assemble(words))
         if (cues := read_json3(documents[0])) is not None:
             return read_captions(cues)
         if (messages := chats.read_telegram(documents[0])) is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from checkworthy.errors import InputError
 from checkworthy.transcripts import account, options
 from checkworthy.transcripts.formats.records import parse_json, read_records, records_in
 from checkworthy.transcripts.layouts import Layout, layouts_of
@@ -56,6 +57,8 @@ class TextReader:
     def _read(self, line: str) -> Iterator[Piece]:
         if line.startswith('{"'):
             records = [record for record in records_in(parse_json(line)) if record.get("text") != ""]
+            if any(record.get("type") in ("Results", "SpeechStarted") and "channel" in record for record in records):
+                raise InputError("Deepgram's stream is read only as a whole file. Give a feed's records a text field.")
             for piece in read_records(records, None):
                 self._turns.labelled |= piece.speaker is not None
                 yield piece if self._turns.labelled else replace(piece, speaker=options.current().said_by)

@@ -23,8 +23,9 @@ _GOOGLE_SPEAKER = ("speakerLabel", "speaker_label", "speakerTag", "speaker_tag")
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
 
 
-def read_service(document: Json) -> list[Piece] | None:
-    """The words of a service's result. None if it is no service's."""
+def read_service(documents: list[Json]) -> list[Piece] | None:
+    """The words of a service's result, or of the messages of its stream. None if they are no service's."""
+    document: Json = documents[0] if len(documents) == 1 and not _is_streamed(documents[0]) else documents
     for wrapper in ("response", "result"):  # Google's long-running operations, and some client libraries.
         if _get(document, wrapper, "results"):
             document = document[wrapper]
@@ -220,14 +221,43 @@ def _voice(channel: Json, speaker: Json, several_channels: bool) -> Json:
     return f"channel {channel}" + ("" if speaker is None else f", speaker {speaker}")
 
 
-def _deepgram(document: Json) -> Iterator[Heard]:
-    channels = [_get(channel, "alternatives", 0) or {"transcript": ""} for channel in document["results"]["channels"]]
-    for channel, best in enumerate(channels):
+def _is_streamed(message: Json) -> bool:
+    return isinstance(message, dict) and _get(message.get("channel"), "alternatives") is not None
+
+
+def _deepgram_stream(messages: Json) -> Iterator[Heard]:
+    """An interim result is replaced by the next one of its channel. A stream that was cut off may end with one."""
+    results = [(_get(message, "channel_index", 0), message) for message in filter(_is_streamed, messages)]
+    lasts = dict(results)
+    kept = [(at, one["channel"]) for at, one in results if one.get("is_final", True) or one is lasts[at]]
+    return _deepgram(kept, len(lasts) > 1)
+
+
+def _deepgram_file(document: Json) -> Iterator[Heard]:
+    channels = document["results"]["channels"]
+    return _deepgram(enumerate(channels), len(channels) > 1)
+
+
+def _deepgram(results: Iterable[tuple[Json, Json]], several_channels: bool) -> Iterator[Heard]:
+    for channel, result in results:
+        best = _get(result, "alternatives", 0) or {"transcript": ""}
         if not best.get("words"):
             yield channel, _word(best["transcript"])
         for word in best.get("words") or ():
-            speaker = _voice(channel, word.get("speaker"), len(channels) > 1)
+            speaker = _voice(channel, word.get("speaker"), several_channels)
             yield channel, _word(word.get("punctuated_word") or word["word"], speaker, word["start"], word["end"])
+
+
+def _azure(document: Json) -> Iterator[Heard]:
+    """Its times are in ticks of 100 nanoseconds."""
+    phrases = [phrase for phrase in document["recognizedPhrases"] if phrase.get("nBest")]
+    several = len({phrase.get("channel") for phrase in phrases}) > 1
+    for phrase in sorted(phrases, key=lambda phrase: phrase["offsetInTicks"]):
+        channel, best = phrase.get("channel"), phrase["nBest"][0]
+        speaker = _voice(channel, phrase.get("speaker"), several)
+        for word in best.get("displayWords") or [phrase | {"displayText": best["display"]}]:
+            start = word["offsetInTicks"] / 1e7
+            yield channel, _word(word["displayText"], speaker, start, start + word["durationInTicks"] / 1e7)
 
 
 def _assemblyai(document: Json) -> Iterator[Heard]:
@@ -262,7 +292,11 @@ def _service(document: Json) -> tuple[str, Callable[[Json], Iterable[Heard]]] | 
     if _get(results, "transcripts") or _get(results, "items"):
         return "AWS Transcribe", _aws
     if _get(results, "channels"):
-        return "Deepgram", _deepgram
+        return "Deepgram", _deepgram_file
+    if isinstance(document, list) and any(map(_is_streamed, document[:50])):
+        return "Deepgram", _deepgram_stream
+    if _get(document, "recognizedPhrases") is not None:
+        return "Azure Speech", _azure
     if any(_get(result, "alternatives", 0, "content") for result in listed) or (results == [] and "job" in document):
         return "Speechmatics", _speechmatics
     if _get(word, "name") and _get(word, "time") is not None:
