@@ -7,6 +7,7 @@ import pytest
 
 from checkworthy import InputError
 from checkworthy.transcripts import follow_transcript, parse_transcript
+from checkworthy.transcripts.formats import machine_captions
 
 SAVED = """WEBVTT
 
@@ -38,6 +39,15 @@ def test_the_marks_survive_and_only_an_editor_names_a_speaker(read):
 def test_a_stream_may_be_given_its_speaker():
     speakers = [sentence.speaker for sentence in follow_transcript(SAVED.split("\n"), said_by="Li Wen")]
     assert speakers == ["Li Wen", "Li Wen", "Ana Moreno"]
+
+
+@pytest.mark.parametrize("lost", ["", "\n"], ids=["between cues", "inside a cue"])
+def test_a_resumed_stream_carries_its_clock_on(lost):
+    opening = machine_captions.opening("whisper-small", machine_captions.LIVE)
+    runs = [opening + machine_captions.cue(1, 2.1, [(word, False)]) for word in ("One.", "Two.", "Three.")]
+    feed = "".join(run.removesuffix(lost) for run in runs)
+    heard = [(s.start_time, s.end_time, s.text) for s in follow_transcript(feed.split("\n"))]
+    assert heard == [(1, 2.1, "One."), (3.1, 4.2, "Two."), (5.2, 6.3, "Three.")]
 
 
 def test_a_warning_is_passed_on():

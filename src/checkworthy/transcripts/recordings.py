@@ -99,7 +99,7 @@ class Transcriber:
         cues = self._cues(as_it_arrives(track.blocks(), LONGEST), live=True)
         with ExitStack() as stack:
             copy = (target := self._target("standard-input")) and stack.enter_context(_new_file(target))
-            for parts in ([machine_captions.opening(recogniser.name, "from a live stream")], cues):
+            for parts in ([machine_captions.opening(recogniser.name, machine_captions.LIVE)], cues):
                 for part in parts:
                     if copy:
                         copy.write(part)

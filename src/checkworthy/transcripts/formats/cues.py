@@ -72,19 +72,21 @@ class CueReader:
         self._speech_model: str | None = None
         self._language: str | None = None
         self._voice = ""
+        self._offset = 0.0  # A sound feed that is resumed counts from zero again.
 
     def push(self, raw: str) -> list[Cue]:
         """The cues that this line completes."""
         line = raw.strip()
         named, self._after_text = self._after_text, bool(line)
         if timing := TIMING.match(line) or _DAMAGED_TIMING.match(line):
-            return self._begin(seconds(timing[1]), seconds(timing[2]), named)
+            start, end = (None if at is None else round(at + self._offset, 3) for at in map(seconds, timing.groups()))
+            return self._begin(start, end, named)
         if not line:
             self._comment = ""
             if self._open and (self._cue.lines or self._cue.resumed or not raw.strip("\r\n")):
                 self._open = False  # Auto-captions start a cue with a line of spaces.
                 return [self._cue]
-        elif self._open:
+        elif self._open and not (self._speech_model and line == "WEBVTT"):  # It may have been cut off in a cue.
             self._add(line)
         elif self._comment or _COMMENT.match(line):
             self._pass_over(line)
@@ -125,6 +127,7 @@ class CueReader:
         self._speech_model = machine_captions.speech_model_in(line) or self._speech_model
         if self._speech_model:
             machine_captions.read_note(line)
+            self._offset = (self._cue.end or 0.0) if line == machine_captions.LIVE else self._offset
             self._language = machine_captions.language_in(line) or self._language
         elif self._comment == "NOTE":
             account.leave_out(line.removeprefix("NOTE"), "notes in the captions")

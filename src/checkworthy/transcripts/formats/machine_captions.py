@@ -12,6 +12,8 @@ from checkworthy.errors import InputError
 from checkworthy.transcripts import account
 
 VERSION = 1
+LIVE = "from a live stream"
+"""Stands where a recording would be named."""
 
 _SIGN = re.compile(r"^NOTE Machine-transcribed by (.{1,200}) \(checkworthy captions (\d{1,4})\)$", re.M)
 _WARNING, _LANGUAGE = "NOTE Warning: ", "NOTE Language: "
