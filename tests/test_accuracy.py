@@ -56,6 +56,11 @@ def test_short_claims_without_a_figure_are_flagged_and_a_table_row_is_not(detect
     assert [result.flagged for result in detector.score(texts)] == [True, True, True, False]
 
 
+def test_a_claim_scores_the_same_in_any_currency(detector):
+    results = detector.score([f"The minimum wage is {sign}11 an hour." for sign in "$£€¥₹"])
+    assert {(result.score, result.flagged) for result in results} == {(results[0].score, True)}
+
+
 def test_kinds_and_context_are_told_apart(detector):
     kinds = [KINDS[place] for place in WRITTEN.targets[WRITTEN.labels == 1, 4:].argmax(axis=1)]
     assert np.mean([found.kind == kind for found, kind in zip(detector.assess(CLAIMS), kinds, strict=True)]) >= 0.6

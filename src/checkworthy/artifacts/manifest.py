@@ -108,6 +108,8 @@ class TextSettings(Strict):
     """Tokens that the network reads at once, special tokens aside."""
     lower_capitals: bool = False
     """Read a text that is all in capitals, as broadcast captions are, in lower case. For encoders that see case."""
+    one_currency: bool = False
+    """Read every currency's sign as "$". A model that met "£" mostly in price lists would take it for a sign of one."""
     preprocess: bool = False
     language: str | None = None
     categories: bool = False

@@ -1,5 +1,6 @@
 """From text to the token windows that a network reads."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -15,6 +16,8 @@ from checkworthy.text.styled import plain
 
 if TYPE_CHECKING:
     from checkworthy.text.posts.lexicon import Lexicon
+
+_CURRENCY_SIGN = re.compile("[£¥\u20a0-\u20c0]")
 
 
 @dataclass(slots=True)
@@ -63,6 +66,8 @@ class Encoding:
         text, sources = plain(text)
         if self.settings.lower_capitals and _mostly_capitals(text):
             text = "".join(character.lower()[0] for character in text)  # "İ" would become two.
+        if self.settings.one_currency:
+            text = _CURRENCY_SIGN.sub("$", text)
         if self.settings.preprocess:
             from checkworthy.text.posts.preprocess import preprocess
 
