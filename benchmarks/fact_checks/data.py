@@ -3,22 +3,23 @@
 import csv
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.common import DATA
-from checkworthy import FactChecks
+from checkworthy import Detector, FactChecks
 from checkworthy.fact_checks import build_index, read_archive
-from checkworthy.fact_checks.ranking import Query
+from checkworthy.fact_checks.ranking import EARLIER, Query
 
 ARCHIVE = DATA / "factchecks" / "politifact.csv"
 INDEX = Path(os.environ.get("CHECKWORTHY_RUNS", "runs")) / "politifact-index"
 READINGS = Path(__file__).parent / "readings"
 LATER = "2017"
 """Settings were chosen on the transcripts whose names, which begin with their dates, sort before this."""
+_detector = cache(lambda: Detector.load("default"))
 
 
 @dataclass(frozen=True)
@@ -59,13 +60,23 @@ def debates_2020() -> dict[str, list[list[str]]]:
 def queries_in(rows: Sequence[list[str]]) -> list[Query]:
     """Each sentence of a transcript with its speaker and neighbours."""
     texts = ["", *(row[2] for row in rows), ""]
-    return [Query(row[2], row[1], texts[place], texts[place + 2]) for place, row in enumerate(rows)]
+    return [
+        Query(row[2], row[1], texts[n], texts[n + 2], earlier=" ".join(texts[max(n - EARLIER, 0) : n]).strip())
+        for n, row in enumerate(rows)
+    ]
+
+
+@cache
+def scores(transcript: str) -> list[float]:
+    """Those of `default`, which a command has before it matches."""
+    return _detector().probabilities([row[2] for row in transcripts()[transcript]])
 
 
 def query_at(transcript: str, line: int) -> Query:
     """Lines count from 1."""
-    start = max(line - 2, 0)
-    return queries_in(transcripts()[transcript][start : line + 1])[line - 1 - start]
+    start = max(line - 2 - EARLIER, 0)
+    query = queries_in(transcripts()[transcript][start : line + 1])[line - 1 - start]
+    return replace(query, worth=scores(transcript)[line - 1])
 
 
 def pairs(*, later: bool) -> list[Pair]:

@@ -1,9 +1,15 @@
-"""Prints the weights of fact_checks/ranking.py and match_probability.py, and what each threshold would give.
+"""Prints the weights of fact_checks/, and what each threshold there and in same_claim/judge.py would give.
 
 All are chosen on the earlier transcripts alone. Each part rests on the one before: copy its figures in and run again.
+Name the parts to run, or none for all.
 """
 
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
@@ -11,39 +17,52 @@ from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
-from benchmarks.fact_checks.data import READINGS, pairs, politifact, query_at, rows_of
+from benchmarks.fact_checks.data import READINGS, pairs, politifact, query_at, rows_of, transcripts
+from benchmarks.fact_checks.repeats import table
 from checkworthy.fact_checks import match_probability, ranking
-from checkworthy.same_claim import Judge, Statement, guards, network
+from checkworthy.same_claim import Judge, Statement, guards, judge, network
+from training.same_claim.pairs import TARGETS, marked_pairs, near_misses, plain
 
 PENALTY = 0.02
-SCALES = np.array([1, 10, 10, 1])
-"""Cosines vary a tenth as much as the rest, and would be penalised more."""
+UNPENALISED = 100
 COLUMNS = ("same_claim", "sample", "transcript")
 SOON_AFTER = range(-1, 11)
 """Days. A fact-check of the very speech quotes it, and would flatter its speaker and every threshold."""
 
 
-def ranking_weights() -> dict[str, float]:
-    """Those that make the paired fact-checks most probable among each sentence's candidates."""
+def print_ranking_weights() -> None:
     checks, asked = politifact(), pairs(later=False)
-    ids = np.array(checks.index.columns["id"])
+    ids, queries = np.array(checks.index.columns["id"]), [pair.query for pair in asked]
     search = ranking.Search(checks.index, checks.index.vectors, lambda texts: checks.encoder.embed(texts, 1))
-    found = search.candidates([pair.query for pair in asked])
     lists = [
         (np.column_stack([near.signals[name] for name in ranking.WEIGHTS]), np.isin(ids[near.rows], list(pair.wanted)))
-        for near, pair in zip(found, asked, strict=True)
+        for near, pair in zip(search.candidates(queries), asked, strict=True)
     ]
+    print(dict(zip(ranking.WEIGHTS, _likeliest(lists).round(1).tolist(), strict=True)))
+    lists = [
+        (
+            np.array([(ranking.score(one.evidence), one.evidence["judge"]) for one in near]),
+            np.isin(ids[[one.row for one in near]], list(pair.wanted)),
+        )
+        for near, pair in zip(checks.judged(queries), asked, strict=True)
+    ]
+    of_search, of_judge = _likeliest(lists)
+    print(f"The judge's weight: {of_judge / of_search:.2f}")
+
+
+def _likeliest(lists: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+    """The weights that make the paired fact-checks most probable among each sentence's candidates."""
 
     def loss(weights: np.ndarray) -> float:
         misses = (-log_softmax(signals @ weights)[wanted].mean() for signals, wanted in lists if wanted.any())
         return float(sum(misses) + PENALTY * weights @ weights)
 
-    fitted = minimize(loss, np.array(list(ranking.WEIGHTS.values())), method="L-BFGS-B").x
-    return dict(zip(ranking.WEIGHTS, fitted.round(1).tolist(), strict=True))
+    return minimize(loss, np.ones(lists[0][0].shape[1]), method="L-BFGS-B").x
 
 
 def print_match_weights() -> None:
-    """A model read pairs in `bands` of likeness, random `near` ones, and those that a looser rule called `likely`."""
+    """A model read pairs in `bands` of likeness, random `near` ones, those that an earlier rule called `likely`, and
+    for `random` sentences all that might be. The last tell what share of likely matches will be right."""
     checks, readings = politifact(), rows_of(READINGS / "earlier_matches.csv")
     found = checks.judged([query_at(row["transcript"], int(row["line"])) for row in readings])
     read = [
@@ -53,14 +72,13 @@ def print_match_weights() -> None:
         if checks.index.columns["id"][one.row] == row["fact_check"]
         and _days_after(row["transcript"], checks.index.columns["date"][one.row]) not in SOON_AFTER
     ]
-    scaled = np.array([values for _, values in read]) * SCALES
+    evidence, model = np.array([values for _, values in read]), LogisticRegression(C=UNPENALISED, max_iter=1000)
     same, sample, transcript = (np.array([row[name] for row, _ in read]) for name in COLUMNS)
-    model = LogisticRegression().fit(scaled, same == "1")
-    weights = (model.coef_[0] * SCALES).round(1).tolist()
+    weights = model.fit(evidence, same == "1").coef_[0].round(2).tolist()
     print(dict(zip(match_probability.WEIGHTS, weights, strict=True)), model.intercept_.round(1))
-    held_out = cross_val_predict(model, scaled, same, groups=transcript, cv=GroupKFold(10), method="predict_proba")
-    for least in (0.6, 0.7, 0.75, 0.8):
-        called = same[(held_out[:, 1] >= least) & (sample == "likely")] == "1"
+    held_out = cross_val_predict(model, evidence, same, groups=transcript, cv=GroupKFold(10), method="predict_proba")
+    for least in (0.6, 0.65, 0.7, 0.75, 0.8):
+        called = same[(held_out[:, 1] >= least) & (sample == "random")] == "1"
         print(f"From {least}: {called.sum()} of {len(called)} are the same claim (cross-validated by transcript)")
 
 
@@ -73,28 +91,53 @@ def print_silence() -> None:
     entries = [row for row in rows_of(READINGS / "earlier_entries.csv") if row["relevant"] == "0"]
     found = politifact().judged([query_at(row["transcript"], int(row["line"])) for row in entries])
     best = np.array([max(match_probability.closeness(one.evidence) for one in near) for near in found])
-    for least in (0.15, 0.19, 0.25):
+    for least in (0.16, 0.18, 0.2, 0.22, 0.24):
         print(f"Worth a look from {least}: {(best < least).sum()} of {len(best)} show nothing")
 
 
 def print_repeats() -> None:
-    """Of near pairs that pass the guards."""
-    judge, rows, found = Judge.load(), rows_of(READINGS / "earlier_repeats.csv"), []
-    for row in rows:
-        places = (row["transcript"], row["line"]), (row["other_transcript"], row["other_line"])
-        said = [(query_at(name, int(line)), name) for name, line in places]
-        statements = [Statement(query.text, (query.speaker or "").split()[-1], name) for query, name in said]
-        one, other = map(judge.read(statements).__getitem__, statements)
-        apart = guards.about_another(one.statement, one.wording, other.statement, other.wording)
-        found.append(0 if apart or guards.conflict(one, other) else judge.probabilities(one, other)[network.SHARED])
-    same = np.array([row["same_claim"] == "1" for row in rows])
-    for least in (0.4, 0.5, 0.6, 0.7):
-        called = same[np.array(found) >= least]
-        print(f"Shared from {least}: {called.sum()} of {same.sum()} found, and {(~called).sum()} wrongly")
+    """earlier_groups.csv is marked as the judge's own groups are, and choosing_pairs.tsv as its written ones."""
+    by_date, real = {name[:8]: name for name in transcripts()}, []
+    for row in rows_of(READINGS / "earlier_groups.csv"):
+        places = [(by_date[place[:8]], int(place[9:])) for place in row["places"].split()]
+        said = [(query_at(name, line), name) for name, line in places]
+        statements = [Statement(query.text, (query.speaker or "").split()[-1].lower(), name) for query, name in said]
+        real += marked_pairs(list(zip(statements, row["claims"].split(), strict=True)))
+    same, (evidence, allowed) = np.array([TARGETS[label][network.SHARED] for *_, label in real], bool), _weighed(real)
+    values = np.array(list(map(itemgetter(*judge.WEIGHTS), evidence)))
+    model = LogisticRegression(C=UNPENALISED).fit(values[allowed], same[allowed])
+    print(dict(zip(judge.WEIGHTS, model.coef_[0].round(2).tolist(), strict=True)), model.intercept_.round(2))
+    written = defaultdict(list)
+    for row in table("choosing_pairs.tsv"):
+        claim, language = plain(row["text"]), row["language"]
+        others = [("reworded", row["reworded"]), *(("minimal", miss) for miss, _ in near_misses(row["text"]))]
+        for kind, other in others:
+            written[f"{language} {kind}"].append([Statement(text, "A", "", language) for text in (claim, other)])
+    weighed = {"real": (evidence, allowed)} | {name: _weighed(asked) for name, asked in written.items()}
+    for least in (0.5, 0.6, 0.7, 0.8):
+        folded = {
+            name: (np.array([*map(judge.sharing, each)]) >= least) & free for name, (each, free) in weighed.items()
+        }
+        called = same[folded.pop("real")]
+        counts = ", ".join(f"{name} {each.sum()} of {len(each)}" for name, each in folded.items())
+        print(f"Shared from {least}: {called.sum()} of {same.sum()} found, and {(~called).sum()} wrongly; {counts}")
+
+
+def _weighed(asked: Sequence[Sequence[Any]]) -> tuple[list[dict[str, float]], np.ndarray]:
+    """Each pair's evidence, and whether the guards let it be folded."""
+    loaded, evidence, allowed = Judge.load([asked[0][0].language]), [], []
+    read = loaded.read(statement for pair in asked for statement in pair[:2])
+    for first, second, *_ in asked:
+        one, other = read[first], read[second]
+        evidence.append(loaded.evidence(one, other))
+        allowed.append(
+            not (guards.conflict(one, other) or guards.about_another(first, one.wording, second, other.wording))
+        )
+    return evidence, np.array(allowed)
 
 
 if __name__ == "__main__":
-    print(ranking_weights())
-    print_match_weights()
-    print_silence()
-    print_repeats()
+    parts = {"ranking": print_ranking_weights, "matches": print_match_weights}
+    parts |= {"silence": print_silence, "repeats": print_repeats}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

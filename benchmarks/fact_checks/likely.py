@@ -7,7 +7,7 @@ Likely matches that have no verdict yet are printed, to be read.
 """
 
 from benchmarks.common import save
-from benchmarks.fact_checks.data import LATER, READINGS, pairs, politifact, rows_of, transcripts
+from benchmarks.fact_checks.data import LATER, READINGS, pairs, politifact, rows_of, scores, transcripts
 from checkworthy import Result
 
 Shown = dict[tuple[str, int], Result]
@@ -16,7 +16,11 @@ Shown = dict[tuple[str, int], Result]
 
 def shown() -> Shown:
     later = {name: rows for name, rows in transcripts().items() if name >= LATER}
-    said = [Result(int(row[0]), row[2], 1.0, True, row[1], file=name) for name, rows in later.items() for row in rows]
+    said = [
+        Result(int(row[0]), row[2], score, True, row[1], file=name)
+        for name, rows in later.items()
+        for row, score in zip(rows, scores(name), strict=True)
+    ]
     return {(str(result.file), result.index): result for result in politifact().attach(said, said)}
 
 

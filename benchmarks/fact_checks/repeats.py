@@ -1,7 +1,7 @@
 """How many known repeats are folded, how many folds are right, and whether any minimal pair is folded.
 
 All in readings/ is model-labelled or model-written, and but for folded_pairs.csv was made before any training.
-earlier_repeats.csv, which is only for choosing (`fit`), has near pairs from the transcripts before 2017.
+earlier_groups.csv, from the transcripts before 2017, and choosing_pairs.tsv are only for choosing (`fit`).
 gathered_repeats.csv has repeats in debates_2020.csv that were found by searching for phrases. foreign_pairs.csv has the
 pairs of held-out Spanish and German speech that share most words. folded_pairs.csv has verdicts on a random sample of
 what a shortlist of those debates folds: one for `choosing`, and later ones for `reporting`. --unread prints a new one.

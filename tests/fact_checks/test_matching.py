@@ -79,6 +79,20 @@ def test_the_speaker_title_article_and_context_each_tell_like_claims_apart(index
     assert best(claim, before="Look at the ferry fare.", tweet_id="7") == "plain"
 
 
+def test_words_a_few_sentences_back_and_a_claimant_who_is_often_checked_tell_like_claims_apart(index_of):
+    index = index_of(
+        FactCheck("tolls", "The river bridge toll has doubled.", claimant="Lena Wen"),
+        FactCheck("ferry", "The island ferry fare has doubled.", claimant="Lena Wen"),
+        FactCheck("seldom", "The zoo has closed.", claimant="Tom Ruiz"),
+        FactCheck("often", "The zoo has closed.", claimant="Lena Wen"),
+    )
+    for subject, wanted in (("island ferry fare", "ferry"), ("river bridge toll", "tolls")):
+        texts = [f"Take the {subject}.", "I mean it.", "I really do.", "It has doubled."]
+        said = [Result(place, text, 0.5, True) for place, text in enumerate(texts)]
+        assert index.attach(said[-1:], said, likely_only=False)[0].fact_checks[0].id == wanted
+    assert [match.id for match in index.match(["The zoo has closed."])[0][:2]] == ["often", "seldom"]
+
+
 def test_the_search_by_meaning_reaches_every_block_of_a_large_index(index_of, monkeypatch):
     monkeypatch.setattr(search, "_ROWS_AT_ONCE", 70)
     words, choose = "we it he they that this have been would there their about".split(), random.Random(0).choices  # noqa: SIM905
@@ -103,6 +117,12 @@ def test_a_claim_in_other_words_is_likely_and_one_on_its_subject_is_at_most_wort
     assert [match.id for match in wind.fact_checks] == ["wind"]
     assert drugs.fact_checks == wages.fact_checks == troops.fact_checks == troops.closest_fact_checks == []
     assert [(match.id, match.likely) for match in wages.closest_fact_checks] == [("rents", False)]
+
+
+def test_the_same_words_about_another_town_are_no_likely_match_even_from_the_claimant(index_of):
+    index = index_of(FactCheck("rents", "Rents in Eastfield have risen 40 percent since 2019.", claimant="Lena Wen"))
+    (found,) = index.attach([Result(0, "Rents in Westport have risen 40 percent since 2019.", 0.9, True, "Lena Wen")])
+    assert (found.fact_checks, [match.id for match in found.closest_fact_checks]) == ([], ["rents"])
 
 
 def test_a_vague_sentence_is_no_likely_match_even_for_its_own_speakers_claim(index_of):
@@ -163,6 +183,7 @@ def test_the_example_debate_finds_its_fact_checks(checks):
         ("We have a", "102"),
         ("Rents hav", "101"),
         ("One in fi", "108"),
+        ("My oppone", "104"),
         ("Violent c", "103"),
         ("The avera", "105"),
         ("Our gradu", "107"),

@@ -24,6 +24,10 @@ SAME = [
     ("We have 87,000 uninsured residents, and 3,000 of them are veterans.", "There are 87,000 uninsured residents."),
     ("The sewer bond cost taxpayers $85 million.", "You know, I think that sewer bond cost the taxpayers $85m."),
     ("Rents have doubled.", "Rents have doubled."),
+    (
+        "That harbor contract has cost the taxpayers of this city $85 million.",
+        "That harbor contract has already cost the taxpayers here millions, believe me.",
+    ),
 ]
 DIFFERENT = [
     ("Rents have risen 40 percent since 2019.", "Rents have risen 4 percent since 2019."),
@@ -60,6 +64,7 @@ DIFFERENT = [
     ("A vial of insulin costs $40.", "A vial of insulin costs £40."),
     ("The city imports most of its water.", "The city exports most of its water."),
     ("The county has hired 300 deputies.", "The county is going to hire 300 deputies."),
+    ("The union paid the party $2 million.", "So the party paid to the union $2 million."),
     ("We created 12,000 jobs.", "We lost 12,000 jobs."),
 ]
 
@@ -112,6 +117,13 @@ def test_a_statistic_gathers_under_its_first_entry_whatever_else_is_listed_with_
         "The hospitals made record profits, and their chiefs got bonuses, while 87,000 residents are uninsured.",
     ]
     assert folded(*(said(text, index) for index, text in enumerate(texts)), top=2) == [(0, [2]), (1, [])]
+
+
+def test_two_lists_share_their_statistic_though_another_item_has_changed():
+    first = "We have 87,000 uninsured residents, 500 families going bankrupt and 30 clinics closing."
+    second = "There are 87,000 uninsured residents here, and 650 families going bankrupt."
+    assert folded(said(first, 0), said(second, 1), top=1) == [(0, [1])]
+    assert folded(said(first, 0), said(second, 1)) == [(0, []), (1, [])]
 
 
 @pytest.mark.xfail(strict=True, reason="The judge doubts a repeat that drops one name and adds a word.")

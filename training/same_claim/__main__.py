@@ -1,96 +1,80 @@
-"""`python -m training.same_claim encoder|english|multilingual` trains the English encoder, or a judge's network.
+"""`python -m training.same_claim english|multilingual` trains a judge, and puts it where the package ships it.
 
-With `--folds`, it cross-validates a network instead.
+The English encoder learns with its network, so the judge needs a new name afterwards. The multilingual one stays as the
+hub has it.
 """
 
+import logging
+import shutil
 import sys
 import tempfile
-import zlib
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import save_file
-from sklearn.metrics import average_precision_score
+import torch
 
 from checkworthy.artifacts import hub
-from checkworthy.same_claim import judge, network
-from checkworthy.same_claim.encoder import Encoder, stored_files
-from training.same_claim import fit, pairs, tune
+from checkworthy.artifacts.weights import pack
+from checkworthy.same_claim import judge
+from checkworthy.same_claim.encoder import TOKENIZER, Encoder, PackedWords, stored_files
+from training.same_claim import fit, pairs, states
 from training.same_claim.edits import Editor
 
-NETWORKS, EPOCHS, FOLDS = 3, 10, 3
+ENGLISH_EPOCHS, MULTILINGUAL_EPOCHS = 3, 2.5
+LAST_RATE = 0.5
+"""A judge that has read its pairs several times is too sure of itself. One slower pass over unread ones corrects it."""
+FOREIGN_TURNS = 3
+"""How often a group in another language comes round in an epoch of the multilingual judge."""
 
 
-def labelled() -> list[pairs.Pair]:
-    sets = pairs.mined, pairs.grouped, pairs.written, pairs.reworded, pairs.checked, pairs.translated
-    return [pair for read in sets for pair in read()]
+def with_edits(labelled: list[pairs.Pair]) -> list[pairs.Pair]:
+    english = [pair for pair in labelled if pair.in_english]
+    editor = Editor([pair.one.text for pair in pairs.mined("mined.tsv") if pair.in_english])
+    same = list({pair.group: pair for pair in english if pair.label == "same" and pair.kind != "checked"}.values())
+    written = [pair for pair in english if pair.kind == "written"]
+    foreign = [pair for pair in labelled if not pair.in_english and pair.label == "same"]
+    return [*labelled, *editor.pairs(same), *editor.shortened(same), *editor.padded(written), *editor.opened(foreign)]
 
 
-def in_english(found: list[pairs.Pair]) -> list[pairs.Pair]:
-    return [pair for pair in found if pair.one.language == pair.other.language == "en"]
+def train_english(folder: Path) -> None:
+    base = hub.base_folder(*judge.ENGLISH_BASE)
+    model, encoder = states.learner(base), Encoder.of_files(stored_files(base))
+    words, network = model.embeddings.word_embeddings.weight, fit.Trainable(encoder.width)
+    exact, learned = words.clone(), [weight for weight in model.parameters() if weight.requires_grad]
+    words[:] = torch.from_numpy(PackedWords.of(words.numpy())[np.arange(len(words))])  # As they will be shipped.
+    for labelled, epochs, rate in ((pairs.labelled(), ENGLISH_EPOCHS, 1), (pairs.kept_for_last(), 1, LAST_RATE)):
+        found = [pair for pair in with_edits(labelled) if pair.in_english]
+        fit.train(network, found, fit.texts_of(found, encoder), states.learning(model), learned, epochs, rate)
+    words[:] = exact
+    with tempfile.TemporaryDirectory() as tuned:
+        model.save_pretrained(tuned)
+        for name in ("config.json", TOKENIZER):
+            shutil.copyfile(base / name, Path(tuned, name))
+        for name, content in stored_files(Path(tuned)).items():
+            (folder / name).write_bytes(content)
+    save(network, folder / f"{judge.ENGLISH}.safetensors")
 
 
-def all_pairs(found: list[pairs.Pair], *, multilingual: bool) -> list[pairs.Pair]:
-    """The labelled ones and edits of them. For the multilingual judge, a pair in another language counts thrice."""
-    english = in_english(found)
-    editor = Editor([pair.one.text for pair in english if pair.kind == "mined"])
-    same = [pair for pair in english if pair.label == "same" and pair.kind in ("mined", "written", "reworded")]
-    edited = [*editor.pairs(same), *editor.padded([pair for pair in english if pair.kind in ("written", "reworded")])]
-    if not multilingual:
-        return [*english, *edited, *editor.placed(same)]
-    foreign = [pair for pair in found if {pair.one.language, pair.other.language} != {"en"}]
-    opened = editor.opened([pair for pair in foreign if pair.label == "same"])
-    return [*3 * foreign, *opened, *(pair for pair in english if pair.kind != "grouped"), *edited[::2]]
+def train_multilingual(folder: Path) -> None:
+    encoder = Encoder.of_pretrained(hub.base_folder(*judge.MULTILINGUAL_BASE))
+    network, first = fit.Trainable(encoder.width), with_edits(pairs.labelled())
+    foreign = [pair for pair in first if not pair.in_english]
+    first += [pair._replace(group=f"{pair.group} {turn}") for turn in range(1, FOREIGN_TURNS) for pair in foreign]
+    for given, epochs, rate in (
+        (first, MULTILINGUAL_EPOCHS, 1),
+        (with_edits(pairs.kept_for_last()) + foreign, 1, LAST_RATE),
+    ):
+        found = [pair for pair in given if pair.kind != "headline"]
+        texts = fit.texts_of(found, encoder)
+        fit.train(network, found, texts, states.frozen(encoder, [one.ids for one in texts.values()]), [], epochs, rate)
+    save(network, folder / f"{judge.MULTILINGUAL}.safetensors")
 
 
-def encoder_for(*, multilingual: bool) -> Encoder:
-    """As the judge will have it."""
-    if multilingual:
-        return Encoder.of_pretrained(hub.base_folder(*judge.MULTILINGUAL_BASE))
-    return Encoder.of_files(judge.english_files())
-
-
-def train_encoder() -> None:
-    """The English network must be trained again after it, and the judge be given a new name."""
-    with tempfile.TemporaryDirectory() as folder:
-        tune.tune(hub.base_folder(*judge.ENGLISH_BASE), in_english(labelled()), Path(folder))
-        for name, content in stored_files(Path(folder)).items():
-            (judge.SHIPPED / name).write_bytes(content)
-
-
-def held_out(examples: fit.Examples) -> np.ndarray:
-    """Each pair's probabilities, from a network that saw nothing of its group."""
-    folds = np.array([zlib.crc32(pair.group.encode()) % FOLDS for pair in examples.pairs])
-    found = np.zeros((len(folds), 4))
-    for fold in range(FOLDS):
-        weights = fit.trained(examples, np.flatnonzero(folds != fold).tolist(), 1, EPOCHS)
-        found[folds == fold] = fit.probabilities(weights, examples, np.flatnonzero(folds == fold).tolist())
-    return found
-
-
-def print_thresholds(examples: fit.Examples, found: np.ndarray) -> None:
-    targets = np.array([pairs.TARGETS[pair.label] for pair in examples.pairs], bool)
-    kinds = np.array([pair.kind for pair in examples.pairs])
-    for kind, output in (("mined", network.SHARED), ("checked", network.LIKELY)):
-        right, given = targets[kinds == kind, output], found[kinds == kind, output]
-        print(f"{kind}: average precision {average_precision_score(right, given):.3f}")
-        for least in (0.5, 0.6, 0.7, 0.8, 0.9):
-            called = right[given >= least]
-            print(f"  from {least}: precision {called.mean():.2f}, recall {called.sum() / right.sum():.2f}")
-
-
-def train_network(*, multilingual: bool) -> None:
-    found = all_pairs([*labelled(), *pairs.mistaken()], multilingual=multilingual)
-    read = fit.Examples.of(found, encoder_for(multilingual=multilingual))
-    if "--folds" in sys.argv:
-        print_thresholds(read, held_out(read))
-    else:
-        trained = fit.exported(fit.trained(read, range(len(read.pairs)), NETWORKS, EPOCHS), read)
-        save_file(trained, judge.SHIPPED / f"{judge.MULTILINGUAL if multilingual else judge.ENGLISH}.safetensors")
+def save(network: fit.Trainable, path: Path) -> None:
+    path.write_bytes(pack({name: values.detach().numpy() for name, values in network.weights.items()}, "float16"))
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "encoder":
-        train_encoder()
-    else:
-        train_network(multilingual={"english": False, "multilingual": True}[sys.argv[1]])
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    torch.manual_seed(0)
+    {"english": train_english, "multilingual": train_multilingual}[sys.argv[1]](judge.SHIPPED)

@@ -38,10 +38,13 @@ _FOREIGN_OPENERS = {
     "nl": "En |Kijk, |Maar ",
     "tr": "Ama |Bakın, |Değerli arkadaşlar, |Üstelik ",
 }
-_PLACES = (
-    "Ohio|Texas|Georgia|Milwaukee|Austin|Oregon|Wales|Queensland|Rhode Island|Atlanta|America|Lakeside|Marion County"
-)
 _CLOSERS = ", and that's a fact.|, believe me.|, okay?|, and that is a disgrace.|, as you all know.|, right now."
+_NAME = re.compile(r"(?<=[a-z,] )(?<!\bthe )[A-Z][a-z]+(?: [A-Z][a-z]+)*(?![\w'’])")
+_DROPPABLE = re.compile(
+    r" (?:in|across|of) (?:the )?(?:[A-Z][a-z]+ ?)+(?<! )(?![\w'’])"
+    r"| (?!only|hardly|barely|rarely|scarcely|nearly|falsely)[a-z]{3,}ly\b"
+)
+_UNNAMED = ("him", "her", "them", "this country", "our state", "my opponent")
 _DENIALS = ("It is not true that ", "It's a lie that ", "I never said that ", "It is a myth that ", "They deny that ")
 
 Edit = Callable[[str, Sequence[Word]], str | None]
@@ -90,33 +93,40 @@ class Editor:
             link = self._random.choice([", and ", ", while ", ", and yet ", "; "])
             return replace(statement, text=first.rstrip(".") + link + _continued(second))
 
-        for one, other, _, _, group in same:
-            yield Pair(replace(one, text=self._filler(one.text, [])), one, "same", "reworded", group)
+        for one, other, _, _, group in {pair.group: pair for pair in reversed(same)}.values():
+            yield Pair(replace(one, text=self._filler(one.text, [])), one, "same", "edited", group)
+            yield Pair(other, other, "same", "edited", group)
             yield Pair(joined(one), other, "more", "edited", group)
             yield Pair(joined(one), joined(other), "overlap", "edited", group)
             # Without these, any two long sentences would be taken to overlap.
-            yield Pair(joined(one), joined(self._random.choice(same).other), "other", "written", group)
+            yield Pair(joined(one), joined(self._random.choice(same).other), "other", "edited", group)
         for one, other, label, _, group in (pair for pair in spoken if pair.label == "other"):
-            if self._random.random() < 0.6:
+            if self._random.random() < 0.25:
                 yield Pair(joined(one), self._random.choice([other, joined(other)]), label, "edited", group)
 
-    def placed(self, same: Sequence[Pair]) -> Iterator[Pair]:
-        """A fact-checker names the place that a speaker takes for granted. Such a pair is likely, and no repeat."""
-        for one, other, _, _, group in (pair for pair in same if pair.kind != "mined"):
-            for claim in (one, other):
-                words = [word for word in words_of(claim.text) if word.term]
-                if len(words) > 3 and claim.text[1:].islower() and self._random.random() < 0.5:
-                    place, end = self._random.choice(_PLACES.split("|")), self._random.choice([words[0], words[-1]]).end
-                    text = f"{claim.text[:end]} in {place}{claim.text[end:]}"
-                    said = self._random.choice([one, other])
-                    yield Pair(said, replace(claim, text=text), "changed", "written", group)
+    def shortened(self, same: Sequence[Pair]) -> Iterator[Pair]:
+        """Without these, two texts that are almost word for word alike would nearly always be labelled as different."""
+        for one, other, _, _, group in same:
+            words = one.text.split()
+            droppable = [found for found in _DROPPABLE.finditer(one.text) if 4 * len(found[0]) < len(one.text)]
+            if droppable and (found := self._random.choice(droppable)):
+                text = one.text[: found.start()] + one.text[found.end() :]
+                yield Pair(replace(one, text=text), one, "shared", "edited", group)
+            elif len(words) > 12:
+                quoted = " ".join(words[self._random.randint(0, 3) : len(words) - self._random.randint(0, 2)])
+                yield Pair(one, replace(one, text=f'"{quoted}"'), "shared", "edited", group)
+            if not (names := list(_NAME.finditer(other.text))) or self._random.random() < 0.5:
+                continue
+            found = self._random.choice(names)
+            text = other.text[: found.start()] + self._random.choice(_UNNAMED) + other.text[found.end() :]
+            yield Pair(replace(other, text=text), other, "alike", "edited", group)
 
     def opened(self, foreign: Sequence[Pair]) -> Iterator[Pair]:
         """Claims in other languages, with and without a speaker's opening words."""
         for said, group in {said: pair.group for pair in foreign for said in pair[:2]}.items():
             if openers := _FOREIGN_OPENERS.get(said.language or ""):
                 text = self._random.choice(openers.split("|")) + _continued(said.text)
-                yield Pair(replace(said, text=text), said, "same", "reworded", group)
+                yield Pair(replace(said, text=text), said, "same", "edited", group)
 
     def _figure(self, text: str, shared: Sequence[Word]) -> str | None:
         def other(word: Word) -> str:

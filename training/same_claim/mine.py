@@ -1,47 +1,59 @@
-"""Finds pairs of claims that share rare words, to be labelled: `python -m training.same_claim.mine SOURCE COUNT`."""
+"""Gathers groups of near claims to be labelled: `python -m training.same_claim.mine SOURCE COUNT`."""
 
-import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from checkworthy import Detector
+from checkworthy.same_claim import Judge
+from checkworthy.same_claim.terms import terms_of
 from training.data import speech
 
-_FACTUAL = re.compile(
-    r"\d|illion|percent|per cent|\w{3}est\b|\b(?:than|voted|passed|signed|cut|doubled?|half|record|paid|pays?|lost|"
-    r"created|ever|caused?|died|killed|banned|opposed|increased?|costs?|twice|third)\b"
-)
-_POOL, _NEIGHBOURS, _APART, _AT_ONCE = 30_000, 3, 100, 500
-LEAST_OVERLAP, MOST_OVERLAP = 0.25, 0.9
+LEAST_SCORE, SMALLEST, LARGEST = 0.2, 4, 8
+MEANING = 0.6
+"""The share of the encoder's cosine in two sentences' likeness. The rest is that of their weighted words."""
+LEAST, LEAST_OF_THE_NEAREST, MOST = 0.42, 0.55, 0.86
+"""Two sentences that are more alike than the last teach nothing."""
+_NEIGHBOURS, _PASSED_OVER = 60, 0.35
 
 
-def near_pairs(source: str, anchors: int, *, held_out: bool = False) -> Iterator[tuple[int, int, float]]:
-    """The positions of two sentences that stand well apart, and the cosine of their weighted words."""
-    said, random = speech.read(source), np.random.default_rng(0)
-    english = source.startswith("speech/en-")
-    usable = {
-        text: position
-        for position, (document, text) in enumerate(said)
-        if 5 <= text.count(" ") < 38
-        and "?" not in text
-        and (_FACTUAL.search(text) or not english)
-        and speech.is_held_out(source, document) == held_out
-    }
-    pool = random.permutation(list(usable.values()))[:_POOL]
-    vectorizer = TfidfVectorizer(token_pattern=r"\w[\w,.]*\w|\d", max_df=0.05, binary=True, dtype=np.float32)
-    words = vectorizer.fit_transform([said[position].text for position in pool])
-    by_word = words.T.tocsr()
-    for start in range(0, min(anchors, len(pool)), _AT_ONCE):
-        for anchor, row in zip(pool[start:], words[start : start + _AT_ONCE] @ by_word, strict=False):
-            near = np.flatnonzero((row.data >= LEAST_OVERLAP) & (row.data <= MOST_OVERLAP))
-            for place in near[np.argsort(-row.data[near])[:_NEIGHBOURS]]:
-                if abs((other := pool[row.indices[place]]) - anchor) > _APART:
-                    yield int(anchor), int(other), float(row.data[place])
+def near_groups(texts: Sequence[str], scores: np.ndarray) -> Iterator[list[int]]:
+    """The places of a claim and of sentences near it, the more check-worthy claims mostly first."""
+    random, vectors = Random(0), Judge.load().encoder.embed(texts, 2)
+    words = TfidfVectorizer(analyzer=terms_of, binary=True, dtype=np.float32).fit_transform(texts)
+
+    def likeness(rows: Sequence[int], columns: np.ndarray | slice) -> np.ndarray:
+        by_words = (words[columns] @ words[rows].T).T.toarray()
+        return MEANING * vectors[rows] @ vectors[columns].T + (1 - MEANING) * by_words
+
+    used: set[int] = set()
+    for anchor in sorted(range(len(texts)), key=lambda place: -scores[place] - 0.8 * random.random()):
+        if anchor in used:
+            continue
+        ranked = np.argsort(-likeness([anchor], slice(None))[0])[:_NEIGHBOURS].tolist()
+        near = [anchor, *(place for place in ranked if place != anchor and place not in used)]
+        among, group = likeness(near, np.array(near)), [0]
+        for place in range(1, len(near)):
+            wanted = len(group) < SMALLEST or (among[0, place] >= LEAST and random.random() >= _PASSED_OVER)
+            if wanted and len(group) < LARGEST and among[group, place].max() <= MOST:
+                group.append(place)
+        if len(group) >= SMALLEST and among[0, group[1]] >= LEAST_OF_THE_NEAREST:
+            used.update(found := [near[place] for place in group])
+            yield found
 
 
 if __name__ == "__main__":
-    sentences = speech.read(sys.argv[1])
-    for one, another, overlap in near_pairs(sys.argv[1], int(sys.argv[2])):
-        print(one, another, f"{overlap:.2f}", sentences[one].text, sentences[another].text, sep="\t")
+    source, count = sys.argv[1], int(sys.argv[2])
+    positions = {
+        text: position
+        for position, (document, text) in enumerate(speech.read(source))
+        if 3 <= text.count(" ") < 48 and not text.endswith("?") and not speech.is_held_out(source, document)
+    }
+    found = dict(zip(positions, Detector.load("default").probabilities(list(positions)), strict=True))
+    claims = [text for text, score in found.items() if score >= LEAST_SCORE]
+    for places in islice(near_groups(claims, np.array([found[text] for text in claims])), count):
+        print(*(f"{positions[claims[place]]}\t{claims[place]}" for place in places), sep="\n", end="\n\n")

@@ -3,23 +3,29 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from functools import cache
+from itertools import chain, combinations
+from math import nan
 from pathlib import Path
 from typing import NamedTuple
 
 from checkworthy.same_claim.statement import Statement
-from training.data import speech
+from training.data import claimbuster, speech
 
 LABELS = Path(__file__).with_name("labels")
 TARGETS = {
     # The second covers the first, the first covers the second, they share a claim, a fact-check would bear on both.
-    "same": (1, 1, 1, 1),
+    "same": (1.0, 1, 1, 1),
     "less": (1, 0, 1, 1),
     "more": (0, 1, 1, 1),
     "overlap": (0, 0, 1, 1),
+    "shared": (nan, nan, 1, 1),
+    "alike": (nan, nan, nan, 1),
+    "headline": (nan, nan, nan, nan),
     "changed": (0, 0, 0, 1),
     "other": (0, 0, 0, 0),
 }
+_debates = cache(claimbuster.table)
 _CHOICE = re.compile(r"\[([^|]*)\|([^\]]*)\]|\{([^|]*)\|([^}]*)\}")
 
 
@@ -31,42 +37,65 @@ class Pair(NamedTuple):
     label: str
     kind: str
     group: str
-    """Pairs of one group share a text, and stay on one side of a split."""
+    """Pairs of one group share texts, and are learned from together."""
+
+    @property
+    def in_english(self) -> bool:
+        return self.one.language == self.other.language == "en"
 
 
-def mined(name: str = "mined.tsv") -> Iterator[Pair]:
+def labelled() -> list[Pair]:
+    real = [mined("mined.tsv"), mined("mistaken_mined.tsv"), checked("checked.tsv"), checked("mistaken_checked.tsv")]
+    return [*chain(*real, grouped("grouped.tsv"), nearest(), written(), reworded("reworded.tsv"), translated())]
+
+
+def kept_for_last() -> list[Pair]:
+    return [*grouped("last_grouped.tsv"), *reworded("last_reworded.tsv")]
+
+
+def mined(name: str) -> Iterator[Pair]:
     """Real sentences, which the labels name by file and position."""
     for row in _rows(name):
-        said, language = speech.read(row["source"]), row["source"].removeprefix("speech/")[:2]
-        one, other = (Statement(said[int(row[place])].text, language=language) for place in ("one", "other"))
+        one, other = (_said(row["source"], row[place]) for place in ("one", "other"))
         yield Pair(one, other, row["label"], "mined", f"{row['source']}:{row['one']}")
 
 
-def grouped() -> Iterator[Pair]:
+def grouped(name: str) -> Iterator[Pair]:
     """Every two of several real sentences that are near each other, and each with a fact-checker's wording of one."""
-    for row in _rows("grouped.tsv"):
-        said, group = speech.read(row["source"]), f"{row['source']}:{row['positions']}"
-        sentences = [Statement(said[int(position)].text, language="en") for position in row["positions"].split()]
+    for row in _rows(name):
+        group = f"{row['source']}:{row['positions']}"
+        sentences = [_said(row["source"], position) for position in row["positions"].split()]
         marked = list(zip(sentences, row["claims"].split(), strict=True))
-        for (one, ours), (other, theirs) in combinations(marked, 2):
-            if not (ours.isupper() and theirs.isupper()):  # Two changed forms may or may not agree.
-                yield Pair(one, other, _label(ours, theirs), "grouped", group)
-        for one, ours in marked if row["checked"] else ():
-            tidy = Statement(row["checked"], language="en")
-            yield Pair(one, tidy, _label(ours, row["checked_claim"]), "checked", group)
+        yield from (Pair(*pair, "grouped", group) for pair in marked_pairs(marked))
+        tidy, letter = Statement(row["checked"], language="en"), row["checked_claim"]
+        for one, ours in marked if tidy.text else ():
+            label = "changed" if letter.isupper() and letter in ours else _label(ours, letter)
+            yield Pair(one, tidy, label, "checked", group)
+        for one in [one for one, ours in marked if letter.lower() in ours][:1] if row["headline"] else ():
+            yield Pair(one, Statement(row["headline"], language="en"), "headline", "headline", group)
 
 
-def checked(name: str = "checked.tsv") -> Iterator[Pair]:
+def marked_pairs(marked: Sequence[tuple[Statement, str]]) -> Iterator[tuple[Statement, Statement, str]]:
+    """Every two sentences of a group, and the label that follows from their marks."""
+    for (one, ours), (other, theirs) in combinations(marked, 2):
+        if not (ours.isupper() and theirs.isupper()):  # Two changed forms may or may not agree.
+            yield one, other, _label(ours, theirs)
+
+
+def nearest() -> Iterator[Pair]:
+    """Real sentences, each with the fact-checks of other groups that a search finds for it."""
+    archive = [Statement(row["checked"], language="en") for row in _rows("grouped.tsv")]
+    for row in _rows("nearest.tsv"):
+        said = _said(row["source"], row["position"])
+        for number, label in zip(row["rows"].split(), row["labels"].split(), strict=True):
+            yield Pair(said, archive[int(number)], label, "checked", said.text)
+
+
+def checked(name: str) -> Iterator[Pair]:
     """Claims as a fact-checker would word them, each with the real sentences that are nearest to it."""
     for row in _rows(name):
-        said = Statement(speech.read(row["source"])[int(row["position"])].text, language="en")
+        said = _said(row["source"], row["position"])
         yield Pair(said, Statement(row["checked"], language="en"), row["label"], "checked", row["checked"])
-
-
-def mistaken() -> Iterator[Pair]:
-    """More of both kinds, which an earlier judge took for one claim. The encoder does not learn from them."""
-    for pair in (*mined("mistaken_mined.tsv"), *checked("mistaken_checked.tsv")):
-        yield pair._replace(kind="mistaken")
 
 
 def written() -> Iterator[Pair]:
@@ -75,15 +104,15 @@ def written() -> Iterator[Pair]:
     In a wording, `{this|that}` gives a changed form of the claim, and `[this|that]` another claim.
     """
     for row in _rows("written.tsv"):
-        yield from _family([(row[name], "en") for name in ("spoken", "reworded", "checked")], row)
+        yield from _family([(row[name], row["language"]) for name in ("spoken", "reworded", "checked")], row)
 
 
-def reworded() -> Iterator[Pair]:
+def reworded(name: str) -> Iterator[Pair]:
     """Short claims in two close wordings, marked in the same way."""
-    for row in _rows("reworded.tsv"):
+    for row in _rows(name):
         language = row.pop("language")
         one, other = (Statement(plain(text), language=language) for text in row.values())
-        yield Pair(one, other, "same", "reworded", one.text)
+        yield Pair(one, other, "same", "written", one.text)
         for text, label in (found for marked in row.values() for found in near_misses(marked)):
             miss = Statement(text, language=language)
             yield from (Pair(miss, each, label, "written", one.text) for each in (one, other))
@@ -95,7 +124,14 @@ def translated() -> Iterator[Pair]:
     for row in _rows("translated.tsv"):
         original, language = english[int(row["row"])], row["language"]
         marked = [(row["spoken"], language), (row["reworded"], language), (original["checked"], "en")]
-        yield from (pair for pair in _family(marked, original) if {pair.one.language, pair.other.language} != {"en"})
+        family = (pair for pair in _family(marked, original) if not pair.in_english)
+        yield from (pair._replace(group=f"{language} {pair.group}") for pair in family)
+
+
+def _said(source: str, position: str) -> Statement:
+    if source.startswith("speech/"):
+        return Statement(speech.read(source)[int(position)].text, language=source.removeprefix("speech/")[:2])
+    return Statement(_debates(source)[int(position)]["Text"], language="en")
 
 
 def _label(ours: str, theirs: str) -> str:
@@ -116,7 +152,7 @@ def _family(marked: Sequence[tuple[str, str]], row: dict[str, str]) -> Iterator[
     for one, other in combinations(wordings, 2):
         yield Pair(one, other, "same", "written", group)
     misses = [(text, code, label) for each, code in marked for text, label in near_misses(each)]
-    for text, code, label in [(row["same_subject"], "en", "other"), *misses]:
+    for text, code, label in [(row["same_subject"], row["language"], "other"), *misses]:
         yield from (Pair(Statement(text, language=code), one, label, "written", group) for one in wordings)
 
 

@@ -17,8 +17,8 @@ from checkworthy.errors import InputError
 from checkworthy.fact_checks import store
 from checkworthy.fact_checks.differences import differences
 from checkworthy.fact_checks.indexing import vectors_of
-from checkworthy.fact_checks.match_probability import LIKELY, WORTH_A_LOOK, closeness, match_probability
-from checkworthy.fact_checks.ranking import Candidates, Query, Search, same_speaker
+from checkworthy.fact_checks.match_probability import WORTH_A_LOOK, closeness, is_likely
+from checkworthy.fact_checks.ranking import EARLIER, Candidates, Query, Search, same_speaker
 from checkworthy.languages import detect, detect_each
 from checkworthy.results import Match, Result, breaks
 from checkworthy.runtimes.hardware import usable_cores
@@ -29,10 +29,11 @@ from checkworthy.same_claim.wording import Wording
 NEAREST, CLOSEST = 5, 3
 JUDGED = 8
 """The best candidates of a search, which the judge then reads."""
-JUDGE_WEIGHT = 0.3
+JUDGE_WEIGHT = 0.13
 """Of its log-odds, beside the search's score."""
-_LEAST_COSINE, _UNJUDGED = 0.4, 0.02
+_LEAST_COSINE, _UNJUDGED = 0.4, 0.003
 """A candidate whose claim is no nearer is spared the judge, and gets this probability."""
+_NO_DETAIL = -0.7
 _UNKNOWN_SPEAKER = 0.5
 """Halfway between the same speaker and another."""
 _QUERIES_AT_ONCE = 32
@@ -110,10 +111,17 @@ class FactChecks:
         spoken, strangers = {(said.file, said.index): said.text for said in transcript}, breaks(transcript)
 
         def beside(result: Result, step: int) -> str:
-            apart = (result.file, result.index + max(step, 0)) in strangers
+            first, last = sorted((result.index, result.index + step))
+            apart = any((result.file, index) in strangers for index in range(first + 1, last + 1))
             return "" if apart else spoken.get((result.file, result.index + step), "")
 
-        queries = [Query(one.text, one.speaker, beside(one, -1), beside(one, 1), one.language) for one in results]
+        def query_of(one: Result) -> Query:
+            earlier = " ".join(beside(one, step) for step in range(-1 - EARLIER, -1))
+            return Query(
+                one.text, one.speaker, beside(one, -1), beside(one, 1), one.language, earlier.strip(), one.score
+            )
+
+        queries = list(map(query_of, results))
         if not likely_only:
             nearest = self.match(queries, progress)
             return [replace(result, fact_checks=matches) for result, matches in zip(results, nearest, strict=True)]
@@ -177,7 +185,12 @@ class FactChecks:
         row, log_odds = int(near.rows[place]), _log_odds(verdict.probability if verdict else 0)
         speaker = same_speaker(query.speaker, self.index.columns["claimant"][row])
         evidence = {name: float(values[place]) for name, values in near.signals.items()}
-        evidence |= {"judge": log_odds, "speaker": _UNKNOWN_SPEAKER if speaker is None else float(speaker)}
+        evidence |= {
+            "judge": log_odds,
+            "detail": verdict.detail if verdict else _NO_DETAIL,
+            "worth": math.sqrt(query.worth),
+        }
+        evidence |= {"same_speaker": _UNKNOWN_SPEAKER if speaker is None else float(speaker), "crowding": near.crowding}
         score = (near.scores[place] + JUDGE_WEIGHT * (log_odds - _log_odds(1))) / near.own_score
         return Judged(row, float(score), evidence)
 
@@ -190,7 +203,7 @@ class FactChecks:
             Match(
                 **{name: self.index.columns[name][one.row] for name in store.FIELDS},
                 similarity=round(min(max(one.score, 0), 1), 3),
-                likely=match_probability(one.evidence) >= LIKELY,
+                likely=is_likely(one.evidence),
                 differences=differences(said, Wording.of(checked.text, checked.language)),
             )
             for one, checked in ((one, self._checked(one.row)) for one in near)

@@ -1,9 +1,10 @@
 """Finds the fact-checks nearest to a sentence, by meaning and by words together."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -12,11 +13,24 @@ from checkworthy.same_claim.search import highest, in_8_bits, nearest, unit_leng
 from checkworthy.same_claim.terms import terms_of
 from checkworthy.same_claim.wording import MAX_CHARS
 
-WEIGHTS = {"claim": 9.8, "title": 3.0, "words": 2.6, "speaker": 2.4, "before": 6.3, "after": 6.6, "words_before": 1.6}
+WEIGHTS = {
+    "claim": 7.5,
+    "title": 3.4,
+    "words": 2.7,
+    "speaker": 1.8,
+    "prominence": 0.2,
+    "before": 4.5,
+    "after": 2.5,
+    "words_around": 2.1,
+}
 """What `python -m benchmarks.fact_checks.fit` gives, rounded."""
+EARLIER = 4
+"""Sentences in `Query.earlier`."""
 _ARTICLE_SHARE = 0.5
 """An article's words can only raise a fact-check, so one without an article loses nothing."""
 _FROM_EACH_SEARCH = 50
+_LEAST_CROWDING = 0.2
+"""Unrelated claims come this near."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +43,10 @@ class Query:
     after: str = ""
     language: str | None = None
     """None is taken for English."""
+    earlier: str = ""
+    """What led up to `before`. Only its words count."""
+    worth: float = 0.7
+    """A detector's score. A text without one is taken for an ordinary claim."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +61,12 @@ class Candidates:
     @cached_property
     def scores(self) -> np.ndarray:
         """Higher is nearer."""
-        return np.sum([weight * self.signals[name] for name, weight in WEIGHTS.items()], axis=0)
+        return score(self.signals)
+
+    @cached_property
+    def crowding(self) -> float:
+        """The cosine of the fifth nearest claim: how near one comes that is only on the subject."""
+        return float(np.sort(np.append(self.signals["claim"], [_LEAST_CROWDING] * 5))[-5])
 
 
 @dataclass(frozen=True)
@@ -83,7 +106,8 @@ class Search:
         index, terms = self.index, terms_of(query.text[:MAX_CHARS], query.language)
         words = index.claim_words.scores(terms)
         words += _ARTICLE_SHARE * np.maximum(index.article_words.scores(terms) - words, 0)
-        words_before = index.claim_words.scores(set(terms_of(query.before[-MAX_CHARS:], query.language)) - set(terms))
+        around = f"{query.earlier} {query.before}"[-MAX_CHARS:] + f" {query.after[:MAX_CHARS]}"
+        words_around = index.claim_words.scores(set(terms_of(around, query.language)) - set(terms))
         sharing = np.flatnonzero(words if self.shown is None else words * self.shown)
         rows = np.union1d(rows, sharing[highest(words[sharing], _FROM_EACH_SEARCH)])
         stored = unit_length(self.vectors[rows].astype(np.float32))
@@ -93,13 +117,19 @@ class Search:
             "title": stored[:, 1] @ vector,
             "words": words[rows],
             "speaker": np.array([bool(same_speaker(query.speaker, claimants[row])) for row in rows.tolist()]),
+            "prominence": index.prominence[rows],
             "before": both @ before,
             "after": both @ after,
-            "words_before": words_before[rows],
+            "words_around": words_around[rows],
         }
         own = {"claim": 1, "title": 1, "words": index.claim_words.own_score(terms), "speaker": bool(query.speaker)}
         own |= {"before": max(vector @ before, 0), "after": max(vector @ after, 0)}
         return Candidates(rows, signals, float(sum(WEIGHTS[name] * value for name, value in own.items())))
+
+
+def score(signals: Mapping[str, Any]) -> Any:
+    """Of one candidate's values, or of arrays of them."""
+    return sum(weight * signals[name] for name, weight in WEIGHTS.items())
 
 
 def same_speaker(speaker: str | None, claimant: str | None) -> bool | None:

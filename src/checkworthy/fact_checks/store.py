@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -43,6 +44,13 @@ class Index:
     article_words: LexicalIndex
     encoder: StoredEncoder
     fingerprint: str
+
+    @cached_property
+    def prominence(self) -> np.ndarray:
+        """The logarithm of how often each one's claimant was checked, from 0 down. Their claims come round most."""
+        checked = Counter(filter(None, self.columns["claimant"]))
+        often = np.log([checked[claimant] or 1 for claimant in self.columns["claimant"]])
+        return often - often.max()
 
 
 class NewerFormatError(ModelError):

@@ -1,14 +1,14 @@
 """Sentence encoders: the English one that ships with the package, the multilingual one, and an index's own."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load, save
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Tokenizer
 
 from checkworthy.artifacts.weights import MULTIPLIED_STEPS, ReadOnlyWeights, Unpacked, Weights, pack, unpack
 from checkworthy.errors import ModelError
@@ -28,9 +28,8 @@ _MAX_TOKENS = 128
 class Tokens(NamedTuple):
     """A text's tokens, the two special ones among them."""
 
+    ids: np.ndarray
     spans: np.ndarray
-    states: np.ndarray
-    """What each means in this text."""
     embeddings: np.ndarray
     """What each means alone."""
     rarity: np.ndarray
@@ -80,7 +79,7 @@ class Encoder:
     @classmethod
     def of_pretrained(cls, folder: Path) -> "Encoder":
         """From a folder as the hub has it."""
-        config, weights, words, _ = read_pretrained(folder)
+        config, weights, words = _pretrained(folder)
         return cls(json.loads(config), weights, words, base_tokenizer(folder))
 
     def embed(self, texts: Sequence[str], threads: int) -> np.ndarray:
@@ -88,7 +87,8 @@ class Encoder:
         vectors = np.zeros((len(texts), self.width), np.float32)
         if places := [place for place, text in enumerate(texts) if text.strip()]:
             encoded = self._tokenizer.encode_batch_fast([texts[place][:MAX_CHARS] for place in places])
-            vectors[places] = [states.mean(axis=0) for states in self._states(encoded, threads)]
+            states = self.states((_cut(tokens.ids) for tokens in encoded), threads)
+            vectors[places] = [own.mean(axis=0) for own in states]
         return unit_length(vectors)
 
     def sketch(self, texts: Sequence[str]) -> np.ndarray:
@@ -100,17 +100,18 @@ class Encoder:
         rows = np.split(places, np.cumsum(list(map(len, ids)))[:-1])
         return unit_length(np.array([words[row].sum(axis=0) for row in rows]))
 
-    def tokens(self, texts: Sequence[str], threads: int) -> list[Tokens]:
+    def tokens(self, texts: Sequence[str]) -> list[Tokens]:
         """For comparing texts word by word."""
         encoded = self._tokenizer.encode_batch([text[:MAX_CHARS] for text in texts])
-        ids = [np.array(_cut(tokens.ids)) for tokens in encoded]
         return [
-            Tokens(np.array(_cut(tokens.offsets)), states, self._words[own], self._rarity[own])
-            for tokens, own, states in zip(encoded, ids, self._states(encoded, threads), strict=True)
+            Tokens(ids, np.array(_cut(tokens.offsets)), self._words[ids], self._rarity[ids])
+            for tokens in encoded
+            for ids in [np.array(_cut(tokens.ids))]
         ]
 
-    def _states(self, encoded: Sequence[Encoding], threads: int) -> list[np.ndarray]:
-        return self._network.states([Window(0, _cut(tokens.ids)) for tokens in encoded], threads)
+    def states(self, ids: Iterable[Sequence[int]], threads: int) -> list[np.ndarray]:
+        """What each token means in its text."""
+        return self._network.states([Window(0, list(own)) for own in ids], threads)
 
 
 def _cut(tokens: list[Any]) -> list[Any]:
@@ -120,30 +121,30 @@ def _cut(tokens: list[Any]) -> list[Any]:
 
 def stored_files(folder: Path) -> dict[str, bytes]:
     """The `FILES` of a pretrained encoder, at a seventh of its size."""
-    config, weights, table, tokenizer = read_pretrained(folder)
-    words = PackedWords.of(table[np.arange(Tokenizer.from_buffer(tokenizer).get_vocab_size())])
+    (config, weights, table), tokenizer = _pretrained(folder), base_tokenizer(folder)
+    words = PackedWords.of(table[np.arange(tokenizer.get_vocab_size())])
     positions = "encoder.embeddings.position_embeddings.weight"
     weights[positions] = weights[positions][: _MAX_TOKENS + 2]
     stored = load(pack(weights, "deflated", steps=MULTIPLIED_STEPS))
     return {
         CONFIG: config,
         WEIGHTS: save(stored | {_PACKED: words.packed, _PACKED_SCALES: words.scales}),
-        TOKENIZER: tokenizer,
+        TOKENIZER: (folder / TOKENIZER).read_bytes(),
     }
 
 
-def read_pretrained(folder: Path) -> tuple[bytes, Weights, WordTable, bytes]:
-    """A BERT encoder's configuration, layers, word embeddings and tokenizer."""
+def _pretrained(folder: Path) -> tuple[bytes, Weights, WordTable]:
+    """A BERT encoder's configuration, layers and word embeddings."""
     try:
-        config, tokenizer = (folder / "config.json").read_bytes(), (folder / "tokenizer.json").read_bytes()
-        if not bert.supports(json.loads(config)):
-            raise ModelError(f"{folder} does not hold a BERT or RoBERTa encoder.")
+        config = (folder / "config.json").read_bytes()
+        if not (bert.supports(json.loads(config)) and (folder / TOKENIZER).is_file()):
+            raise ModelError(f"{folder} does not hold a BERT or RoBERTa encoder with its {TOKENIZER}.")
         file, table = safe_open(folder / "model.safetensors", "numpy"), WORDS.removeprefix("encoder.")
         weights = {
             f"encoder.{name}": file.get_tensor(name).astype(np.float32, copy=False)
             for name in file.keys()  # noqa: SIM118
             if name.startswith(("embeddings.", "encoder.")) and not name.endswith("_ids") and name != table
         }
-        return config, weights, WordTable(file, table), tokenizer
+        return config, weights, WordTable(file, table)
     except (OSError, ValueError, SafetensorError) as error:
         raise ModelError(f"The encoder in {folder} cannot be read: {error}") from error

@@ -1,13 +1,13 @@
-"""What no model is trusted with before one sentence is put under another: figures, sense, and whose claim it is."""
+"""What no model is trusted with before a sentence is folded: figures, one changed word, and whose claim it is."""
 
 import re
 from collections.abc import Sequence
-from itertools import chain, groupby, product, takewhile
-from operator import itemgetter
+from itertools import chain, product, takewhile
 
-from checkworthy.same_claim.alignment import Reading, is_telling
+from checkworthy.languages.figures import Figure
+from checkworthy.same_claim.reading import Reading, is_telling
 from checkworthy.same_claim.statement import Statement
-from checkworthy.same_claim.wording import Wording, currency_differs, negation_differs, opposite_words
+from checkworthy.same_claim.wording import Wording, currency_differs
 
 _I, _WE = "I", "we"
 _ENGLISH_MARKS = {
@@ -30,20 +30,15 @@ def conflict(one: Reading, other: Reading) -> bool:
     return (
         ours.language is not theirs.language
         or not (ours.language.described and one.whole and other.whole)
-        or {ours.is_name(word) for word in ours.words if word.term in theirs.terms} == {True}  # Only names in common.
-        or min(len(ours.terms), len(theirs.terms)) < 2  # "That is not true."
         or currency_differs(ours, theirs)
         or _figures_conflict(ours, theirs)
-        or (negation_differs(ours, theirs) and (_denies(ours, theirs) or _denies(theirs, ours)))
-        or _names_differ(ours, theirs)
-        or bool(opposite_words(ours, theirs))
         or _differ_in_one_place(ours, theirs)
     )
 
 
 def has_every_figure(earlier: Wording, said: Wording) -> bool:
     """If not, hiding `said` would lose a figure."""
-    return set(said.figures) <= set(earlier.figures)
+    return _figures_of(said, earlier).keys() <= set(earlier.figures)
 
 
 def statistics(wording: Wording) -> list[tuple[str, str]]:
@@ -98,30 +93,24 @@ def _marks(wording: Wording, other: Wording) -> set[str]:
     return found
 
 
-def _denies(one: Wording, other: Wording) -> bool:
-    """A negation right at what the two share, that bears on much of it or on nothing else. Not one in an aside."""
-    denied, runs = one.denied_of(other), groupby(zip(one.negated, one.words, strict=True), itemgetter(0))
-    nearest = {term for negated, run in runs if negated for term in [word.term for _, word in run if word.term][:2]}
-    much = 2 * len(denied) >= len(one.terms & other.terms) or denied == one.denied_of(one)
-    return much and bool(nearest & denied)
-
-
 def _figures_conflict(one: Wording, other: Wording) -> bool:
     """Each has a figure that the other lacks and they share none, or they give two figures for one thing."""
-    ours, theirs = _figures_of(one), _figures_of(other)
+    ours, theirs = _figures_of(one, other), _figures_of(other, one)
     shared, their_shared = ([term for term in each if term in ours and term in theirs] for each in (ours, theirs))
     if not shared:
         return bool(ours and theirs)
-    lone = product(ours.keys() - theirs.keys(), theirs.keys() - ours.keys())
+    lone = list(product(ours.keys() - theirs.keys(), theirs.keys() - ours.keys()))
+    if len(lone) > 1 and set(statistics(one)) & set(statistics(other)):
+        return False  # Two lists with one item in common.
     moved = zip(shared, their_shared, strict=True)  # "From 9 to 4" is not "from 4 to 9".
     return any(ours[first] & theirs[second] for first, second in chain(lone, moved) if first != second)
 
 
-def _figures_of(wording: Wording) -> dict[str, set[str]]:
+def _figures_of(wording: Wording, other: Wording) -> dict[str, set[str]]:
     """What each figure is of, going by the words beside it. Two years, or two ranks, are taken to be of one thing."""
     found: dict[str, set[str]] = {}
     for place, word in enumerate(wording.words):
-        if word.figure and word.figure.value:
+        if word.figure and word.figure.value and not _borne_out(word.figure, other):
             before, after = wording.words[:place][-1:], wording.words[place + 1 : place + 3]
             things = found.setdefault(word.figure.term, set())
             things.update(f"{one.term or one.form} {word.figure.unit}" for one in before)
@@ -129,18 +118,12 @@ def _figures_of(wording: Wording) -> dict[str, set[str]]:
     return found
 
 
-def _names_differ(one: Wording, other: Wording) -> bool:
-    """Each names somebody or somewhere that the other does not, beside a word that both have."""
-    ours, theirs = (
-        {
-            beside
-            for place, word in enumerate(each.words)
-            if each.is_name(word) and word.form[:5] not in {their.form[:5] for their in others.words}
-            for beside in [near.term for near in each.words[max(place - 3, 0) : place + 3] if near.term]
-        }
-        for each, others in ((one, other), (other, one))
+def _borne_out(figure: Figure, other: Wording) -> bool:
+    """ "Millions" is, by "6 million" or "tens of millions"."""
+    return figure.unit == "roughly" and any(
+        word.figure and word.figure.unit in ("count", "roughly") and 1 < word.figure.value / figure.value < 1000
+        for word in other.words
     )
-    return bool(ours & theirs)
 
 
 def _differ_in_one_place(one: Wording, other: Wording) -> bool:
@@ -156,8 +139,8 @@ def _differ_in_one_place(one: Wording, other: Wording) -> bool:
         return True
     if one.looks_ahead != other.looks_ahead:
         return len(one.terms ^ other.terms) <= 2
-    moved = sum(first.term != second.term for first, second in zip(one.words, other.words, strict=False))
-    return one.terms == other.terms and len(ours) == len(theirs) and moved == 2
+    ours, theirs = ([word.term for word in each.words if word.term] for each in (one, other))
+    return sorted(ours) == sorted(theirs) and sum(map(str.__ne__, ours, theirs)) == 2
 
 
 def _alike_at_first(ours: Sequence[str], theirs: Sequence[str]) -> int:

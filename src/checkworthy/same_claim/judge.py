@@ -1,5 +1,6 @@
 """Whether two statements make the same claim: a small network over an encoder's states, and the guards."""
 
+import math
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -8,28 +9,31 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file
 
 from checkworthy.artifacts import hub
+from checkworthy.artifacts.weights import unpack
 from checkworthy.runtimes.hardware import usable_cores
 from checkworthy.same_claim import guards, network
-from checkworthy.same_claim.alignment import Reading, aligned
 from checkworthy.same_claim.encoder import FILES, Encoder
+from checkworthy.same_claim.reading import Reading
 from checkworthy.same_claim.search import in_8_bits
 from checkworthy.same_claim.statement import Statement
-from checkworthy.same_claim.wording import Wording
 
 SHIPPED = Path(__file__).with_name("shipped")
-ENGLISH, MULTILINGUAL = "english-2", "multilingual-1"
+ENGLISH, MULTILINGUAL = "english-3", "multilingual-1"
 """The judges' names, which are stored with their vectors. Another encoder needs another name."""
 ENGLISH_BASE = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 MULTILINGUAL_BASE = (
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
 )
-# Probabilities, chosen on folds that were read for it and on `python -m benchmarks.fact_checks.fit`.
-LEAST_SHARED, LEAST_COVERED, LEAST_LIKELY = 0.6, 0.7, 0.6
-LEAST_SHARED_WITH_A_STATISTIC = 0.3
+WEIGHTS, BIAS = {"network": 0.7, "detail": 1.9, "one_voice": 1.0}, -0.4
+"""Of the log-odds that two statements share a claim. People repeat themselves more than they do each other.
+These and the next are as `python -m benchmarks.fact_checks.fit` chooses them."""
+LEAST_SHARED, LEAST_COVERED, LEAST_LIKELY = 0.6, 0.6, 0.6
+_USUAL_DETAIL = {ENGLISH: 0.9, MULTILINGUAL: 1.2}
+"""The median between real sentences that share a claim. The multilingual encoder finds all words more alike."""
+_CERTAIN = 10.0
 _PAIRS_AT_ONCE = 500
 _loading = threading.Lock()
 
@@ -46,6 +50,8 @@ class Verdict:
     """The same claim, or a changed or denied form of it: a fact-check of the one bears on the other."""
     probability: float
     """Of `likely`, from 0 to 1, going by the two texts alone."""
+    detail: float
+    """How much they have in common, where 0 is what real repeats have. At -0.5 it is a word, and may be chance."""
 
 
 class Judge:
@@ -53,12 +59,13 @@ class Judge:
 
     least_cosine = 0.45
     """Between `vectors`. Below it a pair is seldom `likely`."""
-    least_repeat_cosine = 0.6
+    least_repeat_cosine = 0.57
     """Below it a pair is seldom a `repeat`."""
 
     def __init__(self, name: str, encoder: Encoder, weights: Mapping[str, np.ndarray], threads: int) -> None:
         self.name, self.encoder, self.width = name, encoder, encoder.width
-        self._weights, self._threads = weights, threads
+        self._usual_detail = _USUAL_DETAIL[name]
+        self._network, self._threads = network.Network(weights), threads
 
     @classmethod
     def load(cls, languages: Iterable[str | None] = (), *, threads: int | None = None) -> "Judge":
@@ -87,39 +94,46 @@ class Judge:
     def read(self, statements: Iterable[Statement]) -> dict[Statement, Reading]:
         """The costly half of `compare`, for a caller that sets one statement against many."""
         distinct = list(dict.fromkeys(statements))
-        tokens = self.encoder.tokens([statement.text for statement in distinct], self._threads)
-        return dict(zip(distinct, map(Reading.of, distinct, tokens), strict=True))
+        tokens = self.encoder.tokens([statement.text for statement in distinct])
+        states = self.encoder.states((own.ids.tolist() for own in tokens), self._threads)
+        readings = map(Reading.of, distinct, tokens, states, map(self._network.senses, states))
+        return dict(zip(distinct, readings, strict=True))
 
     def verdict(self, said: Reading, earlier: Reading) -> Verdict:
         """The other half."""
         apart = guards.about_another(said.statement, said.wording, earlier.statement, earlier.wording)
         if said.statement.plain == earlier.statement.plain:
-            return Verdict(not apart, not apart, True, 1.0)
+            return Verdict(not apart, not apart, True, 1.0, self._detail(said, earlier))
         if self.name == ENGLISH and {said.wording.language.code, earlier.wording.language.code} != {"en"}:
-            return Verdict(False, False, False, 0.0)
-        found = self.probabilities(said, earlier).tolist()
-        shares = (
-            found[network.SHARED] >= _least_shared(said.wording, earlier.wording)
-            and not apart
-            and not guards.conflict(said, earlier)
-        )
-        covered = found[network.COVERED] >= LEAST_COVERED and guards.has_every_figure(earlier.wording, said.wording)
-        probability = round(found[network.LIKELY], 4)
-        return Verdict(shares and covered, shares, shares or probability >= LEAST_LIKELY, probability)
+            return Verdict(False, False, False, 0.0, -self._usual_detail)
+        evidence = self.evidence(said, earlier)
+        shares = sharing(evidence) >= LEAST_SHARED and not apart and not guards.conflict(said, earlier)
+        covered = _probability(evidence["covered"]) >= LEAST_COVERED
+        repeat = shares and covered and guards.has_every_figure(earlier.wording, said.wording)
+        likely = round(_probability(evidence["likely"]), 4)
+        return Verdict(repeat, shares, shares or likely >= LEAST_LIKELY, likely, evidence["detail"])
 
-    def probabilities(self, one: Reading, other: Reading) -> np.ndarray:
-        """The network's outputs, before any guard."""
-        senses = [reading.states.astype(np.float32) @ self._weights["projection"] for reading in (one, other)]
-        summaries = [
-            network.summary(
-                np,
-                self._weights,
-                {"words": side.words, "whole": side.whole[None], "mask": np.ones((len(side.words), 1), np.float32)}
-                | {"senses": own, "partner_senses": others[:, side.partners]},
-            )
-            for side, own, others in zip(aligned(one, other), senses, senses[::-1], strict=True)
-        ]
-        return 1 / (1 + np.exp(-network.log_odds(np, self._weights, *summaries).mean(axis=0).clip(-30, 30)))
+    def evidence(self, said: Reading, earlier: Reading) -> dict[str, float]:
+        """The network's log-odds and a value for each of `WEIGHTS`, before any guard."""
+        log_odds = self._network.log_odds(said.side, earlier.side, said.likeness(earlier))
+        found = log_odds.clip(-_CERTAIN, _CERTAIN).tolist()
+        ours, theirs = said.statement.speaker, earlier.statement.speaker
+        return {
+            "network": found[network.SHARED],
+            "covered": found[network.COVERED],
+            "likely": found[network.LIKELY],
+            "detail": self._detail(said, earlier),
+            "one_voice": float(ours.casefold() == theirs.casefold()) if ours and theirs else 0.5,
+        }
+
+    def _detail(self, said: Reading, earlier: Reading) -> float:
+        return round(said.detail_shared_with(earlier) - self._usual_detail, 4)
+
+
+def sharing(evidence: Mapping[str, float]) -> float:
+    """The probability of a shared claim. Detail and voice only lower it: two texts that differ in a word have both."""
+    weighed = BIAS + sum(weight * evidence[name] for name, weight in WEIGHTS.items())
+    return _probability(min(weighed, evidence["network"]))
 
 
 def load_in_background() -> None:
@@ -138,12 +152,11 @@ def english_files() -> dict[str, bytes]:
     return {name: (SHIPPED / name).read_bytes() for name in FILES}
 
 
-def _least_shared(one: Wording, other: Wording) -> float:
-    shared = set(guards.statistics(one)) & set(guards.statistics(other))
-    return LEAST_SHARED_WITH_A_STATISTIC if shared else LEAST_SHARED
+def _probability(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
 
 
 @cache
 def _parts(multilingual: Path | None) -> tuple[Encoder, dict[str, np.ndarray]]:
     encoder = Encoder.of_pretrained(multilingual) if multilingual else Encoder.of_files(english_files())
-    return encoder, load_file(SHIPPED / f"{MULTILINGUAL if multilingual else ENGLISH}.safetensors")
+    return encoder, unpack((SHIPPED / f"{MULTILINGUAL if multilingual else ENGLISH}.safetensors").read_bytes())

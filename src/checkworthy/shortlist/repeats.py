@@ -7,8 +7,8 @@ import numpy as np
 
 from checkworthy.results import Mention, Result
 from checkworthy.same_claim import Judge, Statement, nearest
-from checkworthy.same_claim.alignment import Reading
 from checkworthy.same_claim.guards import statistics
+from checkworthy.same_claim.reading import Reading
 from checkworthy.same_claim.search import cosines_of, in_8_bits, unit_length
 from checkworthy.same_claim.wording import Wording
 
