@@ -130,9 +130,7 @@ def _weighed(asked: Sequence[Sequence[Any]]) -> tuple[list[dict[str, float]], np
     for first, second, *_ in asked:
         one, other = read[first], read[second]
         evidence.append(loaded.evidence(one, other))
-        allowed.append(
-            not (guards.conflict(one, other) or guards.about_another(first, one.wording, second, other.wording))
-        )
+        allowed.append(not guards.keep_apart(one, other))
     return evidence, np.array(allowed)
 
 

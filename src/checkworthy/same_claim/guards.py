@@ -24,8 +24,14 @@ _BEFORE = 4
 _FEW = 2
 
 
-def conflict(one: Reading, other: Reading) -> bool:
-    """Whether the two must stay apart, whatever the network says."""
+def keep_apart(one: Reading, other: Reading) -> bool:
+    """Whether the two must not be folded, whatever the network says."""
+    if about_another(one.statement, one.wording, other.statement, other.wording):
+        return True
+    return one.statement.plain != other.statement.plain and _conflict(one, other)
+
+
+def _conflict(one: Reading, other: Reading) -> bool:
     ours, theirs = one.wording, other.wording
     return (
         ours.language is not theirs.language

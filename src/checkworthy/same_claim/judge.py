@@ -101,13 +101,13 @@ class Judge:
 
     def verdict(self, said: Reading, earlier: Reading) -> Verdict:
         """The other half."""
-        apart = guards.about_another(said.statement, said.wording, earlier.statement, earlier.wording)
+        apart = guards.keep_apart(said, earlier)
         if said.statement.plain == earlier.statement.plain:
             return Verdict(not apart, not apart, True, 1.0, self._detail(said, earlier))
         if self.name == ENGLISH and {said.wording.language.code, earlier.wording.language.code} != {"en"}:
             return Verdict(False, False, False, 0.0, -self._usual_detail)
         evidence = self.evidence(said, earlier)
-        shares = sharing(evidence) >= LEAST_SHARED and not apart and not guards.conflict(said, earlier)
+        shares = sharing(evidence) >= LEAST_SHARED and not apart
         covered = _probability(evidence["covered"]) >= LEAST_COVERED
         repeat = shares and covered and guards.has_every_figure(earlier.wording, said.wording)
         likely = round(_probability(evidence["likely"]), 4)
@@ -159,4 +159,5 @@ def _probability(log_odds: float) -> float:
 @cache
 def _parts(multilingual: Path | None) -> tuple[Encoder, dict[str, np.ndarray]]:
     encoder = Encoder.of_pretrained(multilingual) if multilingual else Encoder.of_files(english_files())
-    return encoder, unpack((SHIPPED / f"{MULTILINGUAL if multilingual else ENGLISH}.safetensors").read_bytes())
+    weights = unpack((SHIPPED / f"{MULTILINGUAL if multilingual else ENGLISH}.safetensors").read_bytes())
+    return encoder, {name: np.asfortranarray(values) for name, values in weights.items()}  # They are used transposed.

@@ -7,7 +7,7 @@ import numpy as np
 
 from checkworthy.results import Mention, Result
 from checkworthy.same_claim import Judge, Statement, nearest
-from checkworthy.same_claim.guards import statistics
+from checkworthy.same_claim.guards import keep_apart, statistics
 from checkworthy.same_claim.reading import Reading
 from checkworthy.same_claim.search import cosines_of, in_8_bits, unit_length
 from checkworthy.same_claim.wording import Wording
@@ -158,7 +158,10 @@ class _Fold:
         for entry in dict.fromkeys([*self._verbatim.get(said.plain, [])[-_SAME_WORDS:], *near]):
             if said not in self._readings or entry.statement not in self._readings:
                 self._read([said, entry.statement])
-            verdict = self._judge.verdict(self._readings[said], self._readings[entry.statement])
+            pair = self._readings[said], self._readings[entry.statement]
+            if keep_apart(*pair):  # This takes a tenth of the time of a verdict.
+                continue
+            verdict = self._judge.verdict(*pair)
             if verdict.repeat:
                 entry.said_again.append(result)
                 return True
