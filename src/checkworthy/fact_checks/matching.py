@@ -34,6 +34,7 @@ JUDGE_WEIGHT = 0.13
 _LEAST_COSINE, _UNJUDGED = 0.4, 0.003
 """A candidate whose claim is no nearer is spared the judge, and gets this probability."""
 _NO_DETAIL = -0.7
+"""And this in place of a verdict's `detail`."""
 _UNKNOWN_SPEAKER = 0.5
 """Halfway between the same speaker and another."""
 _QUERIES_AT_ONCE = 32
@@ -189,8 +190,9 @@ class FactChecks:
             "judge": log_odds,
             "detail": verdict.detail if verdict else _NO_DETAIL,
             "worth": math.sqrt(query.worth),
+            "same_speaker": _UNKNOWN_SPEAKER if speaker is None else float(speaker),
+            "crowding": near.crowding,
         }
-        evidence |= {"same_speaker": _UNKNOWN_SPEAKER if speaker is None else float(speaker), "crowding": near.crowding}
         score = (near.scores[place] + JUDGE_WEIGHT * (log_odds - _log_odds(1))) / near.own_score
         return Judged(row, float(score), evidence)
 

@@ -103,7 +103,7 @@ class Judge:
         """The other half."""
         apart = guards.keep_apart(said, earlier)
         if said.statement.plain == earlier.statement.plain:
-            return Verdict(not apart, not apart, True, 1.0, self._detail(said, earlier))
+            return Verdict(not apart, not apart, True, 1.0, self._detail(said, earlier, said.likeness(earlier)))
         if self.name == ENGLISH and {said.wording.language.code, earlier.wording.language.code} != {"en"}:
             return Verdict(False, False, False, 0.0, -self._usual_detail)
         evidence = self.evidence(said, earlier)
@@ -115,19 +115,19 @@ class Judge:
 
     def evidence(self, said: Reading, earlier: Reading) -> dict[str, float]:
         """The network's log-odds and a value for each of `WEIGHTS`, before any guard."""
-        log_odds = self._network.log_odds(said.side, earlier.side, said.likeness(earlier))
-        found = log_odds.clip(-_CERTAIN, _CERTAIN).tolist()
+        likeness = said.likeness(earlier)
+        found = self._network.log_odds(said.side, earlier.side, likeness).clip(-_CERTAIN, _CERTAIN).tolist()
         ours, theirs = said.statement.speaker, earlier.statement.speaker
         return {
             "network": found[network.SHARED],
             "covered": found[network.COVERED],
             "likely": found[network.LIKELY],
-            "detail": self._detail(said, earlier),
+            "detail": self._detail(said, earlier, likeness),
             "one_voice": float(ours.casefold() == theirs.casefold()) if ours and theirs else 0.5,
         }
 
-    def _detail(self, said: Reading, earlier: Reading) -> float:
-        return round(said.detail_shared_with(earlier) - self._usual_detail, 4)
+    def _detail(self, said: Reading, earlier: Reading, likeness: network.Likeness) -> float:
+        return round(said.detail_shared_with(earlier, likeness) - self._usual_detail, 4)
 
 
 def sharing(evidence: Mapping[str, float]) -> float:

@@ -1,6 +1,5 @@
 """A statement as the judge holds it: what the encoder made of each token, and what can be told without it."""
 
-import zlib
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,9 +51,9 @@ class Reading:
             cosines_of(self.vector, other.vector),
         )
 
-    def detail_shared_with(self, other: "Reading") -> float:
+    def detail_shared_with(self, other: "Reading", likeness: Likeness) -> float:
         """How many words the two share in some form, each counting for its rarity, as a logarithm."""
-        found = cosines_of(self.states, other.states).clip(0) ** 4
+        found = likeness.in_context.clip(0) ** 4
         each = (
             found.max(axis=axis) @ (traits[:, _CONTENT] * traits[:, _RARITY])
             for axis, traits in ((1, self.side.traits), (0, other.side.traits))
@@ -69,9 +68,7 @@ def keys_and_traits(wording: Wording, tokens: Tokens) -> tuple[np.ndarray, np.nd
         starts, ends = np.array([word[:2] for word in words]).T
         owners = np.searchsorted(ends, tokens.spans[:, 0], "right").clip(max=len(words) - 1)
         inside = (tokens.spans[:, 0] < ends[owners]) & (tokens.spans[:, 1] > starts[owners])
-        keys[inside] = np.array([zlib.crc32(_key(word, wording).encode(errors="replace")) for word in words])[
-            owners[inside]
-        ]
+        keys[inside] = np.array([hash(_key(word, wording)) for word in words])[owners[inside]]
         traits[inside, :_WORD_TRAITS] = np.array([_traits(wording, *each) for each in enumerate(words)])[owners[inside]]
     traits[:, _RARITY], traits[:, _PLACE] = tokens.rarity, np.linspace(-1, 1, len(traits))
     return keys, traits
